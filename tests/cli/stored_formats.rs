@@ -1,7 +1,9 @@
 //! What users keep must open in every later release. These tests pin the bytes: if one fails,
 //! restore the old behaviour, and give the new one a new version beside it.
 
-use crate::support::Sandbox;
+use std::fs;
+
+use crate::support::{Sandbox, project_file};
 
 /// FNV-1a.
 fn fingerprint(text: &str) -> String {
@@ -25,7 +27,7 @@ fn seeds_and_recipes_give_the_same_bytes_for_ever() {
 #[test]
 fn files_of_each_stored_format_still_open() {
     let sandbox = Sandbox::new();
-    for folder in ["win", "proof", "pagodas"] {
+    for folder in ["win", "proof", "pagodas", "optimal", "strategy", "search", "counterexample"] {
         sandbox.run(&format!("check @tests/data/stored/1/{folder}")).exits(0);
     }
     let decoded = sandbox.pipe("decode @tests/data/stored/1/proof/formula.cnf -", "s UNSATISFIABLE").output();
@@ -33,4 +35,31 @@ fn files_of_each_stored_format_still_open() {
     sandbox.write("survey.jsonl", include_str!("../data/stored/1/survey.jsonl"));
     assert_eq!(sandbox.run("survey scorpion --seeds 1..12 --out survey.jsonl --json").exits(0).json()["deals"], 12);
     assert!(sandbox.read("survey.jsonl").starts_with(include_str!("../data/stored/1/survey.jsonl")));
+}
+
+/// Only `solve` writes formulas with lemmas or a limit on the cost, and which ones it writes is up
+/// to the solver. So these are stored whole: `decode` builds each again, and refuses any difference.
+#[test]
+fn stored_formulas_are_built_again_clause_for_clause() {
+    let sandbox = Sandbox::new();
+    let files: Vec<_> = fs::read_dir(project_file("tests/data/stored/1/formulas")).unwrap().collect();
+    assert_eq!(files.len(), 15);
+    for file in files {
+        let line = format!("decode '{}' -", file.unwrap().path().display());
+        sandbox.pipe(&line, "s UNKNOWN").exits(3).says("the solver gave no answer");
+    }
+}
+
+/// A manifest has the hash of each formula. Random sources depend on the solver, too.
+#[cfg(feature = "cadical")]
+#[test]
+fn stored_families_are_written_again_alike() {
+    for (stored, arguments) in [
+        ("family/manifest.jsonl", "uno --cards 4"),
+        ("family-of-formulas.jsonl", "--reduction scorpion-1suit --vars 3 --encoding order"),
+        ("family-of-graphs.jsonl", "--reduction uno-hampath --vars 5"),
+    ] {
+        let manifest = Sandbox::new().run(&format!("family {arguments} --seeds 1..2 --out set --json")).output();
+        assert_eq!(manifest, fs::read_to_string(project_file("tests/data/stored/1").join(stored)).unwrap());
+    }
 }
