@@ -1,18 +1,30 @@
 #!/usr/bin/env bash
-# Has an outside checker accept the DRAT proofs of each solver, for each game.
+# Has outside checkers accept each solver's DRAT proofs, and the LRAT proofs of certificates.
 #
-#     scripts/check_proofs.sh SOLSAT RATE    (needs cadical on the PATH)
+#     scripts/check_proofs.sh SOLSAT RATE LRAT_TRIM    (needs cadical on the PATH)
 set -euo pipefail
 
 solsat=$1
 rate=$2
+lrat_trim=$3
 instances=$(dirname "$0")/../instances
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 "$solsat" deal peg --board triangle-5 --vacate b3 >"$work/peg-lost.txt"
 
+# lrat-trim exits with 20 once it has checked the empty clause.
+lrat_checks() {
+    local status=0
+    "$lrat_trim" "$work/formula.cnf" "$1" >/dev/null 2>&1 || status=$?
+    [[ $status == 20 ]]
+}
+
 check() {
+    rm -rf "$work/certificate"
+    "$solsat" solve "$@" --formula-only --certificate "$work/certificate" >/dev/null 2>&1
+    "$solsat" check "$work/certificate" --dump-cnf "$work/formula.cnf"
+    lrat_checks "$work/certificate/proof.lrat" || { echo "no LRAT proof for $*" >&2; exit 1; }
     for solver in --solver=cadical --solver=splr --solver-cmd=cadical; do
         "$solsat" solve "$@" "$solver" --dump-cnf "$work/formula.cnf" --proof "$work/proof.drat" >/dev/null
         # Like most solvers, these delete unit clauses that they still rely on.
@@ -27,11 +39,12 @@ check "$instances/scorpion-deadlock.txt"
 check "$instances/klondike-vegas.txt"
 check "$work/peg-lost.txt" --encoding steps
 check "$instances/uno-cooperative.txt"
+check "$instances/../tests/data/faults/own-proof.json" --optimal
 
-# The checker must be able to say no.
+# The checkers must be able to say no.
 "$solsat" encode "$instances/scorpion.txt" -o "$work/formula.cnf"
 echo 0 >"$work/proof.drat"
-if "$rate" "$work/formula.cnf" "$work/proof.drat" >/dev/null; then
-    echo "the checker accepted a false proof" >&2
+if "$rate" "$work/formula.cnf" "$work/proof.drat" >/dev/null || lrat_checks "$work/certificate/proof.lrat"; then
+    echo "a checker accepted a false proof" >&2
     exit 1
 fi

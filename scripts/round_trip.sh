@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Checks solsat with real external solvers: encode, solve outside, decode and verify.
 #
-#     scripts/round_trip.sh SOLSAT    (needs cadical and minisat on the PATH)
+#     scripts/round_trip.sh SOLSAT    (needs cadical, minisat, clasp and z3 on the PATH)
 set -euo pipefail
 
 solsat=$1
@@ -34,4 +34,23 @@ for name in scorpion.txt scorpion-lost.txt scorpion-deadlock.txt klondike.txt kl
         "$solsat" solve "$instance" --solver-cmd "$solver" >"$work/result"
         expect "$instance" "$verdict" "--solver-cmd $solver"
     done
+done
+
+for solver in clasp 'z3 -dimacs'; do
+    for name in scorpion.txt scorpion-lost.txt; do
+        "$solsat" solve "$instances/$name" --solver-cmd "$solver" >"$work/result"
+        expect "$instances/$name" "$(sed -n 's/^# Verdict: //p' "$instances/$name")" "--solver-cmd $solver"
+    done
+done
+
+# clasp prints each better model, and exits with 30 once the last is optimal.
+"$solsat" encode "$instances/stacking.txt" --wcnf -o "$work/formula.wcnf"
+clasp "$work/formula.wcnf" >"$work/clasp.out" || [[ $? == 30 ]]
+"$solsat" decode "$work/formula.wcnf" "$work/clasp.out" | grep 'which is optimal'
+
+# A solver that runs out of time leaves the deal undecided.
+for solver in 'timeout 0.01 cadical' 'z3 -dimacs -T:1'; do
+    status=0
+    "$solsat" solve "$instances/klondike.txt" --encoding steps --horizon 150 --solver-cmd "$solver" || status=$?
+    [[ $status == 3 ]]
 done

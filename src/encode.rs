@@ -80,7 +80,6 @@
 use std::io::{self, Write};
 
 pub use crate::cnf::{Formula, Lit, Model};
-use crate::deadline::Deadline;
 use crate::game::{Game, replay};
 pub use crate::pipeline::Guarantee;
 use crate::solver::{Answer, Tuning};
@@ -112,9 +111,9 @@ pub fn solve<G: Encode>(game: &G, options: &Options) -> Result<Verdict<G::Move>,
             "only the built-in games have encodings by name, horizons, optima and certificates".into(),
         ));
     };
-    let (deadline, guarantee, mut formula) = (Deadline::after(options.timeout), game.guarantee(), Formula::default());
+    let (budget, guarantee, mut formula) = (options.budget(), game.guarantee(), Formula::default());
     let variables = game.encode(&mut formula);
-    Ok(match options.solver.start(Tuning::default()).solve(&formula, deadline)? {
+    Ok(match options.solver.start(Tuning::default()).try_to_solve(&formula, &budget)? {
         Answer::Satisfiable(model) => match replay(game, game.decode(&variables, &model)) {
             Ok(win) => Verdict::Winnable(win),
             Err(why) if guarantee == Guarantee::LossesOnly => {
@@ -124,7 +123,7 @@ pub fn solve<G: Encode>(game: &G, options: &Options) -> Result<Verdict<G::Move>,
         },
         Answer::Unsatisfiable if guarantee.proves_losses() => Verdict::Unwinnable,
         Answer::Unsatisfiable => Verdict::Unknown("the formula is unsatisfiable, but it is wins-only".into()),
-        Answer::Undecided if deadline.check().is_err() => Verdict::Unknown(options.timed_out()),
+        Answer::Undecided if let Err(stop) = budget.stopped() => Verdict::Unknown(stop.to_string()),
         Answer::Undecided => Verdict::Unknown(format!("the solver {} gave up", options.solver)),
     })
 }

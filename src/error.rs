@@ -1,8 +1,10 @@
 //! Everything that can go wrong, short of a verdict.
 
-use crate::input::InputError;
+use crate::budget::Stop;
+use crate::input::{InputError, one_line};
 
-/// Why a request got no result. Running out of time is no error: it is the verdict `unknown`.
+/// Why a request got no result. A solve that runs out of time or memory is no error: its verdict is
+/// `unknown`.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -32,6 +34,9 @@ pub enum Error {
     /// Evidence did not hold, such as a model that falsifies a clause.
     #[error("{0}")]
     CheckFailed(String),
+    /// Time or memory ran out in work that has no verdict to give, such as writing a formula.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
     /// Reading or writing failed.
     #[error("cannot {action}: {source}")]
     #[non_exhaustive]
@@ -46,7 +51,10 @@ pub enum Error {
 impl Error {
     /// For `map_err`: says what was being done, as in "read deal.txt".
     pub(crate) fn io(action: impl Into<String>) -> impl FnOnce(std::io::Error) -> Self {
-        move |source| Self::Io { action: action.into(), source }
+        move |source| match source.downcast::<Stop>() {
+            Ok(stop) => Self::Stopped(stop),
+            Err(source) => Self::Io { action: one_line(&action.into()), source },
+        }
     }
 
     /// Names the file that a malformed text came from.

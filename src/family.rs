@@ -8,9 +8,8 @@ use md5::{Digest, Md5};
 use serde::Serialize;
 
 use crate::cnf::Formula;
-use crate::deadline::Deadline;
 use crate::games::Form;
-use crate::pipeline::{Cnf, Guarantee};
+use crate::pipeline::{Cnf, Guarantee, Style};
 use crate::solver::{Answer, Tuning};
 use crate::{Error, Instance, Options, Verdict};
 
@@ -26,6 +25,7 @@ pub(crate) struct Member {
     /// The arguments of `solsat family` that make this formula alone.
     pub(crate) parameters: String,
     pub(crate) instance: Instance,
+    /// Their time limit is for finding the answer. The formula is written in any case.
     pub(crate) options: Options,
 }
 
@@ -48,17 +48,24 @@ pub(crate) struct Entry {
 
 impl Member {
     pub(crate) fn write(self, folder: &Path, compress: bool) -> Result<Entry, Error> {
-        let cnf = self.instance.encode(&self.options, Form::default())?;
+        let cnf = self.instance.encode(&self.options, Form::default(), &self.options.untimed_budget())?;
         // The game's own ladder is usually far quicker than the formula that was asked for.
-        let ladder = Options { encoding: None, horizon: None, switches: Vec::new(), ..self.options.clone() };
+        let ladder = Options {
+            encoding: None,
+            horizon: None,
+            switches: Vec::new(),
+            formula_only: false,
+            ..self.options.clone()
+        };
         let verdict = self.instance.solve(&ladder)?.verdict;
+        let satisfiable = self.is_satisfiable(&cnf, &verdict)?;
         let file = format!("{}.cnf{}", self.name, if compress { ".xz" } else { "" });
         self.write_file(&cnf, &folder.join(&file), compress).map_err(Error::io(format!("write {file}")))?;
         Ok(Entry {
             file,
             game: self.instance.game(),
             verdict: verdict.name(),
-            satisfiable: self.is_satisfiable(&cnf, &verdict)?,
+            satisfiable,
             guarantee: cnf.header.guarantee.to_string(),
             variables: cnf.formula.variable_count(),
             clauses: cnf.formula.clause_count(),
@@ -72,10 +79,10 @@ impl Member {
     fn write_file(&self, cnf: &Cnf, path: &Path, compress: bool) -> io::Result<()> {
         let mut file = std::fs::File::create_new(path)?;
         if !compress {
-            return cnf.write(&self.instance.to_json(), &mut file);
+            return cnf.write(&self.instance.to_json(), Style::default(), &mut file);
         }
         let mut packer = XzWriter::new(io::BufWriter::new(file), XzOptions::with_preset(XZ_PRESET))?;
-        cnf.write(&self.instance.to_json(), &mut packer)?;
+        cnf.write(&self.instance.to_json(), Style::default(), &mut packer)?;
         packer.finish()?.flush()
     }
 
@@ -85,8 +92,7 @@ impl Member {
             (Verdict::Winnable(_), Guarantee::Exact | Guarantee::LossesOnly) => Some(true),
             (Verdict::Unwinnable, Guarantee::Exact | Guarantee::WinsOnly) => Some(false),
             _ => {
-                let deadline = Deadline::after(self.options.timeout);
-                match self.options.solver.start(Tuning::default()).solve(&cnf.formula, deadline)? {
+                match self.options.solver.start(Tuning::default()).try_to_solve(&cnf.formula, &self.options.budget())? {
                     Answer::Satisfiable(_) => Some(true),
                     Answer::Unsatisfiable => Some(false),
                     Answer::Undecided => None,

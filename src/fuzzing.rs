@@ -100,7 +100,7 @@ pub fn certificate(bytes: &[u8]) -> bool {
             .find_map(|file| file.strip_prefix(name.as_bytes())?.strip_prefix(b"\n"));
         contents.map(<[u8]>::to_vec).ok_or(io::ErrorKind::NotFound.into())
     };
-    accepted(games::check_certificate(&read)).is_some()
+    accepted(games::check_certificate(&read, &crate::budget::Budget::default())).is_some()
 }
 
 #[cfg(test)]

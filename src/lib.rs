@@ -38,11 +38,12 @@
 //!
 //! For a game of your own, see [`encode`].
 
+mod budget;
 mod cards;
 #[doc(hidden)]
 pub mod cli;
 mod cnf;
-mod deadline;
+
 pub mod encode;
 mod error;
 mod family;
@@ -65,6 +66,7 @@ mod table;
 mod testing;
 mod wording;
 
+pub use budget::Stop;
 pub use error::Error;
 pub use games::{Instance, Report};
 pub use input::InputError;

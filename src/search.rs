@@ -9,7 +9,7 @@ use std::iter::successors;
 
 use rustc_hash::FxHashSet;
 
-use crate::deadline::Deadline;
+use crate::budget::Budget;
 use crate::game::{Game, Win, replay};
 
 /// The search met more positions than it was allowed.
@@ -26,15 +26,15 @@ pub struct TooManyPositions;
 /// # Panics
 /// If the game refuses a move that it lists as legal.
 pub fn any_win<G: Game>(game: &G, limit: usize) -> Result<Option<Win<G::Move>>, TooManyPositions> {
-    any_win_until(game, limit, Deadline::NEVER)
+    any_win_until(game, limit, &Budget::default())
 }
 
 pub(crate) fn any_win_until<G: Game>(
     game: &G,
     limit: usize,
-    deadline: Deadline,
+    budget: &Budget,
 ) -> Result<Option<Win<G::Move>>, TooManyPositions> {
-    explore(game, limit, deadline, |_cost, discovery| Reverse(discovery))
+    explore(game, limit, budget, |_cost, discovery| Reverse(discovery))
 }
 
 /// A win of least cost, or `None` if there is none.
@@ -45,7 +45,7 @@ pub(crate) fn any_win_until<G: Game>(
 /// # Panics
 /// If the game refuses a move that it lists as legal.
 pub fn cheapest_win<G: Game>(game: &G, limit: usize) -> Result<Option<Win<G::Move>>, TooManyPositions> {
-    explore(game, limit, Deadline::NEVER, |cost, _discovery| cost)
+    explore(game, limit, &Budget::default(), |cost, _discovery| cost)
 }
 
 /// A position waiting to be expanded, and how it was reached.
@@ -59,7 +59,7 @@ struct Node<G: Game> {
 fn explore<G: Game, R: Ord>(
     game: &G,
     limit: usize,
-    deadline: Deadline,
+    budget: &Budget,
     rank: impl Fn(u64, usize) -> R,
 ) -> Result<Option<Win<G::Move>>, TooManyPositions> {
     let mut nodes = vec![Node::<G> { state: Some(game.start()), cost: 0, reached_by: None }];
@@ -75,7 +75,7 @@ fn explore<G: Game, R: Ord>(
             moves.reverse();
             return Ok(Some(replay(game, moves).expect("a path of legal moves replays")));
         }
-        if expanded.len() >= limit || deadline.check().is_err() {
+        if expanded.len() >= limit || budget.check().is_err() {
             return Err(TooManyPositions);
         }
         for chosen in game.legal_moves(&state) {

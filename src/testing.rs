@@ -1,10 +1,11 @@
 //! Helpers for the unit tests of every module.
 
 use itertools::Itertools;
+use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::budget::Budget;
 use crate::cnf::Formula;
-use crate::deadline::Deadline;
 use crate::game::{Game, replay};
 use crate::games::hint::{Blame, Hint, Resume, advise};
 use crate::pipeline::{Compile, Compiled, Decoded, Guarantee, Request, Solved, Wanted, solve};
@@ -38,7 +39,7 @@ pub(crate) fn embedded_solvers() -> [Solver; 2] {
 }
 
 pub(crate) fn satisfiable(formula: &Formula) -> bool {
-    match Solver::default().start(Tuning::default()).solve(formula, Deadline::NEVER).unwrap() {
+    match Solver::default().start(Tuning::default()).solve(formula, &Budget::default()).unwrap() {
         Answer::Satisfiable(_) => true,
         Answer::Unsatisfiable => false,
         Answer::Undecided => panic!("the solver gave up"),
@@ -73,22 +74,48 @@ pub(crate) fn cost_by_solving(game: &impl Compile, options: &Options) -> Option<
 /// Whether the very formula that `encode` writes is satisfiable. Any model must replay.
 pub(crate) fn solve_encoded<G: Compile>(game: &G, request: Request) -> (bool, Guarantee) {
     let mut compiled = Compiled::new(game, game.recipe(request).unwrap(), u64::MAX, true).unwrap();
-    compiled.build(Deadline::NEVER).unwrap();
+    compiled.build(&Budget::default()).unwrap();
     assert_eq!(compiled.formula.names().len(), compiled.formula.variable_count());
-    let answer = Solver::default().start(Tuning::default()).solve(&compiled.formula, Deadline::NEVER).unwrap();
+    let answer = Solver::default().start(Tuning::default()).solve(&compiled.formula, &Budget::default()).unwrap();
     if let Answer::Satisfiable(model) = &answer {
-        let Ok(Decoded::Moves(moves)) = compiled.encoding.decode(model, Deadline::NEVER) else { panic!("no moves") };
+        let Ok(Decoded::Moves(moves)) = compiled.encoding.decode(model, &Budget::default()) else { panic!("no moves") };
         replay(game, moves).unwrap();
     }
     (matches!(answer, Answer::Satisfiable(_)), compiled.encoding.guarantee())
 }
 
-/// Whether the game is winnable, by a verdict whose certificate has been checked.
+/// Solves each game by an encoding and for an optimum that are drawn at random. Every verdict must
+/// come with a certificate that checks, and agree with search.
 #[cfg(feature = "cadical")]
-pub(crate) fn certified(instance: &crate::Instance, options: Options) -> bool {
-    let report = instance.solve(&Options { certify: true, ..options }).unwrap();
-    assert!(report.certified);
-    matches!(report.verdict, Verdict::Winnable(_))
+pub(crate) fn check_certificates<G>(cases: u32, games: impl Strategy<Value = G>, is_winnable: impl Fn(&G) -> bool)
+where
+    G: Resume + Depict + crate::games::Notation + Clone + Send + Sync + std::fmt::Debug + 'static,
+{
+    let decided = std::cell::Cell::new(0);
+    check_with_both_verdicts(
+        cases,
+        (games, 0..=G::ENCODINGS.len(), proptest::bool::ANY),
+        |(game, encoding, optimal)| {
+            let (winnable, instance) = (is_winnable(&game), crate::Instance::new(game));
+            let encoding = G::ENCODINGS.get(encoding).map(ToString::to_string);
+            let plain = Options { certify: true, ..Options::default() };
+            let report = match instance.solve(&Options { encoding, optimal, ..plain.clone() }) {
+                // Not every encoding fits every rule.
+                Err(crate::Error::Usage(_)) => instance.solve(&plain).unwrap(),
+                report => report.unwrap(),
+            };
+            if !matches!(report.verdict, Verdict::Unknown(_)) {
+                assert!(report.certified && winnable == matches!(report.verdict, Verdict::Winnable(_)));
+                decided.set(decided.get() + 1);
+            }
+            winnable
+        },
+    );
+    assert!(decided.get() >= effort(cases) * 3 / 4, "{decided:?}");
+}
+
+pub(crate) fn request_for<G: Compile>(name: &str) -> Request<'static> {
+    Request { encoding: Some(*G::ENCODINGS.iter().find(|known| known.name == name).unwrap()), ..Request::default() }
 }
 
 pub(crate) fn with_encoding(name: &str) -> Options {
@@ -97,11 +124,7 @@ pub(crate) fn with_encoding(name: &str) -> Options {
 
 /// Runs `check` on seeded cases. It returns whether the case was winnable, and each verdict must
 /// come up in at least a tenth of them, so that a lopsided generator cannot pass unnoticed.
-pub(crate) fn check_with_both_verdicts<S: proptest::strategy::Strategy>(
-    cases: u32,
-    strategy: S,
-    check: impl Fn(S::Value) -> bool,
-) {
+pub(crate) fn check_with_both_verdicts<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value) -> bool) {
     let config = seeded(cases);
     let (cases, wins) = (config.cases, std::cell::Cell::new(0));
     let outcome = proptest::test_runner::TestRunner::new(config).run(&strategy, |case| {

@@ -43,7 +43,7 @@ impl Batch {
                 .into_iter()
                 .find(|worse| [exit, ending].contains(worse))
                 .unwrap_or(Exit::Success);
-            print::to_stdout(|out| writeln!(out, "{result}"))
+            print::json_line(&result)
         })?;
         Ok(exit)
     }

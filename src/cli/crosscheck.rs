@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::Args;
 use itertools::Itertools;
@@ -11,6 +10,7 @@ use serde_json::{Value, json};
 use super::files::{InputFile, named_path};
 use super::flags::{MAX_SOURCE_SIZE, ReadingFlags, SolveFlags, parse_range};
 use super::{Exit, print, terminal};
+use crate::input::one_line;
 use crate::random::Random;
 use crate::reductions::{
     Answer, AnyReduction, Comparison, Counterexample, Graph, Outcome, Reduction, Shrinking, Source, UnderRules,
@@ -19,9 +19,6 @@ use crate::reductions::{
 use crate::system::{Program, is_taken, map_in_order};
 use crate::wording::count;
 use crate::{Error, Options};
-
-/// How long a user's program may run when there is no `--timeout`.
-const PROGRAM_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Test a reduction: solve a source and the instance built from it, and compare
 #[derive(Args)]
@@ -95,11 +92,7 @@ impl Crosscheck {
             }
             (Some(command), _, None) => {
                 let program = Program::parse(command).map_err(Error::Usage)?;
-                user_program = UserProgram {
-                    program,
-                    reading: self.reading.reading(),
-                    timeout: options.timeout.unwrap_or(PROGRAM_TIMEOUT),
-                };
+                user_program = UserProgram { program, reading: self.reading.reading() };
                 let takes_graphs = self.graphs || source.as_ref().is_some_and(|(_, text)| Graph::is_likely(text));
                 if takes_graphs {
                     AnyReduction::FromGraph(&user_program)
@@ -124,6 +117,8 @@ impl Crosscheck {
         options: &Options,
     ) -> Result<Exit, Error> {
         let reduction = &UnderRules(reduction, self.reading.reading().rules);
+        // One source has one deadline, which covers shrinking too. Among random ones, shrinking has its own.
+        let options = &if source.is_some() { options.started() } else { options.clone() };
         let (mut json, mut text, exit, mismatch) = match (source, self.random) {
             (Some((file, text)), None) => {
                 terminal::show_progress("solving both sides");
@@ -145,13 +140,17 @@ impl Crosscheck {
         let exit = if mismatch.is_some() { Exit::CheckFailed } else { exit };
         if let Some(found) = mismatch {
             print::to_stderr(format_args!("mismatch on a source of {}; shrinking it", found.source.describe()));
+            let options = &options.started();
             let counterexample = Counterexample::new(reduction, found, self.shrink, options);
+            if let Err(stop) = options.budget().stopped() {
+                print::to_stderr(format_args!("note: shrinking ended early: {stop}"));
+            }
             let folder = self.save.clone().unwrap_or_else(free_folder);
             counterexample.save(&folder, options)?;
             let smallest = &counterexample.smallest;
             text += &format!(
                 "\nsmallest counterexample, saved in {}:\n{}{}",
-                folder.display(),
+                one_line(&folder.to_string_lossy()),
                 smallest.source.to_text(),
                 describe(smallest)
             );
@@ -178,13 +177,18 @@ impl Crosscheck {
         let cases = (0..sources).map(|index| (index % 2 == 0, Random::new(seeds.next_u64())));
         let check = |(wanted, mut random): (bool, Random)| {
             let size = *self.vars.start() as usize + random.below(self.vars.clone().count());
+            let options = &options.started();
             crosscheck(reduction, S::random(size, wanted, &mut random, options)?, options)
         };
         let (mut tally, count_one) = (Tally::default(), terminal::count_progress("sources", 0, sources));
         let ended = map_in_order(cases, self.flags.jobs(), check, |checked| {
-            let comparison = checked.map_err(Stop::Failed)?;
             tally.sources += 1;
             count_one();
+            if let Err(Error::Stopped(_)) = checked {
+                tally.undecided += 1;
+                return Ok(());
+            }
+            let comparison = checked.map_err(Stop::Failed)?;
             *match (&comparison.outcome, &comparison.answer) {
                 (Outcome::Mismatch(_), _) => &mut tally.mismatches,
                 (Outcome::Undecided(_), _) => &mut tally.undecided,

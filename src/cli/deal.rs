@@ -7,14 +7,14 @@ use std::time::Duration;
 use clap::Args;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::flags::parse_seconds;
+use super::flags::{parse_seconds, parse_size};
 use super::settings::GameChoice;
 use super::{Exit, print, terminal};
 use crate::cards::PysolNumber;
 use crate::games::Shuffle;
 use crate::random::Random;
 use crate::wording::count;
-use crate::{Error, Options};
+use crate::{Error, Options, Stop};
 
 const MOST_TRIES: usize = 10_000;
 
@@ -40,6 +40,9 @@ pub(super) struct Deal {
     /// With --winnable or --unwinnable: pass over a deal that takes longer than this
     #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
+    /// With --winnable or --unwinnable: fail rather than hold more than this, such as 500M
+    #[arg(long, global = true, value_name = "SIZE", value_parser = parse_size)]
+    max_memory: Option<u64>,
     /// Print JSON instead of the text form
     #[arg(long, global = true)]
     json: bool,
@@ -69,14 +72,21 @@ impl Deal {
     /// Later seeds are drawn rather than counted up, so that neighbouring seeds do not end on one deal.
     fn deal_until_certain(&self, seed: u64) -> Result<Exit, Error> {
         let wanted = if self.winnable { "winnable" } else { "unwinnable" };
-        let (options, mut random) = (Options { timeout: self.timeout, ..Options::default() }, Random::new(seed));
+        let (options, mut random) =
+            (Options { timeout: self.timeout, max_memory: self.max_memory, ..Options::default() }, Random::new(seed));
         let mut tried = FxHashSet::default();
         for seed in once(seed).chain(repeat_with(|| random.next_u64()).take(MOST_TRIES)) {
             terminal::show_progress(format!("{} tried", count(tried.len(), "deal")));
             let instance = self.game.deal(Shuffle::Seed(seed))?;
-            if tried.insert(FxBuildHasher.hash_one(instance.to_text()))
-                && instance.solve(&options)?.verdict.name() == wanted
-            {
+            if !tried.insert(FxBuildHasher.hash_one(instance.to_text())) {
+                continue;
+            }
+            let report = instance.solve(&options)?;
+            // Passing over this deal would make the result depend on the machine.
+            if let Some(stop @ Stop::Memory(_)) = report.stop {
+                return Err(stop.into());
+            }
+            if report.verdict.name() == wanted {
                 print::to_stderr(format_args!("note: this is the deal of --seed {seed}"));
                 return print::instance(&instance, self.json);
             }

@@ -101,7 +101,8 @@ impl Family {
         let failed = || Error::io(format!("write {}", folder.display()));
         let draft = DraftFolder::new(folder).map_err(failed())?;
         let (mut manifest, mut exit) = (String::new(), Exit::Success);
-        let write = |(series, seed): (&Series, u64)| series.member(seed, &options)?.write(draft.path(), self.xz);
+        let write =
+            |(series, seed): (&Series, u64)| series.member(seed, &options.started())?.write(draft.path(), self.xz);
         let count_one = terminal::count_progress("formulas", 0, jobs.len() as u64);
         map_in_order(jobs.into_iter(), self.work.jobs(), write, |entry| {
             let entry = entry?;
@@ -190,7 +191,7 @@ impl Series {
             (Some(game), ..) => game.deal(Shuffle::Seed(seed))?,
             (_, name, vars) => AnyReduction::find(name.as_deref().unwrap_or_default())
                 .map_err(Error::Usage)?
-                .random_instance(vars.unwrap_or_default() as usize, seed, solving.timeout)?,
+                .random_instance(vars.unwrap_or_default() as usize, seed, solving)?,
         };
         let words = [self.words(), vec!["--seeds".into(), seed.to_string()]].concat();
         let parameters =

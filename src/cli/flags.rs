@@ -4,10 +4,12 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use bytesize::ByteSize;
 use clap::Args;
 
 use super::files::InputFile;
 use super::settings::{RuleFlags, SwitchFlags};
+use super::splr_worker;
 use crate::games::{Reading, Registration};
 use crate::{Error, Instance, Options, Solver};
 
@@ -44,12 +46,20 @@ impl InstanceArgs {
     pub(super) fn read(&self) -> Result<Instance, Error> {
         self.file.parse(|text| self.reading.reading().text(text))
     }
+
+    /// Also starts the clock of `options`, once the text has arrived.
+    pub(super) fn read_on_the_clock(&self, options: &Options) -> Result<(Instance, Options), Error> {
+        self.file.parse(|text| {
+            let options = options.started();
+            Ok((self.reading.reading().text(text)?, options))
+        })
+    }
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Formula")]
 pub(super) struct FormulaFlags {
-    /// Use this encoding alone
+    /// Solve with this encoding. Other methods still help, unless --formula-only is given
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
     /// Look only N steps ahead. Below the proven bound, no win means `unknown`
@@ -94,9 +104,17 @@ pub(super) struct SolverFlags {
     /// Give up on an instance after this long
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
-    /// Leave everything to the formulas: do not first look for an easy win by playing
+    /// Give up on an instance rather than hold more than this, such as 500M or 2G. A bare number is
+    /// megabytes [default: what the machine has free]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    max_memory: Option<u64>,
+    /// Do not try playouts and searches before the formulas. Reasons that can be read off the
+    /// instance, such as a cycle of waiting cards, still decide
     #[arg(long)]
     no_presolve: bool,
+    /// Decide by formulas and nothing else; with --encoding, by that encoding alone
+    #[arg(long)]
+    formula_only: bool,
 }
 
 impl SolverFlags {
@@ -107,7 +125,14 @@ impl SolverFlags {
             (None, None) => Solver::default(),
         };
         solver.check_is_installed()?;
-        Ok(Options { solver, timeout: self.timeout, presolve: !self.no_presolve, ..Options::default() })
+        Ok(Options {
+            solver: splr_worker::attach(solver),
+            timeout: self.timeout,
+            max_memory: self.max_memory,
+            presolve: !self.no_presolve,
+            formula_only: self.formula_only,
+            ..Options::default()
+        })
     }
 }
 
@@ -172,6 +197,14 @@ pub(super) fn parse_seconds(text: &str) -> Result<Duration, String> {
     match text.parse::<f64>() {
         Ok(seconds) if seconds >= 0.0 => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
         _ => Err("expected a number of seconds, such as 10 or 0.5".into()),
+    }
+}
+
+pub(super) fn parse_size(text: &str) -> Result<u64, String> {
+    let with_unit = if text.parse::<f64>().is_ok() { format!("{text} MB") } else { text.into() };
+    match with_unit.parse::<ByteSize>() {
+        Ok(ByteSize(bytes @ 1..)) => Ok(bytes),
+        _ => Err("expected a size, such as 500M or 2G".into()),
     }
 }
 

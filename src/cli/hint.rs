@@ -30,11 +30,11 @@ pub(super) struct Hint {
 impl Hint {
     pub(super) fn run(self) -> Result<Exit, Error> {
         self.moves.iter().try_for_each(|moves| self.instance.file.check_apart_from(moves))?;
-        let (instance, options) = (self.instance.read()?, self.solver.options()?);
         let (name, text) = match &self.moves {
             Some(file) => (file.name(), file.text()?),
             None => Default::default(),
         };
+        let (instance, options) = self.instance.read_on_the_clock(&self.solver.options()?)?;
         terminal::show_progress("looking for a hint");
         let (played, advice) = instance.hint(&text, &options).map_err(|error| error.in_file(&name))?;
         let (verdict, exit) = match &advice {

@@ -3,6 +3,8 @@
 mod batch;
 mod check;
 mod crosscheck;
+#[cfg(all(test, feature = "cadical"))]
+mod deadline_tests;
 mod deal;
 mod decode;
 mod encode;
@@ -16,6 +18,7 @@ mod reduce;
 mod settings;
 mod show;
 mod solve;
+mod splr_worker;
 mod survey;
 mod terminal;
 mod verify;
@@ -60,6 +63,28 @@ enum Command {
     Man(manual::ManPage),
 }
 
+impl Command {
+    fn run(self) -> Result<Exit, Error> {
+        match self {
+            Self::Solve(command) => command.run(),
+            Self::Hint(command) => command.run(),
+            Self::Encode(command) => command.run(),
+            Self::Decode(command) => command.run(),
+            Self::Verify(command) => command.run(),
+            Self::Batch(command) => command.run(),
+            Self::Deal(command) => command.run(),
+            Self::Show(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Survey(command) => command.run(),
+            Self::Family(command) => command.run(),
+            Self::Reduce(command) => command.run(),
+            Self::Crosscheck(command) => command.run(),
+            Self::Completions(command) => command.run(),
+            Self::Man(command) => command.run(),
+        }
+    }
+}
+
 /// How a command ended, as its exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Exit {
@@ -71,7 +96,11 @@ enum Exit {
 
 impl Exit {
     fn of_error(error: &Error) -> Self {
-        if matches!(error, Error::CheckFailed(_)) { Self::CheckFailed } else { Self::BadInput }
+        match error {
+            Error::CheckFailed(_) => Self::CheckFailed,
+            Error::Stopped(_) => Self::Undecided,
+            _ => Self::BadInput,
+        }
     }
 
     fn of(verdict: &Verdict) -> Self {
@@ -81,24 +110,12 @@ impl Exit {
 
 /// Runs the `solsat` program on this process's arguments.
 pub fn main() -> ExitCode {
-    let Cli { command, color } = Cli::parse();
-    terminal::choose_colour(color);
-    let ran = crate::system::clean_up_on_signals().map_err(Error::io("handle signals")).and_then(|()| match command {
-        Command::Solve(command) => command.run(),
-        Command::Hint(command) => command.run(),
-        Command::Encode(command) => command.run(),
-        Command::Decode(command) => command.run(),
-        Command::Verify(command) => command.run(),
-        Command::Batch(command) => command.run(),
-        Command::Deal(command) => command.run(),
-        Command::Show(command) => command.run(),
-        Command::Check(command) => command.run(),
-        Command::Survey(command) => command.run(),
-        Command::Family(command) => command.run(),
-        Command::Reduce(command) => command.run(),
-        Command::Crosscheck(command) => command.run(),
-        Command::Completions(command) => command.run(),
-        Command::Man(command) => command.run(),
+    crate::solver::ignore_cadical_variables();
+    let ran = splr_worker::run_if_asked().unwrap_or_else(|| {
+        let Cli { command, color } = parse_arguments()?;
+        terminal::choose_colour(color);
+        crate::system::clean_up_on_signals().map_err(Error::io("handle signals"))?;
+        command.run()
     });
     terminal::end_progress();
     let exit = match ran {
@@ -111,4 +128,17 @@ pub fn main() -> ExitCode {
         }
     };
     ExitCode::from(exit as u8)
+}
+
+/// clap repeats a bad argument as it is, so a complaint with control characters is printed here.
+fn parse_arguments() -> Result<Cli, Error> {
+    Cli::try_parse().map_err(|error| match error.render().to_string() {
+        message
+            if error.use_stderr()
+                && std::env::args_os().any(|word| word.to_string_lossy().contains(char::is_control)) =>
+        {
+            Error::Usage(message.trim_start_matches("error: ").trim_end().into())
+        }
+        _ => error.exit(),
+    })
 }

@@ -9,10 +9,14 @@ use super::Exit;
 use super::flags::ResultFlags;
 use super::terminal::{self, adorned, clear_of_progress};
 use crate::game::Win;
+use crate::input::inert;
 use crate::wording::count;
 use crate::{Error, Instance, Report, Verdict};
 
 pub(super) fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    if cfg!(test) {
+        return write(&mut io::sink()).map_err(Error::io("write"));
+    }
     let print = || {
         let mut out = BufWriter::new(io::stdout().lock());
         write(&mut out).and_then(|()| out.flush())
@@ -20,13 +24,25 @@ pub(super) fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     clear_of_progress(print).map_err(Error::io("write to standard output"))
 }
 
-/// Unlike `eprintln!`, this does not panic when standard error is closed.
+/// Unlike `eprintln!`, this does not panic when standard error is closed. Control characters
+/// are shown, not obeyed.
 pub(super) fn to_stderr(line: impl Display) {
-    let _ = clear_of_progress(|| writeln!(io::stderr(), "{line}"));
+    let _ = clear_of_progress(|| writeln!(io::stderr(), "{}", inert(&line.to_string())));
 }
 
-pub(super) fn json_line(value: &Value) -> Result<(), Error> {
-    to_stdout(|out| writeln!(out, "{value}"))
+/// JSON may hold the control characters from DEL up as they are, but a terminal would obey them.
+pub(super) fn json_line(json: &impl Display) -> Result<(), Error> {
+    let text = json.to_string();
+    to_stdout(|out| {
+        let mut start = 0;
+        for (at, control) in text.char_indices().filter(|(_, c)| c.is_control()) {
+            // Lower ones can only be the space between tokens.
+            let escaped = if control < ' ' { " ".into() } else { format!("\\u{:04x}", u32::from(control)) };
+            write!(out, "{}{escaped}", &text[start..at])?;
+            start = at + control.len_utf8();
+        }
+        writeln!(out, "{}", &text[start..])
+    })
 }
 
 pub(super) fn instance(instance: &Instance, json: bool) -> Result<Exit, Error> {

@@ -7,6 +7,7 @@ use super::files::InputFile;
 use super::settings::RuleFlags;
 use super::{Exit, print};
 use crate::Error;
+use crate::budget::Budget;
 use crate::reductions::{AnyReduction, Reduction, Source, UnderRules};
 
 /// Print the instance that a hardness reduction builds
@@ -34,9 +35,8 @@ impl Reduce {
     }
 
     fn reduce<S: Source>(&self, reduction: &dyn Reduction<S>) -> Result<Exit, Error> {
-        print::instance(
-            &UnderRules(reduction, self.rules.0.clone()).build(&self.source.source(&self.source.text()?)?)?.instance,
-            self.json,
-        )
+        let source = self.source.source(&self.source.text()?)?;
+        let built = UnderRules(reduction, self.rules.0.clone()).build(&source, &Budget::default())?;
+        print::instance(&built.instance, self.json)
     }
 }

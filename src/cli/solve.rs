@@ -1,6 +1,7 @@
 //! `solsat solve`
 
 use std::fs;
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -8,10 +9,10 @@ use clap::Args;
 use super::files::{is_stream, named_path, write_output};
 use super::flags::{InstanceArgs, ResultFlags, SolveFlags};
 use super::{Exit, print, terminal};
-use crate::deadline::Deadline;
+use crate::budget::Budget;
 use crate::games::{Form, Outcome};
-use crate::pipeline::{Progress, Refutation, Wanted};
-use crate::system::{create_folder_atomically, is_taken};
+use crate::pipeline::{Progress, Refutation, Style, Wanted};
+use crate::system::{Within, create_folder_atomically, is_taken};
 use crate::{Error, Instance, Options, Verdict, page};
 
 /// Decide an instance, and print the verdict and the verified moves
@@ -26,6 +27,9 @@ pub(super) struct Solve {
     /// Write the formula that decided, as DIMACS that `decode` can read
     #[arg(long, value_name = "FILE", help_heading = "Evidence")]
     dump_cnf: Option<PathBuf>,
+    /// Leave the comments out of --dump-cnf, for checkers that cannot read long lines
+    #[arg(long, requires = "dump_cnf", help_heading = "Evidence")]
+    no_header: bool,
     /// Write a DRAT proof that the formula of --dump-cnf is unsatisfiable
     #[arg(long, value_name = "FILE", help_heading = "Evidence")]
     proof: Option<PathBuf>,
@@ -58,8 +62,7 @@ impl Solve {
         if to_stdout > 1 {
             return Err(Error::Usage("only one file can be `-`, standard output".into()));
         }
-        let instance = self.instance.read()?;
-        let deadline = Deadline::after(options.timeout);
+        let (instance, options) = self.instance.read_on_the_clock(&options)?;
         let wanted = Wanted { certificate: self.certificate.is_some(), explanation: true, verdict_only: false };
         let outcome = instance.solve_in_full(&options, wanted, &mut tell_progress)?;
         // The verdict is printed even if a file cannot be written, and the files even if the reader has gone.
@@ -75,7 +78,14 @@ impl Solve {
             write_certificate(&outcome, folder)?;
         }
         if self.dump_cnf.is_some() || self.proof.is_some() {
-            self.write_formula_and_proof(&instance, &outcome, &options, deadline)?;
+            let budget = options.budget().with_grace();
+            match self.write_formula_and_proof(&instance, &outcome, &options, &budget) {
+                Err(Error::Stopped(stop)) => {
+                    print::to_stderr(format_args!("note: the formula or the proof was not written: {stop}"));
+                    return printed.and(Ok(Exit::Undecided));
+                }
+                written => written?,
+            }
         }
         printed
     }
@@ -85,31 +95,35 @@ impl Solve {
         instance: &Instance,
         outcome: &Outcome,
         options: &Options,
-        deadline: Deadline,
+        budget: &Budget,
     ) -> Result<(), Error> {
         let encoded;
         let cnf = match outcome.record.formula() {
             Some(cnf) => cnf,
             None => {
                 print::to_stderr("note: no formula decided this, so the formula is the one that `encode` writes");
-                encoded = instance.encode(options, Form::default())?;
+                encoded = instance.encode(options, Form::default(), budget)?;
                 &encoded
             }
         };
         if let Some(path) = &self.dump_cnf {
-            write_output(Some(path), |out| cnf.write(&instance.to_json(), out))?;
+            let style = Style { no_header: self.no_header, ..Style::default() };
+            write_output(Some(path), |out| cnf.write(&instance.to_json(), style, &mut Within(out, budget)))?;
         }
         match (&self.proof, &outcome.record.refutation) {
             (None, _) => {}
             (Some(path), Some(Refutation::Formula { proof: Some(proof), .. })) if options.solver.records_proofs() => {
-                write_output(Some(path), |out| proof.write_drat(out))?;
+                write_output(Some(path), |out| proof.write_drat(&mut BufWriter::new(Within(out, budget))))?;
             }
             (Some(path), refutation)
                 if matches!(refutation, Some(Refutation::Formula { .. }))
                     || outcome.report.verdict == Verdict::Unwinnable =>
             {
-                let drat = options.solver.drat(&cnf.formula, deadline)?;
-                write_output(Some(path), |out| out.write_all(&drat))?;
+                let drat = options.solver.drat(&cnf.formula, budget)?;
+                write_output(Some(path), |out| Within(out, budget).write_all(&drat))?;
+                if options.solver.writes_frat() {
+                    print::to_stderr("note: CryptoMiniSat writes its proof in FRAT, not DRAT");
+                }
             }
             (Some(_), _) => print::to_stderr("note: no formula was refuted, so there is no proof to write"),
         }

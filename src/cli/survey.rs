@@ -14,7 +14,7 @@ use super::settings::GameChoice;
 use super::{Exit, print, terminal};
 use crate::Error;
 use crate::games::Shuffle;
-use crate::survey::{Line, Outcome, Population, Shard, SurveyFile, Tally, merge};
+use crate::survey::{Costs, Finding, Line, Population, Shard, SurveyFile, Tally, merge};
 use crate::system::{is_taken, map_in_order, write_atomically};
 use crate::wording::count;
 
@@ -56,7 +56,7 @@ impl Survey {
             (None, None, [_, ..]) => self.merge()?,
             _ => return Err(Error::Usage("give a game and --seeds A..B, or else only --merge FILES".into())),
         };
-        let (Tally { deals, winnable, unwinnable, unknown }, [low, high]) = (tally, tally.interval());
+        let (Tally { deals, winnable, unwinnable, unknown, costs }, [low, high]) = (tally, tally.interval());
         if self.json {
             let mut object = json!(tally);
             object["interval"] = json!([low, high]);
@@ -68,7 +68,11 @@ impl Survey {
                     "{}: {winnable} winnable, {unwinnable} unwinnable, {unknown} unknown",
                     count(deals as usize, "deal")
                 )?;
-                writeln!(out, "winnable with 95% confidence: {:.3}% to {:.3}%", 100.0 * low, 100.0 * high)
+                writeln!(out, "winnable with 95% confidence: {:.3}% to {:.3}%", 100.0 * low, 100.0 * high)?;
+                costs.iter().try_for_each(|Costs { wins, optimal, least, most, mean, .. }| {
+                    let wins = count(*wins as usize, "win");
+                    writeln!(out, "cost of {wins}: {least} to {most}, {mean:.2} on average; {optimal} proved optimal")
+                })
             })?;
         }
         Ok(if unknown == 0 { Exit::Success } else { Exit::Undecided })
@@ -84,13 +88,13 @@ impl Survey {
 
         let total = self.shard.seeds(range.clone()).size_hint().0 as u64;
         let count_one = terminal::count_progress("deals", tally.deals, total);
-        let solve = |seed| Ok((seed, Outcome::from(&deal(seed)?.solve(&options)?.verdict)));
+        let solve = |seed| Ok((seed, Finding::from(&deal(seed)?.solve(&options)?)));
         let ended = map_in_order(seeds, self.flags.jobs(), solve, |solved: Result<_, Error>| {
-            let (seed, outcome) = solved?;
-            tally.add(outcome);
+            let (seed, finding) = solved?;
+            tally.add(finding);
             count_one();
             file.iter_mut().try_for_each(|file| {
-                file.append(&Line::new(seed, outcome, [*range.start(), *range.end()], rules.clone()))
+                file.append(&Line::new(seed, finding, [*range.start(), *range.end()], rules.clone()))
             })
         });
         terminal::end_progress();

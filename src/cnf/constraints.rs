@@ -22,6 +22,8 @@ const UNARY_WEIGHTS_UP_TO: u64 = 200;
 /// rustsat's adder allocates a word for every value up to its bound.
 const ADDER_UP_TO: u64 = 1 << 22;
 
+const CLAUSES_PER_CHECK: usize = 1 << 12;
+
 fn foreign(lit: Lit) -> ForeignLit {
     ForeignLit::from_ipasir(lit.dimacs()).expect("a variable")
 }
@@ -186,7 +188,8 @@ impl Formula {
     pub(crate) fn import(&mut self, encode: impl FnOnce(&mut Sink, &mut BasicVarManager) -> Result<(), OutOfMemory>) {
         let known = self.variable_count();
         let mut fresh = BasicVarManager::from_next_free(Var::new(known as u32));
-        encode(&mut Sink(self), &mut fresh).expect("the sink never reports a lack of memory");
+        let encoded = encode(&mut Sink(self), &mut fresh);
+        assert!(encoded.is_ok() || self.budget.as_ref().is_some_and(|budget| budget.stopped().is_err()));
         self.block(fresh.n_used() as usize - known, |index| format!("counter[{}]", known + index + 1));
     }
 }
@@ -202,6 +205,11 @@ impl CollectClauses for Sink<'_> {
     fn extend_clauses<T: IntoIterator<Item = Clause>>(&mut self, clauses: T) -> Result<(), OutOfMemory> {
         for clause in clauses {
             self.0.add(clause.iter().map(|lit| Lit::from_dimacs(lit.to_ipasir())));
+            let is_due = self.0.clause_count().is_multiple_of(CLAUSES_PER_CHECK);
+            if is_due && self.0.budget.as_ref().is_some_and(|budget| budget.check().is_err()) {
+                // The only error that makes an encoder stop.
+                return Err(OutOfMemory::ExternalApi);
+            }
         }
         Ok(())
     }

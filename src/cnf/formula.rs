@@ -1,6 +1,9 @@
 //! The clause store: one flat vector, four bytes a literal and four a clause.
 
+use itertools::Itertools;
+
 use super::Lit;
+use crate::budget::Budget;
 
 /// Up to this length, comparing every pair of a clause's literals is quicker than sorting them.
 const SHORT_CLAUSE: usize = 12;
@@ -18,6 +21,9 @@ pub struct Formula {
     contradicted: bool,
     /// For weighted MaxSAT: soft unit clauses, each a weight and a literal. Solvers ignore them.
     pub(crate) soft: Option<Vec<(u64, i32)>>,
+    /// While this is set, a counting constraint is left unfinished once it is spent. Whoever sets it
+    /// must then throw the formula away.
+    pub(crate) budget: Option<Budget>,
 }
 
 impl Formula {
@@ -40,6 +46,11 @@ impl Formula {
 
     pub(crate) fn clauses(&self) -> impl Iterator<Item = &[i32]> {
         split_clauses(&self.tokens)
+    }
+
+    pub(crate) fn indexed(&self) -> Indexed<'_> {
+        let ends = self.tokens.iter().positions(|&token| token == 0).map(|end| end + 1);
+        Indexed { tokens: &self.tokens, starts: [0].into_iter().chain(ends).collect() }
     }
 
     /// The variables' names in order, or nothing if they were not kept.
@@ -118,6 +129,18 @@ impl Formula {
     }
 }
 
+/// A formula's clauses, by their place in it.
+pub(crate) struct Indexed<'a> {
+    tokens: &'a [i32],
+    starts: Vec<usize>,
+}
+
+impl<'a> Indexed<'a> {
+    pub(crate) fn clause(&self, index: usize) -> &'a [i32] {
+        &self.tokens[self.starts[index]..self.starts[index + 1] - 1]
+    }
+}
+
 /// The clauses in a run of DIMACS tokens, without their closing zeros.
 pub(super) fn split_clauses(tokens: &[i32]) -> impl Iterator<Item = &[i32]> {
     tokens.split_inclusive(|&token| token == 0).map(|clause| &clause[..clause.len() - 1])
@@ -125,7 +148,6 @@ pub(super) fn split_clauses(tokens: &[i32]) -> impl Iterator<Item = &[i32]> {
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
     use proptest::prelude::*;
 
     use super::*;

@@ -15,3 +15,4 @@ pub(crate) use lit::MAX_VARIABLES;
 pub use model::Model;
 pub(crate) use order::{Dag, EventOrder, Schedule};
 pub(crate) use read::Dimacs;
+pub(crate) use write::WcnfFormat;

@@ -7,6 +7,7 @@ use std::io::{BufRead, Read};
 
 use super::MAX_VARIABLES;
 use super::formula::split_clauses;
+use super::write::WCNF_2022_COUNTS;
 use crate::Error;
 use crate::input::{
     InputError, MAX_FILE_BYTES, MAX_LOG_BYTES, decode_text, past_size_limit, plain, quoted, split_words,
@@ -59,6 +60,9 @@ impl Dimacs {
                 _ if length == 0 => break,
                 (Some(b'%'), Some(_)) => break,
                 (None | Some(b'#' | b'%'), _) | (Some(b'c' | b'C'), Some(_)) => Ok(()),
+                (_, None) if let Some(counts) = line.strip_prefix(WCNF_2022_COUNTS) => dimacs
+                    .declare(&format!("p wcnf {counts} {}", u64::MAX), number)
+                    .map(|counts| declared = Some(counts)),
                 (Some(b'c' | b'C'), None) if line[1..].starts_with(" varname ") => Ok(()),
                 (Some(b'c' | b'C'), None) => {
                     header_bytes += (length + size_of::<(usize, String)>()) as u64;
@@ -131,8 +135,8 @@ impl Dimacs {
 
     fn read_weighted(&mut self, line: &str, top: u64) -> Result<(), InputError> {
         let (weight, literals) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let weight =
-            weight.parse().map_err(|_| InputError::at(weight, format!("{} is not a weight", quoted(weight))))?;
+        let number = if weight == "h" { Ok(top) } else { weight.parse() };
+        let weight = number.map_err(|_| InputError::at(weight, format!("{} is not a weight", quoted(weight))))?;
         let start = self.tokens.len();
         self.read_literals(literals)?;
         if weight < top {

@@ -8,9 +8,28 @@ use super::Formula;
 
 const CHUNK_BYTES: usize = 1 << 16;
 
+/// The comment that takes the place of the `p` line in the WCNF of 2022.
+pub(super) const WCNF_2022_COUNTS: &str = "c wcnf-2022:";
+
+/// The two formats of weighted MaxSAT.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum WcnfFormat {
+    /// With a `p wcnf` line, and a top weight for hard clauses
+    #[default]
+    Old,
+    /// As in the MaxSAT Evaluations since 2022: no `p` line, and `h` for hard clauses
+    #[value(name = "2022", alias = "new")]
+    Of2022,
+}
+
 impl Formula {
     /// Writes `comments`, the variables' names if they were kept, the `p` line and the clauses.
     pub(crate) fn write_dimacs(&self, comments: &[String], out: &mut dyn Write) -> io::Result<()> {
+        self.write_as(WcnfFormat::default(), comments, out)
+    }
+
+    /// The same, with a choice of format in case there are soft clauses.
+    pub(crate) fn write_as(&self, wcnf: WcnfFormat, comments: &[String], out: &mut dyn Write) -> io::Result<()> {
         let mut chunk = Vec::with_capacity(2 * CHUNK_BYTES);
         let names = self.names().iter().zip(1..).map(|(name, variable)| format!("varname {variable} {name}"));
         for comment in comments.iter().cloned().chain(names) {
@@ -20,7 +39,7 @@ impl Formula {
         }
         if let Some(soft) = &self.soft {
             out.write_all(&chunk)?;
-            return self.write_weighted(soft, &mut io::BufWriter::new(out));
+            return self.write_weighted(soft, wcnf, &mut io::BufWriter::new(out));
         }
         writeln!(chunk, "p cnf {} {}", self.variable_count(), self.clause_count())?;
         let mut digits = itoa::Buffer::new();
@@ -36,11 +55,14 @@ impl Formula {
         out.write_all(&chunk)
     }
 
-    /// The `p wcnf` form, in which a clause of the top weight is hard.
-    fn write_weighted(&self, soft: &[(u64, i32)], out: &mut impl Write) -> io::Result<()> {
-        let top = 1 + soft.iter().map(|&(weight, _)| weight).sum::<u64>();
-        writeln!(out, "p wcnf {} {} {top}", self.variable_count(), self.clause_count() + soft.len())?;
-        self.clauses().try_for_each(|clause| writeln!(out, "{top} {} 0", clause.iter().format(" ")))?;
+    fn write_weighted(&self, soft: &[(u64, i32)], format: WcnfFormat, out: &mut impl Write) -> io::Result<()> {
+        let top = (1 + soft.iter().map(|&(weight, _)| weight).sum::<u64>()).to_string();
+        let (variables, clauses) = (self.variable_count(), self.clause_count() + soft.len());
+        let hard = match format {
+            WcnfFormat::Old => writeln!(out, "p wcnf {variables} {clauses} {top}").map(|()| top.as_str())?,
+            WcnfFormat::Of2022 => writeln!(out, "{WCNF_2022_COUNTS} {variables} {clauses}").map(|()| "h")?,
+        };
+        self.clauses().try_for_each(|clause| writeln!(out, "{hard} {} 0", clause.iter().format(" ")))?;
         soft.iter().try_for_each(|(weight, literal)| writeln!(out, "{weight} {literal} 0"))?;
         out.flush()
     }

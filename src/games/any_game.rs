@@ -6,16 +6,16 @@ use console::Style;
 use serde_json::Value;
 
 use super::hint::{Hint, Resume, advise};
-use super::instance::{Board, OnBoard};
+use super::instance::{Board, OnBoard, check_certificate};
 use super::moves::read_moves;
 use super::{Form, Notation, Outcome, Report};
 use crate::Error;
+use crate::budget::Budget;
 use crate::cnf::Dimacs;
-use crate::deadline::Deadline;
 use crate::game::{ReplayError, Win, replay};
 use crate::input::InputError;
-use crate::pipeline::certificate::{self, Manifest};
-use crate::pipeline::{self, Cnf, Compiled, Header, Options, Progress, Verdict, Wanted};
+use crate::pipeline::certificate::{self, Checked};
+use crate::pipeline::{self, Cnf, Compiled, Header, Options, Progress, Record, Solved, Verdict, Wanted};
 use crate::solver::SolverOutput;
 use crate::table::{Depict, Table};
 
@@ -25,10 +25,10 @@ pub(super) trait AnyGame: Send + Sync {
     fn to_text(&self) -> String;
     fn summary(&self) -> String;
     fn draw_start(&self) -> String;
-    fn check(&self, read: certificate::Read) -> Result<Manifest, Error>;
+    fn check(&self, read: certificate::Read, budget: &Budget) -> Result<Checked, Error>;
     fn solve(&self, options: &Options, wanted: Wanted, on_progress: &mut dyn FnMut(Progress))
     -> Result<Outcome, Error>;
-    fn encode(&self, options: &Options, form: Form) -> Result<Cnf, Error>;
+    fn encode(&self, options: &Options, form: Form, budget: &Budget) -> Result<Cnf, Error>;
     fn decode(&self, header: &Header, file: &Dimacs, output: &SolverOutput) -> Result<Report, Error>;
     fn verify(&self, moves: &str) -> Result<Result<Win<String>, ReplayError>, InputError>;
     fn boards(&self, win: &Win<String>, on_board: OnBoard) -> io::Result<()>;
@@ -74,23 +74,37 @@ impl<G: Resume + Notation + Depict + Send + Sync> AnyGame for G {
         wanted: Wanted,
         on_progress: &mut dyn FnMut(Progress),
     ) -> Result<Outcome, Error> {
-        let (solved, record) = pipeline::solve(self, options, wanted, on_progress)?;
-        let is_certified = wanted.certificate && !matches!(solved.verdict, Verdict::Unknown(_));
-        let certificate = is_certified
-            .then(|| certificate::assemble(Notation::to_json(self), &solved, record.refutation.as_ref()))
-            .transpose()?;
-        Ok(Outcome { report: Report::new(self, solved), record, certificate })
+        let (mut solved, record) = pipeline::solve(self, options, wanted, on_progress)?;
+        let mut certificate = None;
+        // What was found just before the deadline still gets a moment to be certified.
+        let mut budget = options.budget();
+        while wanted.certificate && certificate.is_none() && !matches!(solved.verdict, Verdict::Unknown(_)) {
+            let is_optimal = |bound| matches!(&solved.verdict, Verdict::Winnable(win) if win.cost() == bound);
+            let needs_proof = solved.lower_bound.is_some_and(|bound| is_optimal(bound) && bound > self.least_cost());
+            budget = if needs_proof { budget } else { budget.with_grace() };
+            match certify(Notation::to_json(self), &solved, &record, options.certify, &budget) {
+                Ok(files) => certificate = Some(files),
+                // The moves are quick to check, even if their optimality is not.
+                Err(Error::Stopped(stop)) if needs_proof => {
+                    (solved.lower_bound, solved.stop) = (Some(self.least_cost()), Some(stop));
+                }
+                Err(Error::Stopped(stop)) => solved = Solved { stats: solved.stats, ..Solved::stopped(stop) },
+                Err(error) => return Err(error),
+            }
+        }
+        let mut report = Report::new(self, solved);
+        report.certified = options.certify && certificate.is_some();
+        Ok(Outcome { report, record, certificate })
     }
 
-    fn check(&self, read: certificate::Read) -> Result<Manifest, Error> {
-        certificate::check(self, &Notation::to_json(self), read, |text| {
-            read_moves(self, text).map_err(|error| error.summary())
-        })
+    fn check(&self, read: certificate::Read, budget: &Budget) -> Result<Checked, Error> {
+        let moves = |text: &str| read_moves(self, text).map_err(|error| error.summary());
+        certificate::check(self, &Notation::to_json(self), read, moves, budget)
     }
 
-    fn encode(&self, options: &Options, form: Form) -> Result<Cnf, Error> {
+    fn encode(&self, options: &Options, form: Form, budget: &Budget) -> Result<Cnf, Error> {
         let mut compiled = Compiled::new(self, self.recipe(options.request::<G>()?)?, options.max_clauses, form.names)?;
-        compiled.build(Deadline::NEVER).expect("there is no deadline");
+        compiled.build(budget)?;
         if form.weighted {
             compiled.add_costs()?;
         }
@@ -132,5 +146,26 @@ impl<G: Resume + Notation + Depict + Send + Sync> AnyGame for G {
 
     fn adorn(&self, word: &str) -> Option<(String, Style)> {
         G::adorn(word)
+    }
+}
+
+/// The verdict's certificate. With `is_checked`, it is read back and checked as `solsat check` would.
+fn certify<M: ToString>(
+    instance: Value,
+    solved: &Solved<M>,
+    record: &Record,
+    is_checked: bool,
+    budget: &Budget,
+) -> Result<certificate::Files, Error> {
+    let files = certificate::assemble(instance, solved, record.refutation.as_ref(), budget)?;
+    let read = |name: &str| {
+        files.iter().find(|file| file.0 == name).map(|file| file.1.clone()).ok_or(io::ErrorKind::NotFound.into())
+    };
+    match is_checked.then(|| check_certificate(&read, budget)) {
+        Some(Err(Error::CheckFailed(why))) => {
+            Err(Error::CheckFailed(format!("the verdict's certificate does not check: {why}")))
+        }
+        Some(Err(error)) => Err(error),
+        _ => Ok(files),
     }
 }

@@ -1,6 +1,5 @@
 //! After some moves, can the game still be won? If so by which move, and if not, which move lost it?
 
-use crate::deadline::Deadline;
 use crate::game::{ReplayError, replay};
 use crate::pipeline::{self, Compile, Wanted};
 use crate::{Error, Options, Verdict};
@@ -72,8 +71,12 @@ pub(crate) fn advise<G: Resume>(game: &G, played: &[G::Move], options: &Options)
     if let Err(illegal @ ReplayError::Illegal { .. }) = replay(game, played.to_vec()) {
         return Ok(Hint::Illegal(illegal));
     }
-    let line = Line { game, played, options, deadline: Deadline::after(options.timeout) };
-    Ok(match line.outlook(played.len())? {
+    let line = Line { game, played, options: &options.started() };
+    let outlook = match line.outlook(played.len()) {
+        Err(Error::Stopped(stop)) => Outlook::Unknown(stop.to_string()),
+        outlook => outlook?,
+    };
+    Ok(match outlook {
         Outlook::Winnable(plan) => {
             Hint::Winnable(line.steady_plan()?.unwrap_or(plan).iter().map(G::Move::to_string).collect())
         }
@@ -87,7 +90,6 @@ struct Line<'a, G: Resume> {
     game: &'a G,
     played: &'a [G::Move],
     options: &'a Options,
-    deadline: Deadline,
 }
 
 impl<G: Resume> Line<'_, G> {
@@ -98,22 +100,20 @@ impl<G: Resume> Line<'_, G> {
         if self.game.is_won(&state) {
             return Ok(Outlook::Winnable(Vec::new()));
         }
-        let outlook =
-            self.game.outlook(&state, &Options { timeout: self.deadline.remaining(), ..self.options.clone() })?;
+        let outlook = self.game.outlook(&state, self.options)?;
         match &outlook {
             Outlook::Winnable(plan) => match replay(self.game, [&self.played[..count], plan].concat()) {
                 Ok(_) => Ok(outlook),
                 Err(why) => Err(Error::CheckFailed(format!("the hint does not win: {why}; this is a bug in solsat"))),
             },
-            Outlook::Unknown(_) if self.deadline.check().is_err() => Ok(Outlook::Unknown(self.options.timed_out())),
             _ => Ok(outlook),
         }
     }
 
     /// An earlier position may need too large a formula, which must not cost the verdict on the last.
     fn earlier_outlook(&self, count: usize) -> Result<Outlook<G::Move>, Error> {
-        match self.outlook(count) {
-            Err(error @ Error::TooLarge { .. }) => Ok(Outlook::Unknown(error.to_string())),
+        match self.options.budget().check().map_err(Error::from).and_then(|()| self.outlook(count)) {
+            Err(error @ (Error::TooLarge { .. } | Error::Stopped(_))) => Ok(Outlook::Unknown(error.to_string())),
             outlook => outlook,
         }
     }

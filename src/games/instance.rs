@@ -11,11 +11,12 @@ use super::any_game::AnyGame;
 use super::hint::{Hint, Resume};
 use super::{Notation, Reading, Registration, Report};
 use crate::Error;
+use crate::budget::Budget;
 use crate::cnf::Dimacs;
 use crate::game::{ReplayError, Win};
 use crate::input::InputError;
-use crate::pipeline::certificate::{self, Manifest};
-use crate::pipeline::{Cnf, Header, Options, Progress, Record, Wanted};
+use crate::pipeline::certificate::{self, Checked};
+use crate::pipeline::{Cnf, Header, Options, Progress, Record, Style as CnfStyle, Wanted};
 use crate::solver::SolverOutput;
 use crate::table::{Depict, Table};
 
@@ -91,24 +92,8 @@ impl Instance {
         wanted: Wanted,
         on_progress: &mut dyn FnMut(Progress),
     ) -> Result<Outcome, Error> {
-        let mut outcome = self.0.solve(
-            options,
-            Wanted { certificate: wanted.certificate || options.certify, ..wanted },
-            on_progress,
-        )?;
-        if let Some(files) = outcome.certificate.as_ref().filter(|_| options.certify) {
-            let read = |name: &str| {
-                files
-                    .iter()
-                    .find(|file| file.0 == name)
-                    .map(|file| file.1.clone())
-                    .ok_or(io::ErrorKind::NotFound.into())
-            };
-            check_certificate(&read)
-                .map_err(|why| Error::CheckFailed(format!("the verdict's certificate does not check: {why}")))?;
-            outcome.report.certified = true;
-        }
-        Ok(outcome)
+        let wanted = Wanted { certificate: wanted.certificate || options.certify, ..wanted };
+        self.0.solve(&options.started(), wanted, on_progress)
     }
 
     /// Writes the instance's formula as DIMACS, with the header that `solsat decode` reads.
@@ -116,11 +101,12 @@ impl Instance {
     /// # Errors
     /// If the options do not fit the game, the formula is too large, or writing fails.
     pub fn write_dimacs(&self, options: &Options, out: &mut dyn Write) -> Result<(), Error> {
-        self.encode(options, Form::default())?.write(&self.to_json(), out).map_err(Error::io("write the formula"))
+        let cnf = self.encode(options, Form::default(), &options.untimed_budget())?;
+        cnf.write(&self.to_json(), CnfStyle::default(), out).map_err(Error::io("write the formula"))
     }
 
-    pub(crate) fn encode(&self, options: &Options, form: Form) -> Result<Cnf, Error> {
-        self.0.encode(options, form)
+    pub(crate) fn encode(&self, options: &Options, form: Form, budget: &Budget) -> Result<Cnf, Error> {
+        self.0.encode(options, form, budget)
     }
 
     /// Replays a list of moves, one a line or as a result's JSON.
@@ -178,9 +164,9 @@ pub(crate) fn decode(file: &Dimacs, output: &SolverOutput) -> Result<(Instance, 
 }
 
 /// Verifies a certificate, and returns its instance and what it proves.
-pub(crate) fn check_certificate(read: certificate::Read) -> Result<(Instance, Manifest), Error> {
+pub(crate) fn check_certificate(read: certificate::Read, budget: &Budget) -> Result<(Instance, Checked), Error> {
     let instance = Instance::parse(&certificate::read_text(read, certificate::INSTANCE)?, None);
     let instance = instance.map_err(|error| certificate::fault(certificate::INSTANCE, error.summary()))?;
-    let manifest = instance.0.check(read)?;
-    Ok((instance, manifest))
+    let checked = instance.0.check(read, budget)?;
+    Ok((instance, checked))
 }

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::Notation;
+use crate::budget::Stop;
 use crate::pipeline::{Solved, Stats, Verdict};
 
 /// A verdict with its circumstances.
@@ -26,6 +27,8 @@ pub struct Report {
     pub rests_on: Option<String>,
     /// Whether the verdict's certificate was built and checked.
     pub certified: bool,
+    /// The limit that ended the work early, if one did.
+    pub stop: Option<Stop>,
     /// The work done.
     pub stats: Stats,
     /// The pieces that the explanation of a refuted formula names.
@@ -36,7 +39,7 @@ pub struct Report {
 
 impl Report {
     pub(super) fn new<G: Notation>(game: &G, solved: Solved<G::Move>) -> Self {
-        let Solved { verdict, decided_by, explanation, evidence, core, rests_on, lower_bound, stats } = solved;
+        let Solved { verdict, decided_by, explanation, evidence, core, rests_on, lower_bound, stop, stats } = solved;
         let verdict = match verdict {
             Verdict::Winnable(win) => Verdict::Winnable(win.written()),
             Verdict::Unwinnable => Verdict::Unwinnable,
@@ -54,6 +57,7 @@ impl Report {
             explanation,
             evidence,
             lower_bound,
+            stop,
             stats,
         }
     }

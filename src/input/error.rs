@@ -86,7 +86,7 @@ impl InputError {
     }
 
     pub(crate) fn in_file(mut self, name: &str) -> Self {
-        self.0.file.get_or_insert_with(|| name.to_owned());
+        self.0.file.get_or_insert_with(|| one_line(name));
         self
     }
 
@@ -134,6 +134,11 @@ pub(crate) fn quoted(text: &str) -> String {
 /// For a message that a library wrote, which may repeat users' text as it was.
 pub(crate) fn inert(message: &str) -> String {
     message.split('\n').map(|line| printable(line.chars())).collect::<Vec<_>>().join("\n")
+}
+
+/// A file's name or a command, whole, but with nothing that a terminal would obey.
+pub(crate) fn one_line(text: &str) -> String {
+    printable(text.chars())
 }
 
 fn printable(characters: impl Iterator<Item = char>) -> String {

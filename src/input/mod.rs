@@ -11,7 +11,7 @@ mod text;
 
 pub(crate) use document::Document;
 pub use error::InputError;
-pub(crate) use error::{Place, inert, quoted};
+pub(crate) use error::{Place, inert, one_line, quoted};
 pub(crate) use field::{Field, Word};
 pub(crate) use limits::{MAX_FILE_BYTES, MAX_LOG_BYTES, check_json_size, past_size_limit};
 pub(crate) use mend::{is_json, plain, read_mended};

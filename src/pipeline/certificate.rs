@@ -7,11 +7,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::decode::rebuild;
-use super::{Compile, Header, Refutation, Solved, Verdict};
+use super::{Compile, Header, Refutation, Solved, Style, Verdict};
 use crate::Error;
-use crate::cnf::Dimacs;
+use crate::budget::Budget;
+use crate::cnf::{Dimacs, Formula};
 use crate::game::replay;
 use crate::input::{MAX_FILE_BYTES, check_json_size, inert};
+use crate::solver::check_lrat;
+use crate::system::Within;
 
 const FORMAT: u32 = 1;
 pub(crate) const INSTANCE: &str = "instance.json";
@@ -49,6 +52,13 @@ pub(crate) enum Ground {
     Counting,
 }
 
+/// What a certificate was found to prove.
+pub(crate) struct Checked {
+    pub(crate) manifest: Manifest,
+    /// The formula that its proof refutes, if it has one.
+    pub(crate) formula: Option<Formula>,
+}
+
 /// Each file's name and contents.
 pub(crate) type Files = Vec<(&'static str, Vec<u8>)>;
 
@@ -60,6 +70,7 @@ pub(crate) fn assemble<M: ToString>(
     instance: Value,
     solved: &Solved<M>,
     refutation: Option<&Refutation>,
+    budget: &Budget,
 ) -> Result<Files, Error> {
     let mut files = vec![(INSTANCE, format!("{instance}\n").into_bytes())];
     let verdict = solved.verdict.name().into();
@@ -80,9 +91,9 @@ pub(crate) fn assemble<M: ToString>(
         Some(Refutation::Evidence(evidence)) => Some(Ground::Evidence(evidence.clone())),
         Some(Refutation::Formula { cnf, proof: Some(proof) }) => {
             let (mut formula, mut lrat) = (Vec::new(), Vec::new());
-            cnf.write(&manifest.instance, &mut formula)
-                .and_then(|()| proof.write_lrat(&mut lrat))
-                .expect("memory can be written");
+            cnf.write(&manifest.instance, Style::default(), &mut Within(&mut formula, budget))
+                .and_then(|()| proof.write_lrat(&mut io::BufWriter::new(Within(&mut lrat, budget))))
+                .map_err(Error::io("write the certificate"))?;
             files.extend([(FORMULA, formula), (PROOF, lrat)]);
             Some(Ground::Formula)
         }
@@ -116,7 +127,17 @@ pub(crate) fn check<G: Compile>(
     instance: &Value,
     read: Read,
     read_moves: impl FnOnce(&str) -> Result<Vec<G::Move>, String>,
-) -> Result<Manifest, Error> {
+    budget: &Budget,
+) -> Result<Checked, Error> {
+    let checked = read_manifest(read, instance).and_then(|manifest| {
+        let formula = check_claims(game, &manifest, read, read_moves, budget)?;
+        Ok(Checked { manifest, formula })
+    });
+    // A check that was cut short has found no fault.
+    checked.map_err(|error| budget.stopped().map_or_else(Error::Stopped, |()| error))
+}
+
+fn read_manifest(read: Read, instance: &Value) -> Result<Manifest, Error> {
     let manifest = read_text(read, MANIFEST)?;
     check_json_size(&manifest).map_err(|error| fault(MANIFEST, error.summary()))?;
     let manifest: Value = serde_json::from_str(&manifest).map_err(|error| fault(MANIFEST, error))?;
@@ -127,50 +148,72 @@ pub(crate) fn check<G: Compile>(
     if manifest.instance != *instance {
         return Err(fault(INSTANCE, "it is not the instance that the certificate was made for"));
     }
+    Ok(manifest)
+}
+
+/// Every claim must hold, and all that the manifest states must serve one.
+fn check_claims<G: Compile>(
+    game: &G,
+    manifest: &Manifest,
+    read: Read,
+    read_moves: impl FnOnce(&str) -> Result<Vec<G::Move>, String>,
+    budget: &Budget,
+) -> Result<Option<Formula>, Error> {
     let max_cost = match (manifest.verdict.as_str(), manifest.optimal_cost) {
+        ("unwinnable", None) if manifest.strategy.is_some() => {
+            return Err(fault(MANIFEST, "it claims a loss, yet gives a `strategy` for a win"));
+        }
         ("unwinnable", None) => None,
         ("winnable", optimal_cost) => {
             let moves = read_moves(&read_text(read, MOVES)?).map_err(|why| fault(MOVES, why))?;
             let cost = replay(game, moves).map_err(|why| fault(MOVES, why))?.cost();
             game.check_strategy(manifest.strategy.as_ref())
                 .map_err(|why| fault(MANIFEST, format_args!("the strategy is false: {why}")))?;
-            match optimal_cost {
-                Some(claimed) if claimed != cost => {
+            match (optimal_cost, &manifest.refuted_by) {
+                (Some(claimed), _) if claimed != cost => {
                     return Err(fault(MOVES, format_args!("the moves cost {cost}, not {claimed}")));
                 }
-                Some(1..) => Some(cost - 1),
-                _ => return Ok(manifest),
+                (Some(1..), _) => Some(cost - 1),
+                (_, None) | (Some(0), Some(Ground::Counting)) => return Ok(None),
+                _ => return Err(fault(MANIFEST, "it has a `refuted_by`, but its claim leaves nothing to refute")),
             }
         }
         _ => return Err(fault(MANIFEST, "it claims neither a win nor a loss")),
     };
     match &manifest.refuted_by {
-        Some(Ground::Formula) => check_formula(game, instance, read, max_cost)?,
-        Some(Ground::Evidence(evidence)) => game
-            .check_evidence(evidence, max_cost)
-            .map_err(|why| fault(MANIFEST, format_args!("the evidence is false: {why}")))?,
-        Some(Ground::Counting) if max_cost.is_some_and(|cost| cost < game.least_cost()) => {}
-        _ => return Err(fault(MANIFEST, "it gives no grounds for its claim")),
+        Some(Ground::Formula) => check_formula(game, &manifest.instance, read, max_cost, budget).map(Some),
+        Some(Ground::Evidence(evidence)) => match game.check_evidence(evidence, max_cost, budget) {
+            Ok(()) => Ok(None),
+            Err(why) => Err(fault(MANIFEST, format_args!("the evidence is false: {why}"))),
+        },
+        Some(Ground::Counting) if max_cost.is_some_and(|cost| cost < game.least_cost()) => Ok(None),
+        _ => Err(fault(MANIFEST, "it gives no grounds for its claim")),
     }
-    Ok(manifest)
 }
 
 /// The formula must be one that every win within `max_cost` satisfies, and the proof must refute it.
-fn check_formula<G: Compile>(game: &G, instance: &Value, read: Read, max_cost: Option<u64>) -> Result<(), Error> {
+fn check_formula<G: Compile>(
+    game: &G,
+    instance: &Value,
+    read: Read,
+    max_cost: Option<u64>,
+    budget: &Budget,
+) -> Result<Formula, Error> {
     let in_formula = |error: Error| fault(FORMULA, error);
-    let file = Dimacs::read(&mut read_text(read, FORMULA)?.as_bytes()).map_err(in_formula)?;
+    let file = Dimacs::read(&mut io::BufReader::new(Within(read_text(read, FORMULA)?.as_bytes(), budget)))
+        .map_err(in_formula)?;
     let (header, stated) = Header::read(&file.comments).map_err(|error| fault(FORMULA, error))?;
     if check_json_size(&stated).is_err() || serde_json::from_str::<Value>(&stated).ok().as_ref() != Some(instance) {
         return Err(fault(FORMULA, "it is for another instance"));
     }
-    let compiled = rebuild(game, &header, &file).map_err(in_formula)?;
+    let compiled = rebuild(game, &header, &file, budget).map_err(in_formula)?;
     if !compiled.encoding.guarantee().proves_losses() {
         return Err(fault(FORMULA, "it is wins-only, so refuting it proves no loss"));
     }
     if header.recipe.max_cost.is_some_and(|limit| max_cost.is_none_or(|claimed| limit < claimed)) {
         return Err(fault(FORMULA, "it covers only cheaper wins than the claim is about"));
     }
-    let clauses: Vec<_> = compiled.formula.clauses().map(<[i32]>::to_vec).collect();
-    ordeal_lrat::check(&clauses, &read_text(read, PROOF)?)
-        .map_err(|error| fault(PROOF, format_args!("the proof is wrong or cut short: {error}")))
+    check_lrat(&compiled.formula, &read_text(read, PROOF)?, budget)
+        .map_err(|error| fault(PROOF, format_args!("the proof is wrong or cut short: {error}")))?;
+    Ok(compiled.formula)
 }

@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::{Compile, Compiled, Decoded, Header, Solved, Verdict};
 use crate::Error;
+use crate::budget::Budget;
 use crate::cnf::{Dimacs, Model};
-use crate::deadline::Deadline;
 use crate::input::InputError;
 use crate::solver::{Answer, Claim, Solver, SolverOutput, Tuning};
 
@@ -22,17 +22,21 @@ pub(crate) fn decode<G: Compile>(
     file: &Dimacs,
     output: &SolverOutput,
 ) -> Result<Solved<G::Move>, Error> {
-    let mut compiled = rebuild(game, header, file)?;
+    let budget = &Budget::default();
+    let mut compiled = rebuild(game, header, file, budget)?;
+    let no_answer = || Solved::unknown("the solver gave no answer; it may have run out of time");
     let solved = match &output.claim {
-        Claim::Satisfiable(literals) => {
+        Claim::Satisfiable(literals) | Claim::BestSoFar(literals) => {
             let model = Model::from_literals(literals, file.variables);
-            let model = model.and_then(|model| model.check(&compiled.formula).map(|()| model));
-            let model = model.map_err(|why| {
-                Error::CheckFailed(format!("the model is cut short or is for another formula: {why}"))
-            })?;
-            match compiled.encoding.decode(&model, Deadline::NEVER) {
-                Ok(Decoded::Moves(moves)) => compiled.won(game, moves)?,
-                _ => compiled.spurious(),
+            match model.and_then(|model| model.check(&compiled.formula).map(|()| model)) {
+                Ok(model) => match compiled.encoding.decode(&model, budget)? {
+                    Decoded::Moves(moves) => compiled.won(game, moves, budget)?,
+                    Decoded::Refine(_) => compiled.spurious(),
+                },
+                Err(_) if matches!(output.claim, Claim::BestSoFar(_)) => no_answer(),
+                Err(why) => {
+                    return Err(Error::CheckFailed(format!("the model is cut short or is for another formula: {why}")));
+                }
             }
         }
         Claim::Unsatisfiable => match (compiled.refuted(), header.recipe.max_cost) {
@@ -45,9 +49,9 @@ pub(crate) fn decode<G: Compile>(
             }
             (solved, _) => solved,
         },
-        Claim::Unknown | Claim::Silent => Solved::unknown("the solver gave no answer; it may have run out of time"),
+        Claim::Unknown | Claim::Silent => no_answer(),
     };
-    let lower_bound = if matches!(solved.verdict, Verdict::Winnable(_)) { game.optimum() } else { None };
+    let lower_bound = if matches!(solved.verdict, Verdict::Winnable(_)) { game.optimum(budget) } else { None };
     Ok(Solved { stats: compiled.stats(), lower_bound, ..solved })
 }
 
@@ -56,6 +60,7 @@ pub(super) fn rebuild<'a, G: Compile>(
     game: &'a G,
     header: &Header,
     file: &Dimacs,
+    budget: &Budget,
 ) -> Result<Compiled<'a, G::Move>, Error> {
     let altered = |what: &str| {
         InputError::new(format!("the formula is not the one that its header describes ({what}); was it edited?"))
@@ -67,8 +72,9 @@ pub(super) fn rebuild<'a, G: Compile>(
         Error::Usage(message) => InputError::new(message).into(),
         other => other,
     })?;
-    compiled.build(Deadline::NEVER).expect("there is no deadline");
+    compiled.build(budget)?;
     for (lemma, number) in header.lemmas.iter().zip(1..) {
+        budget.check()?;
         compiled.add_lemma(lemma.clone()).map_err(|why| altered(&format!("lemma {number} is false: {why}")))?;
     }
     if compiled.encoding.guarantee() != header.guarantee {
@@ -95,8 +101,8 @@ pub(super) fn rebuild<'a, G: Compile>(
 /// claim stands only if a short search does not disprove it, and the log names no other formula.
 fn cross_examine<M>(compiled: &Compiled<M>, output: &SolverOutput) -> Result<(), Error> {
     let size = (compiled.formula.variable_count(), compiled.formula.clause_count());
-    let second_opinion =
-        Solver::default().start(Tuning::default()).solve(&compiled.formula, Deadline::after(Some(SECOND_OPINION)))?;
+    let budget = Budget::new(Some(SECOND_OPINION), None);
+    let second_opinion = Solver::default().start(Tuning::default()).try_to_solve(&compiled.formula, &budget)?;
     match (second_opinion, output.echoed_size) {
         (Answer::Satisfiable(_), _) => Err(Error::CheckFailed(
             "the solver says unsatisfiable, but the formula has a model; is its output for another formula?".into(),

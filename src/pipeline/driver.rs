@@ -2,14 +2,16 @@
 
 use std::time::Instant;
 
+use itertools::Itertools;
+
 use super::explain::name_the_core;
 use super::{
-    Attempt, Compile, Compiled, Decoded, Finding, Grounds, Guarantee, Options, Progress, Recipe, Record, Refutation,
-    Request, Solved, Stats, Verdict, Wanted,
+    Attempt, Compile, Compiled, Decoded, Finding, Grounds, Guarantee, Ladder, Options, Progress, Recipe, Record,
+    Refutation, Request, Solved, Stats, Verdict, Wanted,
 };
 use crate::Error;
+use crate::budget::Budget;
 use crate::cnf::Formula;
-use crate::deadline::{Deadline, TimedOut};
 use crate::game::{Win, replay};
 use crate::solver::{Answer, Proof, Session, Solver, Tuning};
 
@@ -27,7 +29,7 @@ pub(crate) fn solve<G: Compile>(
     let mut driver = Driver {
         game,
         options,
-        deadline: Deadline::after(options.timeout),
+        budget: &options.budget(),
         stats: Stats::default(),
         wanted,
         record: Record::default(),
@@ -36,7 +38,7 @@ pub(crate) fn solve<G: Compile>(
     let mut solved = driver.climb(None, 0)?;
     if wanted.explanation
         && let Some(Refutation::Formula { cnf, proof: Some(proof) }) = &driver.record.refutation
-        && let Some((words, pieces)) = name_the_core(game, cnf, proof)
+        && let Some((words, pieces)) = name_the_core(game, cnf, proof, driver.budget)
     {
         (solved.explanation, solved.core) = (Some(words), pieces);
     }
@@ -44,6 +46,7 @@ pub(crate) fn solve<G: Compile>(
         && let Verdict::Winnable(win) = &mut solved.verdict
     {
         solved.lower_bound = Some(driver.minimise(win)?);
+        solved.stop = driver.budget.stopped().err();
     }
     solved.stats = Stats { seconds: (started.elapsed().as_secs_f64() * 1e6).round() / 1e6, ..driver.stats };
     Ok((solved, driver.record))
@@ -52,14 +55,14 @@ pub(crate) fn solve<G: Compile>(
 struct Driver<'a, G> {
     game: &'a G,
     options: &'a Options,
-    deadline: Deadline,
+    budget: &'a Budget,
     stats: Stats,
     wanted: Wanted,
     record: Record,
     on_progress: &'a mut dyn FnMut(Progress),
 }
 
-impl<G: Compile> Driver<'_, G> {
+impl<'a, G: Compile> Driver<'a, G> {
     /// Improves `best` until it is proved cheapest or an attempt is undecided. Returns the cost
     /// below which there is no win.
     fn minimise(&mut self, best: &mut Win<G::Move>) -> Result<u64, Error> {
@@ -68,7 +71,7 @@ impl<G: Compile> Driver<'_, G> {
             (self.on_progress)(Progress::Better(&best.written()));
         }
         while lower_bound < best.cost()
-            && self.deadline.check().is_ok()
+            && self.budget.check().is_ok()
             && let Some(max_cost) = self.game.next_cost(lower_bound, best.cost(), setbacks)
         {
             match self.climb(Some(max_cost), setbacks) {
@@ -94,54 +97,77 @@ impl<G: Compile> Driver<'_, G> {
         let Wanted { certificate: needs_evidence, verdict_only, .. } = self.wanted;
         let request = Request { max_cost, setbacks, needs_evidence, verdict_only, ..self.options.request::<G>()? };
         let mut last = Ok(Solved::unknown("no method applies"));
-        for attempt in self.game.ladder(request)? {
+        for attempt in self.attempts(request)? {
             self.record.last_formula = None;
             (self.on_progress)(Progress::Trying { method: attempt.name(), max_cost });
             last = match attempt {
-                Attempt::Direct { name, run } => match run(self.deadline) {
-                    Finding::Moves(moves) => won(self.game, name, moves, max_cost),
-                    Finding::Refuted(refutation) => self.refuted(name, refutation, max_cost),
-                    Finding::Nothing => Ok(Solved::unknown(format!("{name} found nothing"))),
-                },
+                Attempt::Direct { name, run } => self.judge(name, run(self.budget), max_cost),
                 Attempt::Formula { recipe, tuning } => self.attempt(recipe, tuning),
             };
             match &last {
                 // A later rung may be smaller.
                 Ok(Solved { verdict: Verdict::Unknown(_), .. }) | Err(Error::TooLarge { .. }) => {}
+                Err(Error::Stopped(stop)) => return Ok(Solved::stopped(*stop)),
                 _ => break,
             }
-            if self.deadline.check().is_err() {
-                return Ok(self.timed_out());
+            if let Err(stop) = self.budget.check() {
+                return Ok(Solved::stopped(stop));
             }
         }
         last
     }
 
-    fn refuted(
+    /// The game's ladder, or with `formula_only` the formulas of it that were asked for.
+    fn attempts(&self, request: Request<'a>) -> Result<Ladder<'a, G::Move>, Error> {
+        let ladder = self.game.ladder(request)?;
+        if !self.options.formula_only {
+            return Ok(ladder);
+        }
+        let is_wanted = move |attempt: &Attempt<G::Move>| match attempt {
+            Attempt::Formula { recipe, .. } => request.encoding.is_none_or(|wanted| wanted == recipe.id()),
+            Attempt::Direct { .. } => false,
+        };
+        let mut formulas = ladder.filter(is_wanted).peekable();
+        if formulas.peek().is_some() {
+            return Ok(Box::new(formulas));
+        }
+        let recipe = Some(self.game.recipe(request)?).filter(|recipe| recipe.max_cost == request.max_cost);
+        Ok(Box::new(recipe.into_iter().map(|recipe| Attempt::Formula { recipe, tuning: Tuning::default() })))
+    }
+
+    fn judge(
         &mut self,
         method: &str,
-        Grounds { explanation, evidence }: Grounds,
+        finding: Finding<G::Move>,
         max_cost: Option<u64>,
     ) -> Result<Solved<G::Move>, Error> {
-        match &evidence {
-            Some(evidence) => self
-                .game
-                .check_evidence(evidence, max_cost)
-                .map_err(|why| bug(method, &format!("gave false evidence: {why}")))?,
-            None if self.wanted.certificate => {
-                return Ok(Solved::unknown(format!("{method} refutes it, but leaves nothing to check")));
+        match finding {
+            Finding::Moves(moves) => won(self.game, method, moves, max_cost, self.budget),
+            Finding::Refuted(grounds) => {
+                if let Some(Err(why)) =
+                    grounds.evidence.as_ref().map(|evidence| self.game.check_evidence(evidence, max_cost, self.budget))
+                {
+                    self.budget.stopped()?;
+                    return Err(bug(method, &format!("gave false evidence: {why}")));
+                }
+                Ok(self.refuted(method, grounds))
             }
-            None => {}
+            Finding::Exhausted(grounds) => Ok(self.refuted(method, grounds)),
+            Finding::Nothing => Ok(Solved::unknown(format!("{method} found nothing"))),
+        }
+    }
+
+    fn refuted(&mut self, method: &str, Grounds { explanation, evidence }: Grounds) -> Solved<G::Move> {
+        if evidence.is_none() && self.wanted.certificate {
+            return Solved::unknown(format!("{method} refutes it, but leaves nothing to check"));
         }
         self.record.refutation = evidence.clone().map(Refutation::Evidence);
-        Ok(Solved { explanation: Some(explanation), evidence, ..Solved::by(method, Verdict::Unwinnable) })
+        Solved { explanation: Some(explanation), evidence, ..Solved::by(method, Verdict::Unwinnable) }
     }
 
     fn attempt(&mut self, recipe: Recipe, tuning: Tuning) -> Result<Solved<G::Move>, Error> {
         let mut compiled = Compiled::new(self.game, recipe, self.options.max_clauses, false)?;
-        if compiled.build(self.deadline).is_err() {
-            return Ok(self.timed_out());
-        }
+        compiled.build(self.budget)?;
         // Refuting a wins-only formula proves nothing, and a bound on the cost needs no words.
         let is_explained = self.wanted.explanation && compiled.recipe.max_cost.is_none();
         let most_hints = match (compiled.encoding.guarantee(), self.wanted.certificate) {
@@ -151,20 +177,24 @@ impl<G: Compile> Driver<'_, G> {
         };
         let session = self.options.solver.start(tuning);
         let mut session = most_hints.into_iter().fold(session, Session::recording);
-        let mut solved = self.refine(&mut compiled, &mut session, tuning.rounds)?;
-        if !matches!(solved.verdict, Verdict::Unwinnable) {
-            self.record.last_formula = Some(compiled.into());
-            return Ok(solved);
-        }
+        let mut solved = match self.refine(&mut compiled, &mut session, tuning.rounds) {
+            Ok(solved @ Solved { verdict: Verdict::Unwinnable, .. }) => solved,
+            other => {
+                self.record.last_formula = Some(compiled.into());
+                return other;
+            }
+        };
         let proof = match most_hints {
             Some(most_hints) if !self.options.solver.records_proofs() && Solver::default().records_proofs() => {
                 let tuning = Tuning { conflicts: (!self.wanted.certificate).then_some(CONFLICTS_FOR_A_CORE), ..tuning };
-                match self.prove_again(&compiled.formula, tuning, most_hints)? {
-                    None if self.wanted.certificate => return Ok(self.timed_out()),
-                    proof => proof,
-                }
+                self.prove_again(&compiled.formula, tuning, most_hints)
             }
-            _ => session.proof(&compiled.formula),
+            _ => session.proof(&compiled.formula, self.budget).map_err(Error::from),
+        };
+        let proof = match proof {
+            // The verdict stands without the words that a proof would have given.
+            Err(Error::Stopped(_)) if !self.wanted.certificate => None,
+            proof => proof?,
         };
         let is_on_trust = self.options.solver.is_external() && !self.wanted.certificate;
         solved.rests_on = is_on_trust.then(|| format!("the external solver {}", self.options.solver));
@@ -176,12 +206,12 @@ impl<G: Compile> Driver<'_, G> {
     fn prove_again(&self, formula: &Formula, tuning: Tuning, most_hints: usize) -> Result<Option<Proof>, Error> {
         let cadical = Solver::default();
         let mut session = cadical.start(tuning).recording(most_hints);
-        match session.solve(formula, self.deadline)? {
+        match session.solve(formula, self.budget)? {
             Answer::Satisfiable(_) => Err(Error::CheckFailed(format!(
                 "the solver {} says unsatisfiable, but the formula has a model",
                 self.options.solver
             ))),
-            _ => Ok(session.proof(formula)),
+            _ => Ok(session.proof(formula, self.budget)?),
         }
     }
 
@@ -194,22 +224,22 @@ impl<G: Compile> Driver<'_, G> {
     ) -> Result<Solved<G::Move>, Error> {
         for _ in 0..rounds.unwrap_or(usize::MAX) {
             self.stats = Stats { solver_calls: self.stats.solver_calls + 1, ..compiled.stats() };
-            let model = match session.solve(&compiled.formula, self.deadline)? {
+            let model = match session.solve(&compiled.formula, self.budget)? {
                 Answer::Satisfiable(model) => model,
                 Answer::Unsatisfiable => return Ok(compiled.refuted()),
                 Answer::Undecided => return Ok(Solved::unknown(format!("the solver {} gave up", self.options.solver))),
             };
-            match compiled.encoding.decode(&model, self.deadline) {
-                Ok(Decoded::Moves(moves)) => return compiled.won(self.game, moves),
-                Ok(Decoded::Refine(lemmas)) if lemmas.is_empty() => return Ok(compiled.spurious()),
-                Ok(Decoded::Refine(lemmas)) => {
+            match compiled.encoding.decode(&model, self.budget)? {
+                Decoded::Moves(moves) => return compiled.won(self.game, moves, self.budget),
+                Decoded::Refine(lemmas) if lemmas.is_empty() => return Ok(compiled.spurious()),
+                Decoded::Refine(lemmas) => {
                     for lemma in lemmas {
+                        self.budget.check()?;
                         compiled
                             .add_lemma(lemma)
                             .map_err(|why| bug(&compiled.recipe.encoding, &format!("made a false lemma: {why}")))?;
                     }
                 }
-                Err(TimedOut) => return Ok(self.timed_out()),
             }
             let clauses = compiled.formula.clause_count() as u64;
             if clauses > self.options.max_clauses {
@@ -222,10 +252,6 @@ impl<G: Compile> Driver<'_, G> {
         }
         Ok(compiled.spurious())
     }
-
-    fn timed_out(&self) -> Solved<G::Move> {
-        Solved::unknown(self.options.timed_out())
-    }
 }
 
 impl Options {
@@ -234,23 +260,19 @@ impl Options {
         if let Some(switch) = self.switches.iter().find(|switch| !G::SWITCHES.contains(&switch.as_str())) {
             return Err(Error::Usage(format!("--{switch} does not apply to this game")));
         }
-        match self.encoding.as_deref() {
-            Some(name) if !G::ENCODINGS.contains(&name) => Err(Error::Usage(format!(
-                "this game has no encoding {}; it has {}",
-                crate::input::quoted(name),
-                G::ENCODINGS.join(", ")
-            ))),
-            encoding => Ok(Request {
-                encoding,
-                horizon: self.horizon,
-                max_cost: None,
-                setbacks: 0,
-                needs_evidence: false,
-                verdict_only: false,
-                presolve: self.presolve,
-                switches: &self.switches,
-            }),
-        }
+        let find = |name: &str| {
+            G::ENCODINGS.iter().copied().find(|known| known.name == name).ok_or_else(|| {
+                let (name, known) = (crate::input::quoted(name), G::ENCODINGS.iter().join(", "));
+                Error::Usage(format!("this game has no encoding {name}; it has {known}"))
+            })
+        };
+        Ok(Request {
+            encoding: self.encoding.as_deref().map(find).transpose()?,
+            horizon: self.horizon,
+            presolve: self.presolve && !self.formula_only,
+            switches: &self.switches,
+            ..Request::default()
+        })
     }
 }
 
@@ -266,8 +288,13 @@ impl<M> Compiled<'_, M> {
         }
     }
 
-    pub(super) fn won<G: Compile<Move = M>>(&self, game: &G, moves: Vec<M>) -> Result<Solved<M>, Error> {
-        won(game, &self.recipe.encoding, moves, self.recipe.max_cost)
+    pub(super) fn won<G: Compile<Move = M>>(
+        &self,
+        game: &G,
+        moves: Vec<M>,
+        budget: &Budget,
+    ) -> Result<Solved<M>, Error> {
+        won(game, &self.recipe.encoding, moves, self.recipe.max_cost, budget)
     }
 
     pub(super) fn spurious(&self) -> Solved<M> {
@@ -285,12 +312,13 @@ fn won<G: Compile>(
     method: &str,
     moves: Vec<G::Move>,
     max_cost: Option<u64>,
+    budget: &Budget,
 ) -> Result<Solved<G::Move>, Error> {
     let win = replay(game, moves).map_err(|why| bug(method, &format!("gave moves that do not win: {why}")))?;
     if max_cost.is_some_and(|max_cost| win.cost() > max_cost) {
         return Err(bug(method, "gave a win that costs more than it allows"));
     }
-    let (explanation, evidence) = game.strategy().map(|grounds| (grounds.explanation, grounds.evidence)).unzip();
+    let (explanation, evidence) = game.strategy(budget)?.map(|grounds| (grounds.explanation, grounds.evidence)).unzip();
     let evidence = evidence.flatten();
     game.check_strategy(evidence.as_ref()).map_err(|why| bug(method, &format!("claimed a win, but {why}")))?;
     Ok(Solved { explanation, evidence, ..Solved::by(method, Verdict::Winnable(win)) })

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::Guarantee;
 use crate::Error;
+use crate::budget::{Budget, Stop};
 use crate::cnf::{Formula, Lit, MAX_VARIABLES, Model};
-use crate::deadline::{Deadline, TimedOut};
 use crate::game::Game;
 use crate::solver::Tuning;
 
@@ -13,7 +13,7 @@ use crate::solver::Tuning;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Request<'a> {
     /// One of [`Compile::ENCODINGS`].
-    pub(crate) encoding: Option<&'a str>,
+    pub(crate) encoding: Option<EncodingId<'static>>,
     pub(crate) horizon: Option<usize>,
     pub(crate) presolve: bool,
     /// Some of [`Compile::SWITCHES`].
@@ -26,6 +26,19 @@ pub(crate) struct Request<'a> {
     pub(crate) setbacks: u32,
     /// Only wins that cost at most this count, and guarantees are about those wins.
     pub(crate) max_cost: Option<u64>,
+}
+
+/// One version of one encoding. A change to its clauses takes a new version, beside the old one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct EncodingId<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) version: u32,
+}
+
+impl std::fmt::Display for EncodingId<'_> {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(self.name)
+    }
 }
 
 /// Everything besides the instance that fixes a formula's bytes. It is stored in the CNF header,
@@ -41,8 +54,12 @@ pub(crate) struct Recipe {
 }
 
 impl Recipe {
-    pub(crate) fn new(encoding: &str, version: u32) -> Self {
-        Self { encoding: encoding.into(), version, horizon: None, max_cost: None, parameters: Vec::new() }
+    pub(crate) fn new(EncodingId { name, version }: EncodingId) -> Self {
+        Self { encoding: name.into(), version, horizon: None, max_cost: None, parameters: Vec::new() }
+    }
+
+    pub(crate) fn id(&self) -> EncodingId<'_> {
+        EncodingId { name: &self.encoding, version: self.version }
     }
 
     pub(crate) fn with(mut self, name: &str, value: u64) -> Self {
@@ -84,10 +101,10 @@ pub(crate) trait Encoding<M> {
     fn estimated_clauses(&self) -> u64;
 
     /// Adds the clauses. It is called once, on an empty formula.
-    fn build(&mut self, formula: &mut Formula, deadline: Deadline) -> Result<(), TimedOut>;
+    fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop>;
 
     /// Reads a model that satisfies every clause.
-    fn decode(&mut self, model: &Model, deadline: Deadline) -> Result<Decoded<M>, TimedOut>;
+    fn decode(&mut self, model: &Model, budget: &Budget) -> Result<Decoded<M>, Stop>;
 
     /// Checks a lemma against the instance and adds its clauses. Lemmas also come from files,
     /// so the check must not trust them.
@@ -119,17 +136,21 @@ pub(crate) enum Finding<M> {
     /// These moves should win. The driver replays them to make sure.
     Moves(Vec<M>),
     Refuted(Grounds),
+    /// A complete search found no win. Checking its evidence would only repeat it.
+    Exhausted(Grounds),
     Nothing,
 }
 
+type Run<'a, M> = Box<dyn FnOnce(&Budget) -> Finding<M> + 'a>;
+
 /// One rung of a game's ladder.
 pub(crate) enum Attempt<'a, M> {
-    Direct { name: &'static str, run: Box<dyn FnOnce(Deadline) -> Finding<M> + 'a> },
+    Direct { name: &'static str, run: Run<'a, M> },
     Formula { recipe: Recipe, tuning: Tuning },
 }
 
 impl<'a, M> Attempt<'a, M> {
-    pub(crate) fn direct(name: &'static str, run: impl FnOnce(Deadline) -> Finding<M> + 'a) -> Self {
+    pub(crate) fn direct(name: &'static str, run: impl FnOnce(&Budget) -> Finding<M> + 'a) -> Self {
         Self::Direct { name, run: Box::new(run) }
     }
 
@@ -146,8 +167,8 @@ pub(crate) type Ladder<'a, M> = Box<dyn Iterator<Item = Attempt<'a, M>> + 'a>;
 
 /// A game that can be compiled to CNF.
 pub(crate) trait Compile: Game {
-    /// The names that `--encoding` accepts.
-    const ENCODINGS: &'static [&'static str];
+    /// The latest version of each encoding that `--encoding` accepts.
+    const ENCODINGS: &'static [EncodingId<'static>];
 
     /// The switches that its encodings have.
     const SWITCHES: &'static [&'static str] = &[];
@@ -164,8 +185,8 @@ pub(crate) trait Compile: Game {
     fn encoding<'a>(&'a self, recipe: &Recipe) -> Result<Box<dyn Encoding<Self::Move> + 'a>, Error>;
 
     /// Verifies that `evidence` rules out every win, or every win within `max_cost`. Evidence also
-    /// comes from files, so the check must not trust it.
-    fn check_evidence(&self, _evidence: &Value, _max_cost: Option<u64>) -> Result<(), String> {
+    /// comes from files, so the check must not trust it. It fails if the budget is spent.
+    fn check_evidence(&self, _evidence: &Value, _max_cost: Option<u64>, _budget: &Budget) -> Result<(), String> {
         Err("this game has no such evidence".into())
     }
 
@@ -175,17 +196,17 @@ pub(crate) trait Compile: Game {
     }
 
     /// Against an opponent, one game that replays is not enough: this is why the win can be forced.
-    fn strategy(&self) -> Option<Grounds> {
-        None
+    fn strategy(&self, _budget: &Budget) -> Result<Option<Grounds>, Stop> {
+        Ok(None)
     }
 
     /// Verifies the evidence of a [`Compile::strategy`], or that none is needed.
-    fn check_strategy(&self, _evidence: Option<&Value>) -> Result<(), String> {
-        Ok(())
+    fn check_strategy(&self, evidence: Option<&Value>) -> Result<(), String> {
+        evidence.map_or(Ok(()), |_| Err("this game has no opponent".into()))
     }
 
     /// The least cost of a win, if it can be had without search.
-    fn optimum(&self) -> Option<u64> {
+    fn optimum(&self, _budget: &Budget) -> Option<u64> {
         None
     }
 
@@ -226,8 +247,11 @@ impl<'a, M> Compiled<'a, M> {
         Ok(Self { recipe, encoding, formula: Formula::new(keep_names), lemmas: Vec::new() })
     }
 
-    pub(crate) fn build(&mut self, deadline: Deadline) -> Result<(), TimedOut> {
-        self.encoding.build(&mut self.formula, deadline)
+    pub(crate) fn build(&mut self, budget: &Budget) -> Result<(), Stop> {
+        self.formula.budget = Some(budget.clone());
+        let built = self.encoding.build(&mut self.formula, budget);
+        self.formula.budget = None;
+        built.and_then(|()| budget.stopped())
     }
 
     /// Makes the built formula a weighted MaxSAT problem.

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Cnf, Compile, Compiled};
-use crate::deadline::Deadline;
+use crate::budget::Budget;
 use crate::solver::Proof;
 
 const MOST_NAMED: usize = 8;
@@ -11,10 +11,16 @@ const MOST_NAMED: usize = 8;
 const MOST_CLAUSES: u64 = 2_000_000;
 
 /// The pieces that the variables of the proof's core mention most, in a sentence and as a list.
-pub(super) fn name_the_core<G: Compile>(game: &G, cnf: &Cnf, proof: &Proof) -> Option<(String, Vec<String>)> {
+pub(super) fn name_the_core<G: Compile>(
+    game: &G,
+    cnf: &Cnf,
+    proof: &Proof,
+    budget: &Budget,
+) -> Option<(String, Vec<String>)> {
     let mut named = Compiled::new(game, cnf.header.recipe.clone(), MOST_CLAUSES, true).ok()?;
-    named.build(Deadline::NEVER).ok()?;
+    named.build(budget).ok()?;
     cnf.header.lemmas.iter().try_for_each(|lemma| named.add_lemma(lemma.clone())).ok()?;
+    budget.check().ok()?;
     let core = proof.core();
     let mut uses = vec![0usize; named.formula.variable_count()];
     let mut wanted = core.iter().peekable();

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::{Compiled, Guarantee, Lemma, Recipe};
-use crate::cnf::Formula;
+use crate::cnf::{Formula, WcnfFormat};
 use crate::input::{InputError, quoted};
 
 const FORMAT: u32 = 1;
@@ -26,10 +26,19 @@ pub(crate) struct Cnf {
     pub(crate) formula: Formula,
 }
 
+/// How a formula is written. The clauses are the same in every style.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Style {
+    /// Some checkers cannot read a comment as long as the instance's.
+    pub(crate) no_header: bool,
+    pub(crate) wcnf: WcnfFormat,
+}
+
 impl Cnf {
     /// `instance` is the JSON of the instance that this is a formula for.
-    pub(crate) fn write(&self, instance: &Value, out: &mut dyn Write) -> io::Result<()> {
-        self.formula.write_dimacs(&self.header.comments(instance), out)
+    pub(crate) fn write(&self, instance: &Value, style: Style, out: &mut dyn Write) -> io::Result<()> {
+        let comments = if style.no_header { Vec::new() } else { self.header.comments(instance) };
+        self.formula.write_as(style.wcnf, &comments, out)
     }
 }
 

@@ -18,10 +18,10 @@ mod verdict;
 pub(crate) use decode::decode;
 pub(crate) use driver::solve;
 pub(crate) use encoding::{
-    Attempt, Compile, Compiled, Decoded, Encoding, Finding, Grounds, Ladder, Lemma, Recipe, Request,
+    Attempt, Compile, Compiled, Decoded, Encoding, EncodingId, Finding, Grounds, Ladder, Lemma, Recipe, Request,
 };
 pub use guarantee::Guarantee;
-pub(crate) use header::{Cnf, Header};
+pub(crate) use header::{Cnf, Header, Style};
 pub use options::Options;
 pub(crate) use record::{Progress, Record, Refutation, Wanted};
 pub(crate) use verdict::Solved;

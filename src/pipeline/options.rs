@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::budget::Budget;
 use crate::solver::Solver;
 
 /// How to solve or encode. Start from [`Options::default`] and set what you need.
@@ -10,31 +11,50 @@ use crate::solver::Solver;
 pub struct Options {
     /// The SAT solver.
     pub solver: Solver,
-    /// Use this encoding alone. By default the game chooses.
+    /// The encoding to solve with. Other methods still serve where it cannot decide, unless
+    /// `formula_only` is set. By default the game chooses.
     pub encoding: Option<String>,
     /// Look only for wins within this many steps.
     pub horizon: Option<usize>,
     /// Give up after this much wall-clock time.
     pub timeout: Option<Duration>,
+    /// Give up rather than let the process hold more than this many bytes. By default, only work
+    /// that would exhaust the machine is stopped.
+    pub max_memory: Option<u64>,
     /// Find a win of least cost, and prove it least.
     pub optimal: bool,
-    /// Whether a game may first look for an easy win by playing. It is on by default.
+    /// Whether playouts and searches may come before the formulas. It is on by default. Reasons that
+    /// can be read off an instance, such as a cycle of waiting cards, are looked for either way.
     pub presolve: bool,
+    /// Decide by formulas and nothing else; and if `encoding` is set, by its formulas alone.
+    pub formula_only: bool,
     /// Build the certificate of each verdict, and check it before answering.
     pub certify: bool,
     /// Switches of the chosen encoding, by the names of their flags.
     pub switches: Vec<String>,
     /// Refuse a formula estimated to have more clauses than this.
     pub max_clauses: u64,
+    /// The clock that all work with these options shares, once it has been started.
+    pub(crate) running: Option<Budget>,
 }
 
 impl Options {
     /// About 800 MB of clauses, before a solver takes its copy.
     pub(crate) const DEFAULT_MAX_CLAUSES: u64 = 50_000_000;
 
-    /// The reason for `unknown` at the deadline.
-    pub(crate) fn timed_out(&self) -> String {
-        format!("timeout after {} s", self.timeout.unwrap_or_default().as_secs_f64())
+    /// The same options with the clock running, so that the timeout covers all that is done with them.
+    pub(crate) fn started(&self) -> Self {
+        Self { running: Some(self.budget()), ..self.clone() }
+    }
+
+    /// The running budget, or else one whose clock starts now.
+    pub(crate) fn budget(&self) -> Budget {
+        self.running.clone().unwrap_or_else(|| Budget::new(self.timeout, self.max_memory))
+    }
+
+    /// For work that must be finished however long it takes.
+    pub(crate) fn untimed_budget(&self) -> Budget {
+        Budget::new(None, self.max_memory)
     }
 }
 
@@ -45,11 +65,14 @@ impl Default for Options {
             encoding: None,
             horizon: None,
             timeout: None,
+            max_memory: None,
             optimal: false,
             presolve: true,
+            formula_only: false,
             certify: false,
             switches: Vec::new(),
             max_clauses: Self::DEFAULT_MAX_CLAUSES,
+            running: None,
         }
     }
 }

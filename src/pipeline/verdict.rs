@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::budget::Stop;
 use crate::game::Win;
 
 /// The answer to "can this be won?".
@@ -58,6 +59,8 @@ pub(crate) struct Solved<M> {
     pub(crate) rests_on: Option<String>,
     /// When a cheapest win was asked for: no win costs less than this.
     pub(crate) lower_bound: Option<u64>,
+    /// The limit that ended the work, if one did.
+    pub(crate) stop: Option<Stop>,
     pub(crate) stats: Stats,
 }
 
@@ -72,8 +75,13 @@ impl<M> Solved<M> {
             core: Vec::new(),
             rests_on: None,
             lower_bound: None,
+            stop: None,
             stats: Stats::default(),
         }
+    }
+
+    pub(crate) fn stopped(stop: Stop) -> Self {
+        Self { stop: Some(stop), ..Self::unknown(stop.to_string()) }
     }
 
     pub(super) fn unknown(reason: impl Into<String>) -> Self {

@@ -7,31 +7,36 @@ use super::formula::Assignment;
 use super::graph::{Graph, Path};
 use super::three_cnf::ThreeCnf;
 use super::{Built, Reduction, Source, SourceFormula};
-use crate::deadline::Deadline;
+use crate::budget::{Budget, Stop};
 use crate::games::Reading;
 use crate::input::{MAX_FILE_BYTES, decode_text};
 use crate::system::{Program, RunError, ScratchFolder};
 use crate::{Error, Instance};
 
+/// How long a user's program may run when there is no timeout.
+const PROGRAM_TIMEOUT: Duration = Duration::from_secs(30);
+
 pub(crate) struct UserProgram {
     pub(crate) program: Program,
     pub(crate) reading: Reading,
-    pub(crate) timeout: Duration,
 }
 
 impl UserProgram {
-    fn run(&self, source: &impl Source) -> Result<Instance, Error> {
+    fn run(&self, source: &impl Source, budget: &Budget) -> Result<Instance, Error> {
         let failure = |what: String| Error::Program(format!("the reduction {} {what}", self.program));
         let scratch = ScratchFolder::new().map_err(Error::io("make a temporary folder"))?;
         let path = scratch.join("source");
         let stdin = fs::write(&path, source.to_text())
             .and_then(|()| File::open(&path))
             .map_err(Error::io("write the source"))?;
-        let ran = self.program.run(stdin.into(), Deadline::after(Some(self.timeout)), MAX_FILE_BYTES);
-        let output = ran.map_err(|error| match error {
-            RunError::TimedOut => {
-                failure(format!("timed out after {} s; --timeout sets the limit", self.timeout.as_secs_f64()))
+        let budget = budget.or_timeout(PROGRAM_TIMEOUT);
+        // The program is not to blame for time that went on other work.
+        let has_most_of_the_time = budget.remaining() > Some(budget.elapsed());
+        let output = self.program.run(stdin.into(), &budget, MAX_FILE_BYTES).map_err(|error| match error {
+            RunError::Stopped(Stop::Timeout(timeout)) if has_most_of_the_time => {
+                failure(format!("timed out after {} s; --timeout sets the limit", timeout.as_secs_f64()))
             }
+            RunError::Stopped(stop) => stop.into(),
             other => failure(other.to_string()),
         })?;
         if !output.status.success() {
@@ -45,13 +50,13 @@ impl UserProgram {
 
 /// The program always gets three literals a clause, which is what most reductions assume.
 impl Reduction<SourceFormula> for UserProgram {
-    fn build(&self, source: &SourceFormula) -> Result<Built<Assignment>, Error> {
-        Ok(Built { instance: self.run(&ThreeCnf::new(source).to_source())?, maps: None })
+    fn build(&self, source: &SourceFormula, budget: &Budget) -> Result<Built<Assignment>, Error> {
+        Ok(Built { instance: self.run(&ThreeCnf::new(source).to_source(), budget)?, maps: None })
     }
 }
 
 impl Reduction<Graph> for UserProgram {
-    fn build(&self, source: &Graph) -> Result<Built<Path>, Error> {
-        Ok(Built { instance: self.run(source)?, maps: None })
+    fn build(&self, source: &Graph, budget: &Budget) -> Result<Built<Path>, Error> {
+        Ok(Built { instance: self.run(source, budget)?, maps: None })
     }
 }

@@ -47,7 +47,8 @@ pub(crate) fn crosscheck<S: Source>(
     source: S,
     options: &Options,
 ) -> Result<Comparison<S>, Error> {
-    let built = reduction.build(&source)?;
+    let options = &options.started();
+    let built = reduction.build(&source, &options.budget())?;
     let answer = source.decide(options)?;
     let report = built.instance.solve(options)?;
 

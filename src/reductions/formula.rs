@@ -6,9 +6,9 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::{Answer, Source};
+use crate::budget::Budget;
 use crate::cards::MAX_CARDS;
 use crate::cnf::{Dimacs, Formula, Lit};
-use crate::deadline::Deadline;
 use crate::input::InputError;
 use crate::random::Random;
 use crate::solver::{self, Session, Tuning};
@@ -38,19 +38,14 @@ struct Loaded<'a> {
     formula: Formula,
     session: Session<'a>,
     variables: usize,
-    deadline: Deadline,
+    budget: Budget,
 }
 
 impl<'a> Loaded<'a> {
     fn new(variables: usize, options: &'a Options) -> Self {
         let mut formula = Formula::default();
         formula.block(variables, |_| String::new());
-        Self {
-            formula,
-            session: options.solver.start(Tuning::default()),
-            variables,
-            deadline: Deadline::after(options.timeout),
-        }
+        Self { formula, session: options.solver.start(Tuning::default()), variables, budget: options.budget() }
     }
 
     fn add(&mut self, clause: &[i32]) {
@@ -58,7 +53,7 @@ impl<'a> Loaded<'a> {
     }
 
     fn solve(&mut self) -> Result<Answer<Assignment>, Error> {
-        Ok(match self.session.solve(&self.formula, self.deadline)? {
+        Ok(match self.session.try_to_solve(&self.formula, &self.budget)? {
             solver::Answer::Satisfiable(model) => Answer::Yes(
                 (1..=self.variables as i32).map(|variable| model.value(Lit::from_dimacs(variable))).collect(),
             ),
@@ -162,6 +157,7 @@ impl Source for SourceFormula {
                 assignment = next;
             }
         }
+        loaded.budget.stopped()?;
         source.clauses.truncate(source.clauses.len() - usize::from(satisfiable));
         Ok(source)
     }

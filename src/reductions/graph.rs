@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 use super::{Answer, Source};
 use crate::cards::MAX_CARDS;
 use crate::cnf::Formula;
-use crate::deadline::Deadline;
 use crate::input::{InputError, content_lines, plain, quoted, read_mended, split_words};
 use crate::random::Random;
 use crate::solver::{self, Tuning};
@@ -151,7 +150,7 @@ impl Source for Graph {
 
     /// Each vertex has one place in the path and each place one vertex, next to a neighbour.
     fn decide(&self, options: &Options) -> Result<Answer<Path>, Error> {
-        let (order, deadline) = (self.vertices.len(), Deadline::after(options.timeout));
+        let (order, budget) = (self.vertices.len(), options.budget());
         // An edge gives four literals a place, which take the room of a clause.
         let estimate = order as u64 * (8 * order + self.edges.len()) as u64;
         if estimate > options.max_clauses {
@@ -167,7 +166,7 @@ impl Source for Graph {
             .map(|(a, b)| (self.index(a), self.index(b)))
             .into_group_map();
         for vertex in 0..order {
-            if deadline.check().is_err() {
+            if budget.check().is_err() {
                 return Ok(Answer::Unknown);
             }
             formula.exactly_one(&(0..order).map(|place| at(vertex, place)).collect_vec());
@@ -183,7 +182,7 @@ impl Source for Graph {
                 );
             }
         }
-        Ok(match options.solver.start(Tuning::default()).solve(&formula, deadline)? {
+        Ok(match options.solver.start(Tuning::default()).try_to_solve(&formula, &budget)? {
             solver::Answer::Satisfiable(model) => {
                 let visits =
                     (0..order).cartesian_product(0..order).filter(|&(place, vertex)| model.value(at(vertex, place)));
@@ -213,15 +212,16 @@ impl Source for Graph {
         if order > MAX_RANDOM_VERTICES {
             return Err(Error::Usage(format!("the limit for a random graph is {MAX_RANDOM_VERTICES} vertices")));
         }
-        let (order, deadline) = (order as u32, Deadline::after(options.timeout));
+        let (order, options) = (order as u32, &options.started());
         let mut pairs = (1..=order).array_combinations().map(|[a, b]| (a, b)).collect_vec();
         random.shuffle(&mut pairs);
         let with = |edges: usize| Self::new(1..=order, pairs[..edges].iter().copied());
         let (mut too_few, mut enough) = (0, pairs.len());
-        while too_few + 1 < enough && deadline.check().is_ok() {
+        while too_few + 1 < enough {
             // The border is at a sparse graph, and dense ones have huge formulas.
             let middle = too_few.midpoint(enough).min(2 * too_few + order as usize);
             *(if matches!(with(middle).decide(options)?, Answer::No) { &mut too_few } else { &mut enough }) = middle;
+            options.budget().stopped()?;
         }
         Ok(with(if has_path { enough } else { too_few }))
     }

@@ -7,6 +7,7 @@ use super::formula::Assignment;
 use super::one_suit::Chain;
 use super::three_cnf::{Construction, ThreeCnf};
 use super::{Built, Reduction, SourceFormula};
+use crate::budget::Budget;
 use crate::cards::{Card, Column, Deck, Target};
 use crate::games::klondike::{Klondike, Move, Rules};
 use crate::{Error, Instance};
@@ -17,7 +18,7 @@ const RAISED_BY: u32 = 2;
 pub(super) struct TwoSuits;
 
 impl Reduction<SourceFormula> for TwoSuits {
-    fn build(&self, source: &SourceFormula) -> Result<Built<Assignment>, Error> {
+    fn build(&self, source: &SourceFormula, _: &Budget) -> Result<Built<Assignment>, Error> {
         let vaulted = Vaulted(Chain::new(source));
         Ok(Built { instance: Instance::new(vaulted.layout()?), maps: Some(Box::new(vaulted)) })
     }

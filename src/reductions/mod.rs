@@ -15,8 +15,6 @@ mod tests;
 mod three_cnf;
 mod uno_hampath;
 
-use std::time::Duration;
-
 use itertools::Itertools;
 use serde_json::Value;
 
@@ -27,7 +25,7 @@ pub(crate) use formula::SourceFormula;
 pub(crate) use graph::Graph;
 pub(crate) use shrink::Shrinking;
 
-use crate::deadline::{Deadline, TimedOut};
+use crate::budget::Budget;
 use crate::games::Settings;
 use crate::input::quoted;
 use crate::random::Random;
@@ -60,20 +58,23 @@ impl AnyReduction<'static> {
     }
 
     /// The instance for a random source of this size, whose answer is yes if `seed` is even.
-    pub(crate) fn random_instance(self, size: usize, seed: u64, timeout: Option<Duration>) -> Result<Instance, Error> {
+    pub(crate) fn random_instance(self, size: usize, seed: u64, limits: &Options) -> Result<Instance, Error> {
+        // The source of a seed does not depend on the user's solver.
+        let options = &Options { running: Some(limits.budget()), ..Options::default() };
+        let budget = &options.budget();
         Ok(match self {
-            Self::FromFormula(reduction) => reduction.build(&source_of_seed(size, seed, timeout)?)?.instance,
-            Self::FromGraph(reduction) => reduction.build(&source_of_seed(size, seed, timeout)?)?.instance,
+            Self::FromFormula(reduction) => reduction.build(&source_of_seed(size, seed, options)?, budget)?.instance,
+            Self::FromGraph(reduction) => reduction.build(&source_of_seed(size, seed, options)?, budget)?.instance,
         })
     }
 }
 
-/// A draw that is cut short would give another source for the same seed, so that is an error.
-fn source_of_seed<S: Source>(size: usize, seed: u64, timeout: Option<Duration>) -> Result<S, Error> {
-    let (deadline, options) = (Deadline::after(timeout), Options { timeout, ..Options::default() });
-    let source = S::random(size, seed.is_multiple_of(2), &mut Random::new(seed), &options)?;
-    deadline.check().map(|()| source).map_err(|TimedOut| {
-        Error::Usage(format!("the source of seed {seed} was not drawn in time; raise --timeout, or lower --vars"))
+fn source_of_seed<S: Source>(size: usize, seed: u64, options: &Options) -> Result<S, Error> {
+    S::random(size, seed.is_multiple_of(2), &mut Random::new(seed), options).map_err(|error| match error {
+        Error::Stopped(stop) => Error::Usage(format!(
+            "the source of seed {seed} was not drawn in time ({stop}); raise --timeout, or lower --vars"
+        )),
+        other => other,
     })
 }
 
@@ -101,6 +102,7 @@ pub(crate) trait Source: Clone + PartialEq + Send + Sync {
     fn witness_json(witness: &Self::Witness) -> Value;
 
     /// A source of this size near the border between yes and no, on the side asked for if it can.
+    /// A draw that is cut short would give another source for the same seed, so it fails.
     fn random(size: usize, wanted: bool, random: &mut Random, options: &Options) -> Result<Self, Error>;
 
     /// The number of parts, such as clauses, that can be left out.
@@ -113,15 +115,15 @@ pub(crate) trait Source: Clone + PartialEq + Send + Sync {
 }
 
 pub(crate) trait Reduction<S: Source>: Sync {
-    fn build(&self, source: &S) -> Result<Built<S::Witness>, Error>;
+    fn build(&self, source: &S, budget: &Budget) -> Result<Built<S::Witness>, Error>;
 }
 
 /// A reduction whose instances are played under other rules, to see whether it survives them.
 pub(crate) struct UnderRules<'a, S>(pub(crate) &'a dyn Reduction<S>, pub(crate) Settings);
 
 impl<S: Source> Reduction<S> for UnderRules<'_, S> {
-    fn build(&self, source: &S) -> Result<Built<S::Witness>, Error> {
-        let built = self.0.build(source)?;
+    fn build(&self, source: &S, budget: &Budget) -> Result<Built<S::Witness>, Error> {
+        let built = self.0.build(source, budget)?;
         // The maps prove the reduction under its own rules only.
         let maps = built.maps.filter(|_| self.1.0.is_empty());
         Ok(Built { instance: built.instance.under(&self.1).map_err(Error::Usage)?, maps })

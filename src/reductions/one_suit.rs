@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::formula::{Assignment, variable_index};
 use super::three_cnf::{Construction, ThreeCnf};
 use super::{Built, Reduction, SourceFormula};
+use crate::budget::Budget;
 use crate::cards::{Card, Column, Deck};
 use crate::games::scorpion::{Move, Scorpion};
 use crate::{Error, Instance};
@@ -13,7 +14,7 @@ use crate::{Error, Instance};
 pub(super) struct ScorpionOneSuit;
 
 impl Reduction<SourceFormula> for ScorpionOneSuit {
-    fn build(&self, source: &SourceFormula) -> Result<Built<Assignment>, Error> {
+    fn build(&self, source: &SourceFormula, _: &Budget) -> Result<Built<Assignment>, Error> {
         let chain = Chain::new(source);
         Ok(Built { instance: Instance::new(chain.layout()?), maps: Some(Box::new(chain)) })
     }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::formula::{Assignment, holds, variable_index};
 use super::three_cnf::{Construction, ThreeCnf};
 use super::{Built, Reduction, SourceFormula};
+use crate::budget::Budget;
 use crate::cards::{Card, Column, Deck};
 use crate::games::scorpion::{Move, Scorpion};
 use crate::{Error, Instance};
@@ -13,7 +14,7 @@ use crate::{Error, Instance};
 pub(super) struct FourSuits;
 
 impl Reduction<SourceFormula> for FourSuits {
-    fn build(&self, source: &SourceFormula) -> Result<Built<Assignment>, Error> {
+    fn build(&self, source: &SourceFormula, _: &Budget) -> Result<Built<Assignment>, Error> {
         let gadgets = Gadgets::new(source);
         Ok(Built { instance: Instance::new(gadgets.layout()?), maps: Some(Box::new(gadgets)) })
     }

@@ -2,6 +2,7 @@
 
 use super::{Comparison, Reduction, Source, crosscheck};
 use crate::Options;
+use crate::budget::Budget;
 
 /// How far to shrink.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -15,21 +16,22 @@ pub(crate) enum Shrinking {
 }
 
 /// The smallest mismatch that can be reached from `found` one step at a time. A source on which
-/// the reduction fails or is undecided does not count as one.
+/// the reduction fails or is undecided does not count as one. Shrinking ends with the budget.
 pub(super) fn shrink<S: Source>(
     reduction: &dyn Reduction<S>,
     found: Comparison<S>,
     how: Shrinking,
     options: &Options,
 ) -> Comparison<S> {
+    let budget = &options.budget();
     let mismatch = |candidate: S| crosscheck(reduction, candidate, options).ok().filter(Comparison::is_mismatch);
     let mut smallest = found;
     loop {
         let before = smallest.source.clone();
         smallest = match how {
             Shrinking::None => smallest,
-            Shrinking::Subset => drop_parts(smallest, mismatch),
-            Shrinking::Full => simplify(drop_parts(smallest, mismatch), mismatch),
+            Shrinking::Subset => drop_parts(smallest, mismatch, budget),
+            Shrinking::Full => simplify(drop_parts(smallest, mismatch, budget), mismatch, budget),
         };
         if smallest.source == before {
             return smallest;
@@ -37,7 +39,11 @@ pub(super) fn shrink<S: Source>(
     }
 }
 
-fn simplify<S: Source>(mut smallest: Comparison<S>, mismatch: impl Fn(S) -> Option<Comparison<S>>) -> Comparison<S> {
+fn simplify<S: Source>(
+    mut smallest: Comparison<S>,
+    mismatch: impl Fn(S) -> Option<Comparison<S>>,
+    budget: &Budget,
+) -> Comparison<S> {
     // Going on from the last success avoids trying the same failures again and again.
     let mut passed = 0;
     loop {
@@ -46,6 +52,7 @@ fn simplify<S: Source>(mut smallest: Comparison<S>, mismatch: impl Fn(S) -> Opti
             .simplifications()
             .enumerate()
             .skip(passed)
+            .take_while(|_| budget.check().is_ok())
             .find_map(|(index, simpler)| Some((index, mismatch(simpler)?)));
         let Some(found) = found else { return smallest };
         (passed, smallest) = found;
@@ -53,11 +60,15 @@ fn simplify<S: Source>(mut smallest: Comparison<S>, mismatch: impl Fn(S) -> Opti
 }
 
 /// Drops stretches of parts, of halving length down to one. At least one part stays.
-fn drop_parts<S: Source>(mut smallest: Comparison<S>, mismatch: impl Fn(S) -> Option<Comparison<S>>) -> Comparison<S> {
+fn drop_parts<S: Source>(
+    mut smallest: Comparison<S>,
+    mismatch: impl Fn(S) -> Option<Comparison<S>>,
+    budget: &Budget,
+) -> Comparison<S> {
     let mut length = smallest.source.parts() / 2;
     while length > 0 {
         let mut start = 0;
-        while start < smallest.source.parts() {
+        while start < smallest.source.parts() && budget.check().is_ok() {
             let stretch = start..smallest.source.parts().min(start + length);
             match (stretch.len() < smallest.source.parts())
                 .then(|| mismatch(smallest.source.without_parts(stretch)))

@@ -7,6 +7,7 @@ use super::formula::Assignment;
 use super::one_suit::Chain;
 use super::scorpion_four_suits::{FourSuits, Gadgets};
 use super::*;
+use crate::budget::Budget;
 use crate::cards::{Card, Column};
 use crate::games::scorpion::Scorpion;
 use crate::testing::check_with_both_verdicts;
@@ -99,7 +100,7 @@ struct Broken {
 }
 
 impl Reduction<SourceFormula> for Broken {
-    fn build(&self, source: &SourceFormula) -> Result<Built<Assignment>, Error> {
+    fn build(&self, source: &SourceFormula, _: &Budget) -> Result<Built<Assignment>, Error> {
         let mut layout = (self.layout)(source);
         (self.fault)(&mut layout.columns, source);
         Ok(Built { instance: Instance::parse(&crate::games::Notation::to_text(&layout), None)?, maps: None })
@@ -185,7 +186,7 @@ fn each_broken_one_suit_gadget_is_caught_and_shrunk() {
 struct OpenVault;
 
 impl Reduction<SourceFormula> for OpenVault {
-    fn build(&self, source: &SourceFormula) -> Result<Built<Assignment>, Error> {
+    fn build(&self, source: &SourceFormula, _: &Budget) -> Result<Built<Assignment>, Error> {
         let mut layout = klondike_two_suits::Vaulted(Chain::new(source)).layout()?;
         set_free(&mut layout.columns, |card| card.rank == 5 && card.suit == Card::HEARTS);
         Ok(Built { instance: Instance::new(layout), maps: None })
@@ -215,8 +216,11 @@ impl Maps<Assignment> for (SpoiltMap, Gadgets) {
 }
 
 impl Reduction<SourceFormula> for SpoiltMap {
-    fn build(&self, source: &SourceFormula) -> Result<Built<Assignment>, Error> {
-        Ok(Built { maps: Some(Box::new((*self, Gadgets::new(source)))), ..FourSuits.build(source)? })
+    fn build(&self, source: &SourceFormula, _: &Budget) -> Result<Built<Assignment>, Error> {
+        Ok(Built {
+            maps: Some(Box::new((*self, Gadgets::new(source)))),
+            ..FourSuits.build(source, &Budget::default())?
+        })
     }
 }
 

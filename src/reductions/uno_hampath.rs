@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 use super::graph::{Graph, Path};
 use super::{Built, Maps, Reduction};
+use crate::budget::Budget;
 use crate::games::uno::{Card, Mode, Uno};
 use crate::{Error, Instance};
 
@@ -15,7 +16,7 @@ fn card(a: u32, b: u32) -> Card {
 }
 
 impl Reduction<Graph> for UnoHampath {
-    fn build(&self, graph: &Graph) -> Result<Built<Path>, Error> {
+    fn build(&self, graph: &Graph, _: &Budget) -> Result<Built<Path>, Error> {
         let vertices = graph.vertices.iter().map(|&vertex| card(vertex, vertex)).collect_vec();
         let mut edges = graph.edges.iter().map(|&(a, b)| card(a, b)).collect_vec();
         // The second player must not run out first, so he gets cards that match nothing.

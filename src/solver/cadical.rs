@@ -8,11 +8,14 @@ use cadical_sys::{CaDiCal, Status, Terminator};
 use super::recorder::Recorder;
 use super::{Answer, Backend, Proof, Tuning};
 use crate::Error;
+use crate::budget::{Budget, Stop};
 use crate::cnf::{Formula, Model};
-use crate::deadline::Deadline;
 
 /// Tokens loaded between two looks at the clock.
 const LOAD_CHUNK: usize = 1 << 16;
+
+/// What CaDiCaL allocates for each variable as soon as it is declared.
+const BYTES_PER_VARIABLE: usize = 200;
 
 pub(super) struct Cadical {
     solver: CaDiCal,
@@ -23,6 +26,7 @@ pub(super) struct Cadical {
 
 impl Cadical {
     pub(super) fn new(tuning: Tuning) -> Self {
+        super::ignore_cadical_variables();
         let mut solver = CaDiCal::new();
         // Factoring invents variables, which would clash with those that a refinement adds.
         for &(name, value) in [("factor", 0)].iter().chain(tuning.options) {
@@ -32,7 +36,7 @@ impl Cadical {
     }
 }
 
-impl Terminator for Deadline {
+impl Terminator for Budget {
     fn terminated(&mut self) -> bool {
         self.check().is_err()
     }
@@ -44,21 +48,20 @@ impl Backend for Cadical {
         self.solver.connect_proof_tracer1(Rc::clone(recorder), true, false);
     }
 
-    fn proof(&self, formula: &Formula) -> Option<Proof> {
-        self.recorder.as_ref()?.borrow().proof(formula.clause_count())
+    fn proof(&self, formula: &Formula, budget: &Budget) -> Result<Option<Proof>, Stop> {
+        self.recorder.as_ref().map_or(Ok(None), |recorder| recorder.borrow().proof(formula, budget))
     }
 
-    fn solve(&mut self, formula: &Formula, deadline: Deadline) -> Result<Answer, Error> {
+    fn solve(&mut self, formula: &Formula, budget: &Budget) -> Result<Answer, Error> {
         let variables = formula.variable_count() as i32;
+        budget.check_room((variables - self.solver.vars()).max(0) as usize * BYTES_PER_VARIABLE)?;
         self.solver.resize(variables);
         for chunk in formula.tokens()[self.loaded_tokens..].chunks(LOAD_CHUNK) {
-            if deadline.check().is_err() {
-                return Ok(Answer::Undecided);
-            }
+            budget.check()?;
             chunk.iter().for_each(|&token| self.solver.add(token));
             self.loaded_tokens += chunk.len();
         }
-        self.solver.connect_terminator(deadline);
+        self.solver.connect_terminator(budget.clone());
         if let Some(conflicts) = self.conflicts {
             self.solver.limit("conflicts", conflicts);
         }

@@ -3,28 +3,33 @@
 #[cfg(feature = "cadical")]
 mod cadical;
 mod external;
+#[cfg(feature = "cadical")]
+mod hints;
+mod lrat;
 mod output;
 mod proof;
 #[cfg(feature = "cadical")]
 mod recorder;
 mod splr;
 
-use std::fmt;
+use std::{fmt, io};
 
+pub(crate) use lrat::check_lrat;
 pub(crate) use output::{Claim, SolverOutput};
 pub(crate) use proof::Proof;
+pub(crate) use splr::serve as serve_splr;
 
 use crate::Error;
+use crate::budget::{Budget, Stop};
 use crate::cnf::{Formula, Model};
-use crate::deadline::Deadline;
-use crate::system::{Program, RunError, ScratchFolder};
+use crate::system::{Program, RunError, ScratchFolder, Within, hide_from_this_process};
 
 /// What a solver made of a formula.
 #[derive(Debug)]
 pub(crate) enum Answer {
     Satisfiable(Model),
     Unsatisfiable,
-    /// It ran out of time or of conflicts, or gave up for a reason of its own.
+    /// It ran out of conflicts, or gave up for a reason of its own.
     Undecided,
 }
 
@@ -53,28 +58,39 @@ impl Tuning {
 
 trait Backend {
     /// Between calls the formula only grows, so a solver may keep what it has learnt.
-    fn solve(&mut self, formula: &Formula, deadline: Deadline) -> Result<Answer, Error>;
+    fn solve(&mut self, formula: &Formula, budget: &Budget) -> Result<Answer, Error>;
 
     /// Asks for derivations to be kept, up to this many hints. Only CaDiCaL can.
     fn record(&mut self, _most_hints: usize) {}
 
     /// The recorded proof, once the answer was "unsatisfiable".
-    fn proof(&self, _formula: &Formula) -> Option<Proof> {
-        None
+    fn proof(&self, _formula: &Formula, _budget: &Budget) -> Result<Option<Proof>, Stop> {
+        Ok(None)
     }
 }
 
 /// Which SAT solver to use. The default is the embedded CaDiCaL, or splr in a build without it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solver(Choice);
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+impl Default for Solver {
+    fn default() -> Self {
+        Self::named(if cfg!(feature = "cadical") { "cadical" } else { "splr" })
+    }
+}
+
+/// CaDiCaL reads its options, and the names of files to trace to, from variables such as
+/// `CADICAL_LUCKY`. They are meant for the user's own CaDiCaL, and must not change the embedded one.
+pub(crate) fn ignore_cadical_variables() {
+    hide_from_this_process("CADICAL");
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum Choice {
     #[cfg(feature = "cadical")]
-    #[default]
     Cadical,
-    #[cfg_attr(not(feature = "cadical"), default)]
-    Splr,
+    /// With the program that runs it in a process of its own, if there is one.
+    Splr(Option<Program>),
     External(Program),
 }
 
@@ -85,7 +101,7 @@ impl Solver {
         Self(match name {
             #[cfg(feature = "cadical")]
             "cadical" => Choice::Cadical,
-            "splr" => Choice::Splr,
+            "splr" => Choice::Splr(None),
             _ => Choice::External(Program { words: vec![name.into()] }),
         })
     }
@@ -99,13 +115,23 @@ impl Solver {
         Program::parse(command).map(|program| Self(Choice::External(program))).map_err(Error::Usage)
     }
 
+    /// If this is splr, it will run in the program `words`, which must call [`serve_splr`].
+    pub(crate) fn with_splr_worker(self, words: Vec<std::ffi::OsString>) -> Self {
+        if matches!(self.0, Choice::Splr(_)) { Self(Choice::Splr(Some(Program { words }))) } else { self }
+    }
+
+    /// Whether the proof that [`Solver::drat`] gets from it is in FRAT instead.
+    pub(crate) fn writes_frat(&self) -> bool {
+        matches!(&self.0, Choice::External(program) if external::External::new(program.clone()).writes_frat())
+    }
+
     pub(crate) fn is_external(&self) -> bool {
         matches!(self.0, Choice::External(_))
     }
 
     /// Whether this solver's sessions can record a [`Proof`].
     pub(crate) fn records_proofs(&self) -> bool {
-        !self.is_external() && self.0 != Choice::Splr
+        !self.is_external() && !matches!(self.0, Choice::Splr(_))
     }
 
     /// A misspelt name would otherwise go unnoticed until an instance needs a formula.
@@ -128,37 +154,42 @@ impl Solver {
     }
 
     /// Solves an unsatisfiable formula afresh, for this solver's own DRAT proof.
-    pub(crate) fn drat(&self, formula: &Formula, deadline: Deadline) -> Result<Vec<u8>, Error> {
-        #[cfg_attr(not(feature = "cadical"), allow(unused_mut))]
+    pub(crate) fn drat(&self, formula: &Formula, budget: &Budget) -> Result<Vec<u8>, Error> {
         let mut drat = Vec::new();
         let scratch = ScratchFolder::new().map_err(Error::io("make a temporary folder"))?;
         let path = scratch.join("proof.drat");
         let answer = match &self.0 {
-            Choice::Splr => splr::Splr { proof: Some(path.clone()) }.solve(formula, deadline)?,
+            Choice::Splr(worker) => {
+                splr::Splr { proof: Some(path.clone()), worker: worker.clone() }.solve(formula, budget)?
+            }
             Choice::External(program) => {
-                external::External::proving(program.clone())?.with_proof_at(path.clone()).solve(formula, deadline)?
+                external::External::proving(program.clone())?.with_proof_at(path.clone()).solve(formula, budget)?
             }
             #[cfg(feature = "cadical")]
             Choice::Cadical => {
                 let mut session = self.start(Tuning::default()).recording(usize::MAX);
-                let answer = session.solve(formula, deadline)?;
+                let answer = session.solve(formula, budget)?;
                 session
-                    .proof(formula)
+                    .proof(formula, budget)?
                     .iter()
-                    .try_for_each(|proof| proof.write_drat(&mut drat))
+                    .try_for_each(|proof| proof.write_drat(&mut io::BufWriter::new(Within(&mut drat, budget))))
                     .map_err(Error::io("write the proof"))?;
                 answer
             }
         };
         match answer {
             Answer::Unsatisfiable if drat.is_empty() => {
-                std::fs::read(&path).map_err(Error::io(format!("read the proof that {self} should have written")))
+                let read = std::fs::File::open(&path).and_then(|file| io::copy(&mut Within(file, budget), &mut drat));
+                read.map(|_| drat).map_err(Error::io(format!("read the proof that {self} should have written")))
             }
             Answer::Unsatisfiable => Ok(drat),
             Answer::Satisfiable(_) => {
                 Err(Error::CheckFailed("there is no proof, because the formula has a model".into()))
             }
-            Answer::Undecided => Err(Error::Program(format!("the solver {self} found no proof in the time allowed"))),
+            Answer::Undecided => {
+                budget.check()?;
+                Err(Error::Program(format!("the solver {self} gave up without a proof")))
+            }
         }
     }
 
@@ -168,7 +199,7 @@ impl Solver {
         let backend: Box<dyn Backend> = match &self.0 {
             #[cfg(feature = "cadical")]
             Choice::Cadical => Box::new(cadical::Cadical::new(tuning)),
-            Choice::Splr => Box::new(splr::Splr { proof: None }),
+            Choice::Splr(worker) => Box::new(splr::Splr { proof: None, worker: worker.clone() }),
             Choice::External(program) => Box::new(external::External::new(program.clone())),
         };
         Session { solver: self, backend }
@@ -180,7 +211,7 @@ impl fmt::Display for Solver {
         match &self.0 {
             #[cfg(feature = "cadical")]
             Choice::Cadical => out.write_str("cadical"),
-            Choice::Splr => out.write_str("splr"),
+            Choice::Splr(_) => out.write_str("splr"),
             Choice::External(program) => program.fmt(out),
         }
     }
@@ -199,15 +230,25 @@ impl Session<'_> {
         self
     }
 
-    pub(crate) fn proof(&self, formula: &Formula) -> Option<Proof> {
-        self.backend.proof(formula)
+    pub(crate) fn proof(&self, formula: &Formula, budget: &Budget) -> Result<Option<Proof>, Stop> {
+        self.backend.proof(formula, budget)
+    }
+
+    /// Like [`Session::solve`], but a spent budget leaves the formula undecided.
+    pub(crate) fn try_to_solve(&mut self, formula: &Formula, budget: &Budget) -> Result<Answer, Error> {
+        match self.solve(formula, budget) {
+            Err(Error::Stopped(_)) => Ok(Answer::Undecided),
+            answer => answer,
+        }
     }
 
     /// Any model returned has been checked against every clause.
-    pub(crate) fn solve(&mut self, formula: &Formula, deadline: Deadline) -> Result<Answer, Error> {
-        let answer = self.backend.solve(formula, deadline)?;
-        if let Answer::Satisfiable(model) = &answer {
-            model.check(formula).map_err(|why| false_model(self.solver, &why))?;
+    pub(crate) fn solve(&mut self, formula: &Formula, budget: &Budget) -> Result<Answer, Error> {
+        let answer = self.backend.solve(formula, budget)?;
+        match &answer {
+            Answer::Satisfiable(model) => model.check(formula).map_err(|why| false_model(self.solver, &why))?,
+            Answer::Unsatisfiable => {}
+            Answer::Undecided => budget.check()?,
         }
         Ok(answer)
     }
@@ -240,7 +281,7 @@ mod tests {
                 .map(|bits| Model::new((0..VARIABLES).map(|at| bits >> at & 1 == 1).collect()))
                 .collect_vec();
             loop {
-                match session.solve(&formula, Deadline::NEVER).unwrap() {
+                match session.solve(&formula, &Budget::default()).unwrap() {
                     Answer::Satisfiable(_) => assert!(!models.is_empty()),
                     Answer::Unsatisfiable => break assert!(models.is_empty()),
                     Answer::Undecided => panic!("{solver} gave up"),
@@ -266,8 +307,8 @@ mod tests {
         }
         for solver in embedded_solvers() {
             let answer =
-                solver.start(Tuning::default()).solve(&pigeons, Deadline::after(Some(Duration::from_millis(50))));
-            assert!(matches!(answer, Ok(Answer::Undecided)), "{solver}: {answer:?}");
+                solver.start(Tuning::default()).solve(&pigeons, &Budget::new(Some(Duration::from_millis(50)), None));
+            assert!(matches!(answer, Err(Error::Stopped(Stop::Timeout(_)))), "{solver}: {answer:?}");
         }
     }
 }

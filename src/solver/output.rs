@@ -1,6 +1,8 @@
 //! Reads what solvers print: the competition's `s` and `v` lines, MiniSat's result file and log,
 //! and bare lists of literals.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use crate::input::{InputError, MAX_FILE_BYTES, plain, quoted, split_words, trim};
@@ -13,6 +15,8 @@ const MAX_LITERALS: usize = 32_000_000;
 pub(crate) enum Claim {
     Satisfiable(Vec<i32>),
     Unsatisfiable,
+    /// The solver gave up, but printed a model on the way, as MaxSAT solvers do. It may be cut short.
+    BestSoFar(Vec<i32>),
     Unknown,
     /// Nothing but comments, which is how CaDiCaL runs out of time.
     Silent,
@@ -40,7 +44,11 @@ impl SolverOutput {
             match kind {
                 Line::Comment => echoed_size = echoed_size.or_else(|| read_echoed_size(line)),
                 Line::Values(_) => has_value_lines = true,
-                Line::Status(said) if status.as_ref().is_some_and(|earlier| *earlier != said) => {
+                // A solver that goes on improving a model may say that it found one, and later that it gave up.
+                Line::Status(Claim::Unknown) if matches!(status, Some(Claim::Satisfiable(_))) => {}
+                Line::Status(said)
+                    if status.as_ref().is_some_and(|earlier| ![&said, &Claim::Unknown].contains(&earlier)) =>
+                {
                     return Err(InputError::at(line, "this contradicts an earlier status line"));
                 }
                 Line::Status(said) => status = Some(said),
@@ -54,6 +62,8 @@ impl SolverOutput {
             Line::Other => is_row(line).then_some(line),
             Line::Comment | Line::Status(_) => None,
         });
+        let last = if has_value_lines { lines_of_last_model(values.clone()) } else { 0..usize::MAX };
+        let last_model = values.clone().take(last.end).skip(last.start);
         let claim = match (&status, values.clone().next()) {
             (None, None) => Claim::Silent,
             (Some(Claim::Satisfiable(_)), None) => {
@@ -62,7 +72,10 @@ impl SolverOutput {
                      (`minisat FORMULA RESULT`, or `{cnf} {model}` in --solver-cmd)",
                 ));
             }
-            (None | Some(Claim::Satisfiable(_)), Some(_)) => Claim::Satisfiable(read_literals(values)?),
+            (None | Some(Claim::Satisfiable(_)), Some(_)) => Claim::Satisfiable(read_literals(last_model)?),
+            (Some(Claim::Unknown), Some(_)) if has_value_lines => {
+                read_literals(last_model).map_or(Claim::Unknown, Claim::BestSoFar)
+            }
             (Some(Claim::Unsatisfiable), Some(line)) => {
                 return Err(InputError::at(line, "the solver says unsatisfiable, yet gives a model"));
             }
@@ -96,7 +109,7 @@ fn read_status(word: &str) -> Option<Claim> {
     match split_words(word).join(" ").to_ascii_uppercase().as_str() {
         "SAT" | "SATISFIABLE" | "OPTIMUM FOUND" => Some(Claim::Satisfiable(Vec::new())),
         "UNSAT" | "UNSATISFIABLE" => Some(Claim::Unsatisfiable),
-        "UNKNOWN" | "INDET" | "INDETERMINATE" => Some(Claim::Unknown),
+        "UNKNOWN" | "INDET" | "INDETERMINATE" | "TIMEOUT" => Some(Claim::Unknown),
         _ => None,
     }
 }
@@ -113,13 +126,40 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(|c: char| c.is_whitespace() || ",;[]\"".contains(c)).filter(|word| !word.is_empty())
 }
 
+/// MaxSAT solvers print one digit for each variable.
+fn is_digit_string(line: &str) -> bool {
+    line.len() > 2 && line.bytes().all(|digit| digit == b'0' || digit == b'1')
+}
+
+/// A solver that optimises prints each better model. One ends with its 0, or where its first variable
+/// comes again. If the last was cut short by a kill, the one before it counts.
+fn lines_of_last_model<'a>(lines: impl Iterator<Item = &'a str>) -> Range<usize> {
+    let first_variable = |line| words(line).next().map(|word| word.trim_start_matches('-'));
+    // Each has the line on which it starts, that line, and its number of digits.
+    let (mut previous, mut current, mut is_closed) = (None, None::<(usize, &str, usize)>, false);
+    for (index, line) in lines.enumerate() {
+        let starts_anew = current.is_none_or(|(_, first, _)| {
+            is_closed || is_digit_string(first) || first_variable(first) == first_variable(line)
+        });
+        if starts_anew {
+            previous = current.replace((index, line, 0));
+        }
+        if let Some((.., length)) = &mut current {
+            *length += line.bytes().filter(u8::is_ascii_digit).count();
+        }
+        is_closed = line == "0" || line.ends_with(" 0");
+    }
+    match (previous, current) {
+        (Some((start, _, whole)), Some((end, _, length))) if !is_closed && length < whole => start..end,
+        _ => current.map_or(0, |(start, ..)| start)..usize::MAX,
+    }
+}
+
 fn read_literals<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Result<Vec<i32>, InputError> {
     let too_long =
         |at| InputError::at(at, format!("the model has more than {MAX_LITERALS} values, which is the limit"));
-    // MaxSAT solvers print one digit for each variable.
     if let Ok(digits) = lines.clone().exactly_one()
-        && digits.len() > 2
-        && digits.bytes().all(|digit| digit == b'0' || digit == b'1')
+        && is_digit_string(digits)
     {
         let literals =
             digits.bytes().zip(1..).map(|(digit, variable)| if digit == b'1' { variable } else { -variable });
@@ -163,6 +203,12 @@ mod tests {
             ("c x\ns UNSATISFIABLE\n", Claim::Unsatisfiable),
             ("UNSAT\n", Claim::Unsatisfiable),
             ("====[ Statistics ]====\n| 100 | 169 |\nrestarts : 0\n\nUNSATISFIABLE\n", Claim::Unsatisfiable),
+            ("v -1 2\nv 3 0\no 13\nc Answer: 2\nv 1 -2\nv 3 0\no 10\ns OPTIMUM FOUND\n", model()),
+            ("o 13\nv -1 2 3\no 10\nv 1 -2 3\ns OPTIMUM FOUND\n", model()),
+            ("o 13\nv 011\no 10\nv 101\ns SATISFIABLE\n", model()),
+            ("v 1 -2 3 0\no 13\nv -1 2", model()),
+            ("o 10\ns UNKNOWN\nv 101\n", Claim::BestSoFar(vec![1, -2, 3])),
+            ("timeout\n", Claim::Unknown),
             ("s UNKNOWN\n", Claim::Unknown),
             ("s INDETERMINATE\n", Claim::Unknown),
             ("INDET\n", Claim::Unknown),

@@ -35,10 +35,11 @@ impl Proof {
             out.write_all(&line)?;
             line.clear();
         }
-        Ok(())
+        out.flush()
     }
 
     pub(crate) fn write_drat(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.steps.iter().try_for_each(|(clause, _)| writeln!(out, "{}", clause.iter().chain(&[0]).format(" ")))
+        self.steps.iter().try_for_each(|(clause, _)| writeln!(out, "{}", clause.iter().chain(&[0]).format(" ")))?;
+        out.flush()
     }
 }

@@ -6,6 +6,12 @@
 use cadical_sys::ProofTracer;
 
 use super::Proof;
+use super::hints::StrictHints;
+use crate::budget::{Budget, Stop};
+use crate::cnf::Formula;
+
+/// Steps handled between two looks at the clock.
+const STEPS_PER_CHECK: usize = 256;
 
 #[derive(Clone, Copy, Default)]
 enum Origin {
@@ -48,32 +54,41 @@ impl Recorder {
         (&self.literals[start.0..end.0], &self.hints[start.1..end.1])
     }
 
-    /// The proof for a formula of this many clauses, if the empty clause was derived.
-    pub(super) fn proof(&self, formula_clauses: usize) -> Option<Proof> {
+    /// The proof for `formula`, if the empty clause was derived.
+    pub(super) fn proof(&self, formula: &Formula, budget: &Budget) -> Result<Option<Proof>, Stop> {
         let origin = |id: &i64| self.origins.get(*id as usize).copied().unwrap_or_default();
-        let Origin::Derived(last) = origin(&self.conclusion?) else { return None };
+        let Some(Origin::Derived(last)) = self.conclusion.as_ref().map(origin) else { return Ok(None) };
+        let check_now_and_then = |index: usize| if index % STEPS_PER_CHECK == 1 { budget.check() } else { Ok(()) };
         let mut is_needed = vec![false; last + 1];
         is_needed[last] = true;
         for index in (0..=last).rev() {
+            check_now_and_then(index)?;
             for hint in if is_needed[index] { self.step(index).1 } else { &[] } {
                 if let Origin::Derived(earlier) = origin(hint) {
                     is_needed[earlier] = true;
                 }
             }
         }
-        let mut proof = Proof { formula_clauses, steps: Vec::new() };
+        let (given, mut strict) = (formula.indexed(), StrictHints::new(formula.variable_count()));
+        let mut proof = Proof { formula_clauses: formula.clause_count(), steps: Vec::new() };
         let mut numbers = vec![0; last + 1];
-        for index in (0..=last).filter(|&index| is_needed[index]) {
+        for index in 0..=last {
+            check_now_and_then(index)?;
+            if !is_needed[index] {
+                continue;
+            }
             let (clause, hints) = self.step(index);
-            let number = |hint| match origin(hint) {
-                Origin::Given(clause) => Some(clause + 1),
-                Origin::Derived(step) => Some(numbers[step]),
+            let numbered = |hint| match origin(hint) {
+                Origin::Given(clause) => Some((clause + 1, given.clause(clause))),
+                Origin::Derived(step) => Some((numbers[step], self.step(step).0)),
                 Origin::Unknown => None,
             };
-            proof.steps.push((clause.to_vec(), hints.iter().map(number).collect::<Option<_>>()?));
-            numbers[index] = formula_clauses + proof.steps.len();
+            let hints = hints.iter().map(numbered).collect::<Option<Vec<_>>>();
+            let Some(hints) = hints.and_then(|hints| strict.select(clause, hints)) else { return Ok(None) };
+            proof.steps.push((clause.to_vec(), hints));
+            numbers[index] = proof.formula_clauses + proof.steps.len();
         }
-        Some(proof)
+        Ok(Some(proof))
     }
 }
 

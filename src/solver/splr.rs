@@ -1,77 +1,137 @@
 //! The embedded splr, which is pure Rust. It starts afresh on each call.
+//!
+//! splr cannot be interrupted, and looks at the clock only between rounds of its search. So the
+//! program gives any formula that is not solved at once to a copy of itself, which it can kill. A
+//! library has no such program, and uses a thread.
 
-use std::io::Write;
+use std::cell::Cell;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use itertools::Itertools;
 use splr::solver::SolverResult;
 use splr::{Certificate, Config, SatSolverIF, SolveIF, SolverError};
 
+use super::external::External;
 use super::{Answer, Backend, false_model};
 use crate::Error;
-use crate::cnf::{Formula, Model};
-use crate::deadline::Deadline;
+use crate::budget::{Budget, Stop};
+use crate::cnf::{Dimacs, Formula, Model};
+use crate::system::Program;
 
 /// splr always has a time-out, so "none" is a century.
 const FOREVER: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
 
+/// A formula of up to this many clauses is tried for this long before a process is started for it.
+const QUICK_TRY: (usize, Duration) = (10_000, Duration::from_millis(20));
+
+thread_local! {
+    /// The thread that was left behind when this thread's last budget ran out.
+    static LEFT_BEHIND: Cell<Option<JoinHandle<SolverResult>>> = const { Cell::new(None) };
+}
+
 pub(super) struct Splr {
     /// Where to write DRAT.
     pub(super) proof: Option<PathBuf>,
+    /// A program that runs [`serve`], with the formula and any proof as its last arguments.
+    pub(super) worker: Option<Program>,
 }
 
 impl Backend for Splr {
-    fn solve(&mut self, formula: &Formula, deadline: Deadline) -> Result<Answer, Error> {
-        if formula.clause_count() == 0 {
-            return Ok(Answer::Satisfiable(Model::new(Vec::new())));
-        }
-        // splr looks at the clock only now and then, and cannot be interrupted. So it gets a
-        // thread that is left at the deadline, and ends by its own time-out soon after.
-        let (sender, receiver) = mpsc::channel();
-        let (copy, proof) = (formula.clone(), self.proof.clone());
-        thread::Builder::new()
-            .spawn(move || sender.send(run(&copy, proof.as_deref(), deadline)))
-            .map_err(Error::io("start splr's thread"))?;
-        match receiver.recv_timeout(deadline.remaining().unwrap_or(FOREVER)) {
-            Ok(Ok(Certificate::SAT(literals))) => Model::from_literals(&literals, formula.variable_count())
-                .map(Answer::Satisfiable)
-                .map_err(|why| false_model(&"splr", &why)),
-            // Clashing units come back as errors.
-            Ok(Ok(Certificate::UNSAT) | Err(SolverError::EmptyClause | SolverError::RootLevelConflict(_))) => {
-                Ok(Answer::Unsatisfiable)
+    fn solve(&mut self, formula: &Formula, budget: &Budget) -> Result<Answer, Error> {
+        budget.check()?;
+        let answer = |result| answer(result, formula.variable_count());
+        let Some(worker) = &self.worker else { return answer(self.on_a_thread(formula, budget)?) };
+        if formula.clause_count() <= QUICK_TRY.0 {
+            match run(&formula.clauses().collect_vec(), self.proof.as_deref(), QUICK_TRY.1) {
+                Err(SolverError::TimeOut) => {}
+                result => return answer(result),
             }
-            Ok(Err(SolverError::TimeOut)) | Err(RecvTimeoutError::Timeout) => Ok(Answer::Undecided),
-            Ok(Err(error)) => Err(Error::Program(format!("the solver splr failed: {error}"))),
-            Err(RecvTimeoutError::Disconnected) => Err(Error::Program("the solver splr crashed".into())),
         }
+        External::with_last_arguments(worker.clone(), self.proof.clone()).solve(formula, budget)
     }
 }
 
-fn run(formula: &Formula, proof: Option<&Path>, deadline: Deadline) -> SolverResult {
-    // It truncates its time-out to whole seconds.
-    let seconds = deadline.remaining().unwrap_or(FOREVER).min(FOREVER).as_secs() + 1;
+impl Splr {
+    /// A thread that outlives its budget ends at splr's next look at the clock. No other starts before.
+    fn on_a_thread(&self, formula: &Formula, budget: &Budget) -> Result<SolverResult, Error> {
+        LEFT_BEHIND.take().map(|earlier| wait_for(earlier, budget)).transpose()?;
+        let (copy, proof, time) = (formula.clone(), self.proof.clone(), budget.remaining().unwrap_or(FOREVER));
+        let caller = thread::current();
+        let solve = move || {
+            let result = run(&copy.clauses().collect_vec(), proof.as_deref(), time);
+            caller.unpark();
+            result
+        };
+        let thread = thread::Builder::new().spawn(solve).map_err(Error::io("start splr's thread"))?;
+        wait_for(thread, budget)?.map_err(|_| Error::Program("the solver splr crashed".into()))
+    }
+}
+
+fn wait_for(solving: JoinHandle<SolverResult>, budget: &Budget) -> Result<thread::Result<SolverResult>, Stop> {
+    while !solving.is_finished() {
+        if let Err(stop) = budget.check() {
+            LEFT_BEHIND.set(Some(solving));
+            return Err(stop);
+        }
+        thread::park_timeout(Duration::from_micros(500));
+    }
+    Ok(solving.join())
+}
+
+fn answer(result: SolverResult, variables: usize) -> Result<Answer, Error> {
+    match result {
+        Ok(Certificate::SAT(literals)) => Model::from_literals(&literals, variables)
+            .map(Answer::Satisfiable)
+            .map_err(|why| false_model(&"splr", &why)),
+        Ok(Certificate::UNSAT) => Ok(Answer::Unsatisfiable),
+        Err(SolverError::TimeOut) => Ok(Answer::Undecided),
+        Err(error) => Err(Error::Program(format!("the solver splr failed: {error}"))),
+    }
+}
+
+/// Solves `formula`, and prints the answer as an external solver would.
+pub(crate) fn serve(formula: &Dimacs, proof: Option<&Path>, out: &mut dyn Write) -> io::Result<()> {
+    match run(&formula.clauses().collect_vec(), proof, FOREVER) {
+        Ok(Certificate::SAT(literals)) => writeln!(out, "s SATISFIABLE\nv {} 0", literals.iter().format(" ")),
+        Ok(Certificate::UNSAT) => writeln!(out, "s UNSATISFIABLE"),
+        Err(error) => Err(io::Error::other(format!("splr failed: {error}"))),
+    }
+}
+
+fn run(clauses: &[&[i32]], proof: Option<&Path>, time: Duration) -> SolverResult {
+    if clauses.is_empty() {
+        return Ok(Certificate::SAT(Vec::new()));
+    }
+    // splr counts whole seconds, and cuts simplifying short by a share of them. So it gets a round
+    // minute more, which is then set down as spent.
+    let time = time.min(FOREVER);
+    let allowed = Duration::from_secs(time.as_secs() + 60);
     let config = Config {
-        c_timeout: seconds as f64,
+        c_timeout: allowed.as_secs_f64(),
         quiet_mode: true,
         use_certification: proof.is_some(),
         io_pfile: proof.unwrap_or(Path::new("")).into(),
         ..Config::default()
     };
-    let clauses: Vec<&[i32]> = formula.clauses().collect();
-    match splr::Solver::try_from((config, &clauses[..])) {
+    let result = match splr::Solver::try_from((config, clauses)) {
         Ok(mut solver) => {
+            solver.state.start = solver.state.start.checked_sub(allowed - time).unwrap_or(solver.state.start);
             let result = solver.solve();
             solver.save_certification();
             result
         }
         // Unit propagation has refuted the formula, so the proof is the empty clause alone.
         Err(decided_while_loading) => {
-            proof
-                .map_or(Ok(()), |path| std::fs::File::create(path)?.write_all(b"0\n"))
-                .map_err(|_| SolverError::IOError)?;
+            proof.map_or(Ok(()), |path| std::fs::write(path, "0\n")).map_err(|_| SolverError::IOError)?;
             decided_while_loading
         }
+    };
+    match result {
+        // Clashing units come back as errors.
+        Err(SolverError::EmptyClause | SolverError::RootLevelConflict(_)) => Ok(Certificate::UNSAT),
+        other => other,
     }
 }

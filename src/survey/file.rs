@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, Population, Tally};
+use super::{Finding, Population, Tally};
 use crate::Error;
 use crate::input::InputError;
 
@@ -16,7 +16,8 @@ const LONGEST_LINE: u64 = 4096;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Line {
     pub(super) seed: u64,
-    pub(super) verdict: Outcome,
+    #[serde(flatten)]
+    pub(super) finding: Finding,
     /// The first and last seed of the whole survey, so that a merge can tell what is missing.
     pub(super) range: [u64; 2],
     pub(super) rules: Population,
@@ -24,8 +25,8 @@ pub(crate) struct Line {
 }
 
 impl Line {
-    pub(crate) fn new(seed: u64, verdict: Outcome, range: [u64; 2], rules: Population) -> Self {
-        Self { seed, verdict, range, rules, format: FORMAT }
+    pub(crate) fn new(seed: u64, finding: Finding, range: [u64; 2], rules: Population) -> Self {
+        Self { seed, finding, range, rules, format: FORMAT }
     }
 }
 
@@ -111,7 +112,7 @@ impl SurveyFile {
                     line.seed
                 )));
             }
-            tally.add(line.verdict);
+            tally.add(line.finding);
         }
         file.set_len(lines.bytes).map_err(failed())?;
         Ok(Self { name: lines.name, file })

@@ -85,7 +85,7 @@ pub(crate) fn merge(paths: &[PathBuf], mut each: impl FnMut(&Line) -> Result<(),
             gaps.add(expected, seed - 1, "");
         }
         (expected, last, previous) = (seed + 1, last.max(line.range[1]), index);
-        tally.add(line.verdict);
+        tally.add(line.finding);
         each(&line)?;
     }
     if expected <= last.into() {

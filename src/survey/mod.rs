@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use file::{Line, SurveyFile};
 pub(crate) use merge::merge;
 
-use crate::{Instance, Verdict};
+use crate::{Instance, Report, Verdict};
 
 /// The normal distribution's 97.5th percentile.
 const Z_95: f64 = 1.959_963_984_540_054;
@@ -35,18 +35,69 @@ impl From<&Verdict> for Outcome {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Tally {
     pub(crate) deals: u64,
     pub(crate) winnable: u64,
     pub(crate) unwinnable: u64,
     pub(crate) unknown: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) costs: Option<Costs>,
+}
+
+/// What became of one deal.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Finding {
+    verdict: Outcome,
+    /// The cost of the best win, and whether it is least, if a cheapest win was sought.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    cost: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    optimal: Option<bool>,
+}
+
+impl From<&Report> for Finding {
+    fn from(report: &Report) -> Self {
+        let (cost, optimal) = match (&report.verdict, report.lower_bound) {
+            (Verdict::Winnable(win), Some(bound)) => (Some(win.cost()), Some(bound == win.cost())),
+            _ => (None, None),
+        };
+        Self { verdict: Outcome::from(&report.verdict), cost, optimal }
+    }
+}
+
+/// The costs of those wins that have one.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) struct Costs {
+    pub(crate) wins: u64,
+    /// How many of them were proved optimal.
+    pub(crate) optimal: u64,
+    pub(crate) least: u64,
+    pub(crate) most: u64,
+    pub(crate) mean: f64,
+    #[serde(skip)]
+    total: u128,
+}
+
+impl Costs {
+    const NONE: Self = Self { wins: 0, optimal: 0, least: u64::MAX, most: 0, mean: 0.0, total: 0 };
+
+    fn add(&mut self, cost: u64, is_optimal: bool) {
+        self.wins += 1;
+        self.optimal += u64::from(is_optimal);
+        self.total += u128::from(cost);
+        (self.least, self.most) = (self.least.min(cost), self.most.max(cost));
+        self.mean = self.total as f64 / self.wins as f64;
+    }
 }
 
 impl Tally {
-    pub(crate) fn add(&mut self, outcome: Outcome) {
+    pub(crate) fn add(&mut self, finding: Finding) {
         self.deals += 1;
-        *match outcome {
+        if let Some(cost) = finding.cost {
+            self.costs.get_or_insert(Costs::NONE).add(cost, finding.optimal == Some(true));
+        }
+        *match finding.verdict {
             Outcome::Winnable => &mut self.winnable,
             Outcome::Unwinnable => &mut self.unwinnable,
             Outcome::Unknown => &mut self.unknown,
@@ -125,7 +176,7 @@ mod tests {
     #[test]
     fn the_interval_is_wilsons_and_undecided_deals_widen_both_ends() {
         let rounded = |winnable, unwinnable, unknown| {
-            Tally { deals: winnable + unwinnable + unknown, winnable, unwinnable, unknown }
+            Tally { deals: winnable + unwinnable + unknown, winnable, unwinnable, unknown, costs: None }
                 .interval()
                 .map(|end| (end * 1e4).round())
         };

@@ -3,7 +3,7 @@
 //! Not every solver can be interrupted, so Ctrl-C does not ask: it removes what is listed here
 //! and then lets the signal end the process.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
 
@@ -11,9 +11,11 @@ use std::{fs, io};
 pub(super) enum Leftover {
     /// A child and everything that it started.
     ProcessGroup(u32),
-    /// A temporary file or folder.
+    /// A temporary folder.
     Path(PathBuf),
 }
+
+const MOST_REMOVALS: usize = 100;
 
 static LEFTOVERS: Mutex<Vec<Leftover>> = Mutex::new(Vec::new());
 
@@ -26,9 +28,17 @@ impl Leftover {
     fn remove(&self) {
         match self {
             Self::ProcessGroup(leader) => kill_group(*leader),
-            Self::Path(path) => drop(fs::remove_file(path).or_else(|_| fs::remove_dir_all(path))),
+            // After a signal, other threads may still be adding files to the folder.
+            Self::Path(path) => _ = (0..MOST_REMOVALS).find(|_| fs::remove_dir_all(path).is_ok() || !path.exists()),
         }
     }
+}
+
+/// Renames a draft into place, unless a signal has begun to remove it: that removal holds the lock
+/// until the process ends.
+pub(super) fn publish(draft: &Path, destination: &Path) -> io::Result<()> {
+    let _no_removal = leftovers();
+    fs::rename(draft, destination)
 }
 
 /// Removes its leftover when dropped, or when a signal ends the process.
@@ -95,4 +105,25 @@ fn is_ignored(signal: i32) -> bool {
 #[cfg(not(unix))]
 pub(crate) fn clean_up_on_signals() -> io::Result<()> {
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_draft_is_not_published_while_it_is_being_removed() {
+        let folder = tempfile::tempdir().unwrap();
+        let (draft, destination) = (folder.path().join("draft"), folder.path().join("certificate"));
+        fs::create_dir(&draft).unwrap();
+        std::thread::scope(|scope| {
+            let removal = leftovers();
+            let publisher = scope.spawn(|| publish(&draft, &destination));
+            (0..1000).for_each(|_| std::thread::yield_now());
+            Leftover::Path(draft.clone()).remove();
+            drop(removal);
+            assert!(publisher.join().unwrap().is_err());
+        });
+        assert!(!destination.exists());
+    }
 }

@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::cleanup::{Guard, Leftover};
+use super::cleanup::{Guard, Leftover, publish};
+use crate::budget::Budget;
 
 /// A temporary folder that is removed when dropped, and on Ctrl-C.
 pub(crate) struct ScratchFolder {
@@ -54,7 +55,7 @@ pub(crate) fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -
         file.set_permissions(existing.permissions())?;
     }
     file.sync_data()?;
-    fs::rename(draft, path)
+    publish(&draft, &path)
 }
 
 /// A folder that is filled out of sight, and appears whole in one step or not at all.
@@ -85,7 +86,7 @@ impl DraftFolder {
         for file in fs::read_dir(&self.draft)? {
             File::options().append(true).open(file?.path())?.sync_data()?;
         }
-        fs::rename(&self.draft, &self.destination)
+        publish(&self.draft, &self.destination)
     }
 }
 
@@ -99,6 +100,28 @@ pub(crate) fn create_folder_atomically(path: &Path, fill: impl FnOnce(&Path) -> 
 /// Whether [`create_folder_atomically`] would find `path` taken.
 pub(crate) fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok() && !fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none())
+}
+
+/// A reader or writer that fails once its budget is spent. The error's cause is the [`Stop`](crate::Stop).
+pub(crate) struct Within<'a, T>(pub(crate) T, pub(crate) &'a Budget);
+
+impl<W: Write> Write for Within<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        const LONGEST_WRITE: usize = 1 << 20;
+        self.1.check().map_err(io::Error::other)?;
+        self.0.write(&bytes[..bytes.len().min(LONGEST_WRITE)])
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+impl<R: io::Read> io::Read for Within<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.1.check().map_err(io::Error::other)?;
+        self.0.read(buffer)
+    }
 }
 
 #[cfg(test)]

@@ -6,15 +6,20 @@ use std::fmt;
 use std::io::{self, Read};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::OnceLock;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::cleanup::{Guard, Leftover};
-use crate::deadline::Deadline;
-use crate::input::quoted;
+use super::memory;
+use crate::budget::{Budget, Stop};
+use crate::input::{one_line, quoted};
 
 const LONGEST_POLL: Duration = Duration::from_millis(10);
+/// Measuring a child and its descendants takes a look at every process.
+const MEASURE_EVERY: Duration = Duration::from_millis(50);
+
 /// How long a finished program's pipes may stay open, held by something that left its group.
 const PIPE_GRACE: Duration = Duration::from_secs(2);
 const KEPT_STDERR_BYTES: usize = 4096;
@@ -40,14 +45,15 @@ pub(crate) enum RunError {
     Io(#[from] io::Error),
     #[error("printed more than {0} bytes")]
     TooMuchOutput(u64),
-    #[error("ran out of time")]
-    TimedOut,
+    #[error("was stopped: {0}")]
+    Stopped(#[from] Stop),
 }
 
 impl Program {
-    /// Splits a command line by the shell's quoting rules.
+    /// Splits a command line by the shell's quoting rules. On Windows a backslash is part of a path,
+    /// and escapes nothing.
     pub(crate) fn parse(command: &str) -> Result<Self, String> {
-        match shlex::split(command) {
+        match split(command, !cfg!(windows)) {
             // A path with spaces needs no second layer of quotes.
             _ if Path::new(command).is_file() => Ok(Self { words: vec![command.into()] }),
             Some(words) if words.iter().any(|word| ["|", "&&", "||", ";", "<", ">"].contains(&word.as_str())) => {
@@ -71,9 +77,10 @@ impl Program {
         cfg!(unix) && is_absent(name) && env::var_os("PATH").is_some_and(is_off_the_path)
     }
 
-    pub(crate) fn run(&self, stdin: Stdio, deadline: Deadline, max_output: u64) -> Result<Output, RunError> {
+    pub(crate) fn run(&self, stdin: Stdio, budget: &Budget, max_output: u64) -> Result<Output, RunError> {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.envs(HIDDEN.get().into_iter().flatten().cloned());
         tie_to_this_process(&mut command);
         let spawned = Guard::create(|| {
             let child = command.spawn()?;
@@ -93,7 +100,7 @@ impl Program {
         let stderr = child.stderr.take().expect("it was piped");
         let stderr = in_background(move || read_tail(stderr));
 
-        let ended = wait(&mut child, &stdout, deadline);
+        let ended = wait(&mut child, &stdout, budget);
         drop(group);
         let _ = child.kill();
         child.wait()?;
@@ -106,9 +113,35 @@ impl Program {
     }
 }
 
+fn split(command: &str, backslash_escapes: bool) -> Option<Vec<String>> {
+    if backslash_escapes {
+        return shlex::split(command);
+    }
+    // No argument can hold a NUL, so it can stand in for the backslash.
+    let words = shlex::split(&command.replace('\\', "\0"))?;
+    Some(words.into_iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
+/// Variables that were taken out of this process's environment. Its children still get them.
+static HIDDEN: OnceLock<Vec<(OsString, OsString)>> = OnceLock::new();
+
+/// Takes the variables whose names start with `prefix` out of the environment, once.
+#[allow(unsafe_code)]
+pub(crate) fn hide_from_this_process(prefix: &str) {
+    HIDDEN.get_or_init(|| {
+        let hidden: Vec<_> = env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with(prefix)).collect();
+        for (name, _) in &hidden {
+            // SAFETY: Rust's readers of the environment take a lock, and the only C code here that
+            // reads it is the solver, which is made after this. The program has no other thread yet.
+            unsafe { env::remove_var(name) };
+        }
+        hidden
+    });
+}
+
 impl fmt::Display for Program {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "`{}`", self.words.join(" ".as_ref()).to_string_lossy())
+        write!(out, "`{}`", one_line(&self.words.join(" ".as_ref()).to_string_lossy()))
     }
 }
 
@@ -128,10 +161,10 @@ type Printed = Result<Vec<u8>, RunError>;
 fn wait(
     child: &mut Child,
     stdout: &Receiver<Printed>,
-    deadline: Deadline,
+    budget: &Budget,
 ) -> Result<(ExitStatus, Option<Vec<u8>>), RunError> {
     let mut printed = None;
-    let mut pause = Duration::from_micros(100);
+    let (mut pause, mut measured) = (Duration::from_micros(100), Instant::now());
     loop {
         if let Ok(result) = stdout.try_recv() {
             printed = Some(result?);
@@ -139,7 +172,11 @@ fn wait(
         if let Some(status) = child.try_wait()? {
             return Ok((status, printed));
         }
-        deadline.check().map_err(|_| RunError::TimedOut)?;
+        budget.check()?;
+        if measured.elapsed() > MEASURE_EVERY {
+            budget.check_room(memory::held_by(child.id()) as usize)?;
+            measured = Instant::now();
+        }
         thread::sleep(pause);
         pause = LONGEST_POLL.min(pause + pause / 4);
     }
@@ -177,5 +214,17 @@ fn tie_to_this_process(command: &mut Command) {
                 Err(io::Error::last_os_error())
             }
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn windows_paths_keep_their_backslashes() {
+        let command = r#"C:\sat\kissat.exe "\\host\my files\" {cnf}"#;
+        assert_eq!(split(command, false).unwrap(), [r"C:\sat\kissat.exe", r"\\host\my files\", "{cnf}"]);
+        assert_eq!(split(r"my\ solver -q", true).unwrap(), ["my solver", "-q"]);
     }
 }

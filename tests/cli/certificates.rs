@@ -184,3 +184,42 @@ fn an_external_solvers_word_is_marked_and_a_lie_gets_no_certificate() {
     solve("scorpion.txt --certificate proof").fails(1, "the formula has a model");
     solve("uno-cooperative.txt --proof out.drat").fails(2, "not known to write DRAT");
 }
+
+#[test]
+fn proofs_whose_hints_the_solver_left_loose_are_certified() {
+    let sandbox = Sandbox::new();
+    sandbox.run("solve @tests/data/faults/own-proof.json --optimal --certify").exits(0).says("its certificate checks");
+    for (deal, flags) in [
+        ("klondike --ranks 4 --columns 4 --seed 17", "--optimal"),
+        ("peg --board triangle-5 --vacate b3", "--encoding steps"),
+    ] {
+        let instance = sandbox.run(&format!("deal {deal}")).output();
+        sandbox.pipe(&format!("solve - {flags} --certify"), instance).exits(0).says("its certificate checks");
+    }
+}
+
+#[test]
+fn a_claim_that_is_not_checked_makes_a_certificate_invalid() {
+    let sandbox = certify("scorpion.txt");
+    sandbox.run("check @tests/data/faults/unchecked-claim").exits(1).says("nothing to refute");
+    let with_strategy = |text: &str| text.replacen('{', r#"{"strategy":"any","#, 1);
+    assert_rejected(&sandbox, "certificate.json", with_strategy, "no opponent");
+    assert_rejected(&certify("scorpion-lost.txt"), "certificate.json", with_strategy, "claims a loss");
+}
+
+#[test]
+fn a_literal_beyond_the_formula_is_refused() {
+    Sandbox::new().run("check @tests/data/faults/big-literal").exits(1).says("is not a literal of the formula");
+}
+
+#[test]
+fn the_formula_can_be_had_without_comments() {
+    let sandbox = certify("scorpion-lost.txt");
+    let with_header = sandbox.read("proof/formula.cnf");
+    sandbox.run("check proof --dump-cnf bare.cnf").exits(0);
+    assert_eq!(sandbox.read("bare.cnf"), with_header[with_header.find("p cnf").unwrap()..]);
+    sandbox.run("check proof --dump-cnf proof/formula.cnf").fails(2, "would replace");
+    for command in ["encode @instances/scorpion.txt", "solve @instances/scorpion.txt --dump-cnf -"] {
+        assert!(sandbox.run(&format!("{command} --no-header")).output().starts_with("p cnf"));
+    }
+}

@@ -54,7 +54,15 @@ fn a_solver_that_misbehaves_gives_an_error_and_no_verdict() {
 #[test]
 fn a_solver_that_gives_up_is_unknown() {
     let sandbox = Sandbox::new();
-    for script in ["echo c out of time", "echo s UNKNOWN", "echo s INDETERMINATE; exit 15"] {
+    for script in [
+        "echo c out of time",
+        "echo s UNKNOWN",
+        "echo s INDETERMINATE; exit 15",
+        "echo timeout",
+        "exit 124",
+        "echo c solving; kill -ALRM $$",
+        "echo s UNKNOWN; echo v 1 -2",
+    ] {
         sandbox.script("solver.sh", script);
         sandbox.run(SOLVE).exits(3).says("gave up");
     }
@@ -71,7 +79,17 @@ fn a_model_is_read_from_standard_output_or_from_a_result_file() {
     sandbox.script("print.sh", &format!("echo s SATISFIABLE; echo v {model} 0; exit 10"));
     sandbox.script("minisat.sh", &format!("echo SATISFIABLE; printf 'SAT\\n{model} 0\\n' > \"$2\"; exit 10"));
     sandbox.script("other.sh", "exec sh minisat.sh \"$2\" \"${1#--out=}\"");
-    for command in ["sh print.sh", "sh minisat.sh", "sh other.sh --out={model} {cnf}"] {
+    sandbox.script("clasp.sh", &format!("echo v -1 0; echo v {model} 0; echo s OPTIMUM FOUND; exit 30"));
+    sandbox.script("interrupted.sh", &format!("echo v {model} 0; echo s UNKNOWN"));
+    sandbox.script("glucose-syrup", ": > \"$3\"; [ \"$1\" = -model ] && exec sh print.sh");
+    for command in [
+        "sh print.sh",
+        "sh minisat.sh",
+        "sh other.sh --out={model} {cnf}",
+        "sh clasp.sh",
+        "sh interrupted.sh",
+        "sh glucose-syrup",
+    ] {
         sandbox.pipe(&format!("{solve} '{command}'"), instance).exits(0).says("AH -> 2H");
     }
 }
@@ -97,4 +115,26 @@ fn a_signal_leaves_no_process_and_no_file() {
         wait_until(|| is_gone(&sandbox.read("pid")));
         sandbox.assert_no_temporary_files();
     }
+}
+
+#[test]
+fn a_result_file_is_held_to_the_size_limit() {
+    let sandbox = Sandbox::new();
+    sandbox.script("solver.sh", "dd if=/dev/null of=\"$1\" bs=1048576 seek=300; exit 10");
+    sandbox.run(&SOLVE.replace("solver.sh", "solver.sh {model} {cnf}")).fails(2, "256 MiB");
+}
+
+#[test]
+fn the_users_settings_for_cadical_reach_only_his_own() {
+    let sandbox = Sandbox::new();
+    sandbox.script("solver.sh", "echo \"$CADICAL_LUCKY\" > seen");
+    let run = |line: &str| {
+        let variables = [("CADICAL_LUCKY", "0"), ("CADICAL_API_TRACE", "trace"), ("CADICAL_REPORT", "1")];
+        sandbox.command(line).envs(variables).output().unwrap().stdout
+    };
+    let solve = "solve @instances/klondike.txt --no-presolve";
+    assert_eq!(run(solve), sandbox.run(solve).output().as_bytes());
+    assert!(!sandbox.path("trace").exists());
+    run(SOLVE);
+    assert_eq!(sandbox.read("seen"), "0\n");
 }

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod batch;
+mod budgets;
 #[cfg(feature = "cadical")]
 mod certificates;
 mod commands;
@@ -11,6 +12,7 @@ mod documentation;
 #[cfg(unix)]
 mod external_solvers;
 mod family;
+mod flags;
 mod hint;
 mod input_forms;
 mod klondike;

@@ -10,12 +10,12 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::{EventOrder, Schedule};
+use crate::budget::{Budget, Stop};
 use crate::cnf::{Formula, Model};
-use crate::deadline::{Deadline, TimedOut};
 
 impl EventOrder<'_> {
     /// Call this after the last use of [`EventOrder::before`].
-    pub(crate) fn forbid_all_cycles(&mut self, formula: &mut Formula, deadline: Deadline) -> Result<(), TimedOut> {
+    pub(crate) fn forbid_all_cycles(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
         let events = 0..self.fixed.len();
         let fixed =
             events.clone().flat_map(|event| self.fixed.successors(event).iter().map(move |&later| (event, later)));
@@ -32,7 +32,7 @@ impl EventOrder<'_> {
                 .map(|other| (other, self.before(formula, other, event)))
                 .collect_vec();
             for (index, &(a, a_first)) in around.iter().enumerate() {
-                deadline.check()?;
+                budget.check()?;
                 neighbours[a].remove(&event);
                 // Neighbours that are fixed on the same side of the event lie on no cycle through it.
                 for &(b, b_first) in around[index + 1..].iter().filter(|&&(_, b_first)| a_first != b_first) {

@@ -156,7 +156,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::deadline::Deadline;
+    use crate::budget::Budget;
     use crate::random::Random;
     use crate::solver::{Answer, Solver, Tuning};
     use crate::testing::{check_with_both_verdicts, seeded};
@@ -210,10 +210,10 @@ mod tests {
             }
             let solver = Solver::default();
             if seed % 2 == 0 {
-                order.forbid_all_cycles(&mut formula, Deadline::NEVER).unwrap();
+                order.forbid_all_cycles(&mut formula, &Budget::default()).unwrap();
             }
             let mut session = solver.start(Tuning::default());
-            while let Answer::Satisfiable(model) = session.solve(&formula, Deadline::NEVER).unwrap() {
+            while let Answer::Satisfiable(model) = session.solve(&formula, &Budget::default()).unwrap() {
                 let schedule = order.schedule(&model);
                 assert!(seed % 2 == 1 || is_met(&order.sequence(&model)));
                 if schedule.cycles.is_empty() {

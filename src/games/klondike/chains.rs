@@ -6,9 +6,9 @@ use itertools::Itertools;
 
 use super::rules::{Klondike, Move, Position, fits};
 use crate::Error;
+use crate::budget::{Budget, Stop};
 use crate::cards::{Card, Column, Support};
 use crate::cnf::{Formula, Model};
-use crate::deadline::{Deadline, TimedOut};
 use crate::game::Game;
 use crate::games::scorpion::{self, Opening, Scorpion};
 use crate::pipeline::{Decoded, Encoding, Guarantee, Lemma};
@@ -43,7 +43,7 @@ impl Klondike {
 
     /// Plays `cards` where it can, and goes on greedily: safe moves to the foundations first, then
     /// moves that uncover something, then any move to a foundation. Returns the moves of a win.
-    fn play_on(&self, cards: impl Iterator<Item = Card>, deadline: Deadline) -> Result<Option<Vec<Move>>, TimedOut> {
+    fn play_on(&self, cards: impl Iterator<Item = Card>, budget: &Budget) -> Result<Option<Vec<Move>>, Stop> {
         let (mut position, mut moves) = (self.start(), Vec::new());
         let mut play =
             |position: &mut Position, chosen| self.apply(position, &chosen).map(|()| moves.push(chosen)).is_ok();
@@ -52,7 +52,7 @@ impl Klondike {
         }
         let mut heights = [0, 0];
         while !self.is_won(&position) {
-            deadline.check()?;
+            budget.check()?;
             let next = |suit: usize| Card::new(heights[suit] + 1, self.deck.suits()[suit]);
             let is_loose = |card: Card| match position.tableau.support(self.deck.known(card)) {
                 Support::Card(below) => !fits(card, self.deck.card(below)),
@@ -117,12 +117,12 @@ impl Encoding<Move> for Chains<'_> {
         self.scorpion.estimated_clauses()
     }
 
-    fn build(&mut self, formula: &mut Formula, deadline: Deadline) -> Result<(), TimedOut> {
-        self.scorpion.build(formula, deadline)
+    fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
+        self.scorpion.build(formula, budget)
     }
 
-    fn decode(&mut self, model: &Model, deadline: Deadline) -> Result<Decoded<Move>, TimedOut> {
-        let moves = match self.scorpion.decode(model, deadline)? {
+    fn decode(&mut self, model: &Model, budget: &Budget) -> Result<Decoded<Move>, Stop> {
+        let moves = match self.scorpion.decode(model, budget)? {
             Decoded::Moves(moves) => moves,
             Decoded::Refine(lemmas) => return Ok(Decoded::Refine(lemmas)),
         };
@@ -130,7 +130,7 @@ impl Encoding<Move> for Chains<'_> {
             scorpion::Move::Carry(card, _) => Some(self.game.swapped(card)),
             scorpion::Move::Deal => None,
         });
-        Ok(self.game.play_on(cards, deadline)?.map_or(Decoded::Refine(Vec::new()), Decoded::Moves))
+        Ok(self.game.play_on(cards, budget)?.map_or(Decoded::Refine(Vec::new()), Decoded::Moves))
     }
 
     fn add_lemma(&mut self, lemma: &Lemma, formula: &mut Formula) -> Result<(), String> {

@@ -11,20 +11,20 @@ use super::playout::playout;
 use super::rules::{Klondike, Move, Position};
 use super::spell::{spell, without_detours};
 use super::steps::Steps;
+use crate::budget::Budget;
 use crate::cards::{Card, Support};
 use crate::games::hint::{Outlook, Resume};
-use crate::pipeline::{Attempt, Compile, Encoding, Finding, Grounds, Ladder, Recipe, Request};
-use crate::search::{any_win, any_win_until};
+use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Grounds, Ladder, Recipe, Request};
+use crate::search::any_win_until;
 use crate::solver::Tuning;
 use crate::{Error, Options};
 
-const ORDER: &str = "order";
-const ORDER_WORRY_BACK: &str = "order-worry-back";
-const CHAINS: &str = "chains";
-const CHAINS_OPENING: &str = "chains-opening";
-const STEPS: &str = "steps";
+const ORDER: EncodingId = EncodingId { name: "order", version: 1 };
+const ORDER_WORRY_BACK: EncodingId = EncodingId { name: "order-worry-back", version: 1 };
+const CHAINS: EncodingId = EncodingId { name: "chains", version: 1 };
+const CHAINS_OPENING: EncodingId = EncodingId { name: "chains-opening", version: 1 };
+const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
 const SEARCH: &str = "search";
-const VERSION: u32 = 1;
 
 /// Exhaustive search may hold this many cards in all its positions together.
 const SEARCH_CARDS: usize = 6_000_000;
@@ -48,12 +48,12 @@ const ORDER_TUNING: Tuning = Tuning::with(&[
 /// Few deals need more lemmas than this, and `order` then finds most of their wins sooner.
 const FIRST_ROUNDS: usize = 8;
 
-fn formula<'a>(name: &str, tuning: Tuning) -> Attempt<'a, Move> {
-    Attempt::Formula { recipe: Recipe::new(name, VERSION), tuning }
+fn formula<'a>(name: EncodingId, tuning: Tuning) -> Attempt<'a, Move> {
+    Attempt::Formula { recipe: Recipe::new(name), tuning }
 }
 
 fn steps(horizon: usize, request: Request) -> Recipe {
-    Recipe { horizon: Some(horizon), max_cost: request.max_cost, ..Recipe::new(STEPS, VERSION) }
+    Recipe { horizon: Some(horizon), max_cost: request.max_cost, ..Recipe::new(STEPS) }
 }
 
 impl Klondike {
@@ -66,9 +66,9 @@ impl Klondike {
     }
 
     fn search(&self) -> Attempt<'_, Move> {
-        Attempt::direct(SEARCH, |deadline| match any_win_until(self, SEARCH_CARDS / self.deck.len(), deadline) {
+        Attempt::direct(SEARCH, |budget| match any_win_until(self, SEARCH_CARDS / self.deck.len(), budget) {
             Ok(Some(win)) => Finding::Moves(without_detours(self, win.moves().to_vec())),
-            Ok(None) => Finding::Refuted(Grounds {
+            Ok(None) => Finding::Exhausted(Grounds {
                 explanation: "no position that can be reached is won".into(),
                 evidence: Some(json!(SEARCH)),
             }),
@@ -121,7 +121,7 @@ impl Resume for Klondike {
 }
 
 impl Compile for Klondike {
-    const ENCODINGS: &'static [&'static str] = &[ORDER, ORDER_WORRY_BACK, CHAINS, CHAINS_OPENING, STEPS];
+    const ENCODINGS: &'static [EncodingId<'static>] = &[ORDER, ORDER_WORRY_BACK, CHAINS, CHAINS_OPENING, STEPS];
 
     fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Move>, Error> {
         self.check_fit(request)?;
@@ -166,35 +166,36 @@ impl Compile for Klondike {
                 }),
                 request,
             ),
-            name => Recipe::new(name, VERSION),
+            name => Recipe::new(name),
         })
     }
 
     fn encoding<'a>(&'a self, recipe: &Recipe) -> Result<Box<dyn Encoding<Move> + 'a>, Error> {
-        match (recipe.encoding.as_str(), recipe.version, recipe.max_cost) {
-            (STEPS, VERSION, _) => Ok(Box::new(Steps::new(self, recipe))),
-            (ORDER, VERSION, None) => Ok(Box::new(OneWay::new(self))),
-            (ORDER_WORRY_BACK, VERSION, None) if self.rules.worry_back && self.out_of_sequence().is_none() => {
+        match (recipe.id(), recipe.max_cost) {
+            (STEPS, _) => Ok(Box::new(Steps::new(self, recipe))),
+            (ORDER, None) => Ok(Box::new(OneWay::new(self))),
+            (ORDER_WORRY_BACK, None) if self.rules.worry_back && self.out_of_sequence().is_none() => {
                 Ok(Box::new(WorryBack::new(self)))
             }
-            (ORDER_WORRY_BACK, VERSION, None) => Err(Error::Usage(format!(
+            (ORDER_WORRY_BACK, None) => Err(Error::Usage(format!(
                 "{ORDER_WORRY_BACK} needs rules with worry-back, and face-up cards in sequence"
             ))),
-            (CHAINS, VERSION, None) => Ok(Box::new(Chains::sorting(self)?)),
-            (CHAINS_OPENING, VERSION, None) => Ok(Box::new(Chains::opening(self)?)),
+            (CHAINS, None) => Ok(Box::new(Chains::sorting(self)?)),
+            (CHAINS_OPENING, None) => Ok(Box::new(Chains::opening(self)?)),
             _ => Err(recipe.unsupported()),
         }
     }
 
     /// A loss that only search could show is checked by searching again.
-    fn check_evidence(&self, evidence: &Value, _max_cost: Option<u64>) -> Result<(), String> {
-        let is_lost = evidence == SEARCH && matches!(any_win(self, SEARCH_CARDS / self.deck.len()), Ok(None));
+    fn check_evidence(&self, evidence: &Value, _max_cost: Option<u64>, budget: &Budget) -> Result<(), String> {
+        let is_lost =
+            evidence == SEARCH && matches!(any_win_until(self, SEARCH_CARDS / self.deck.len(), budget), Ok(None));
         if is_lost { Ok(()) } else { Err("a search does not confirm the loss".into()) }
     }
 
     fn piece(&self, recipe: &Recipe, word: &str) -> Option<String> {
         let card: Card = word.trim_start_matches("L:").trim_start_matches("F:").parse().ok()?;
-        Some(if recipe.encoding.starts_with(CHAINS) { self.swapped(card) } else { card }.to_string())
+        Some(if recipe.encoding.starts_with(CHAINS.name) { self.swapped(card) } else { card }.to_string())
     }
 
     /// Each card goes up, and each packet of the stock is drawn.

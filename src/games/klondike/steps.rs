@@ -4,9 +4,9 @@
 use itertools::Itertools;
 
 use super::rules::{Klondike, Move};
+use crate::budget::{Budget, Stop};
 use crate::cards::{Support, Tableau, Target};
 use crate::cnf::{Formula, Lit, Model};
-use crate::deadline::{Deadline, TimedOut};
 use crate::pipeline::{Decoded, Encoding, Guarantee, Recipe};
 use crate::wording::count;
 
@@ -257,12 +257,12 @@ impl Encoding<Move> for Steps<'_> {
         (each_step + 4 * redeals).saturating_mul(self.horizon as u64).saturating_add(deck.len() as u64)
     }
 
-    fn build(&mut self, formula: &mut Formula, deadline: Deadline) -> Result<(), TimedOut> {
+    fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
         self.places = (0..self.game.deck.len()).map(|card| self.places_of(card)).collect();
         self.states.push(self.first_state());
         let has_open_columns = self.game.out_of_sequence().is_some();
         for time in 1..=self.horizon {
-            deadline.check()?;
+            budget.check()?;
             let before = &self.states[time - 1];
             let moves =
                 self.game.deck.cards().map(|card| formula.variable(|| format!("moves[{card},{time}]"))).collect_vec();
@@ -289,7 +289,7 @@ impl Encoding<Move> for Steps<'_> {
         Ok(())
     }
 
-    fn decode(&mut self, model: &Model, _deadline: Deadline) -> Result<Decoded<Move>, TimedOut> {
+    fn decode(&mut self, model: &Model, _budget: &Budget) -> Result<Decoded<Move>, Stop> {
         let is_true = |&lit: &Lit| model.value(lit);
         let moves = self.steps.iter().zip(&self.states[1..]).filter_map(|(step, after)| {
             let Some(card) = step.moves.iter().position(is_true) else {

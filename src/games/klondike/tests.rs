@@ -9,8 +9,8 @@ use super::layout::Layout;
 use super::playout::playout;
 use super::rules::{Klondike, Move, Rules};
 use super::spell::spell;
+use crate::budget::Budget;
 use crate::cards::{Card, Column, Deck, Target};
-use crate::deadline::Deadline;
 use crate::game::{Game, replay};
 use crate::games::{Instance, Notation};
 use crate::pipeline::{Compile, Compiled, Guarantee, Lemma, Request};
@@ -144,9 +144,9 @@ fn no_lemma_excludes_a_real_win() {
             if let Move::Carry(card, _) | Move::Raise(card) = *chosen { game.deck.index(card) } else { None }
         });
         let leavings = moved.unique().filter(|&card| layout.is_waiting(card)).collect_vec();
-        let recipe = game.recipe(Request { encoding: Some("order-worry-back"), ..Request::default() }).unwrap();
+        let recipe = game.recipe(request_for::<Klondike>("order-worry-back")).unwrap();
         let mut compiled = Compiled::new(&game, recipe, u64::MAX, false).unwrap();
-        compiled.build(Deadline::NEVER).unwrap();
+        compiled.build(&Budget::default()).unwrap();
         for _ in 0..20 {
             let ranks = [(); 2].map(|()| 1 + random.below(layout.ranks)).into_iter().sorted().collect_vec();
             let mut some = leavings.iter().copied().filter(|_| random.below(4) > 0).collect_vec();
@@ -162,9 +162,8 @@ fn no_lemma_excludes_a_real_win() {
 #[test]
 fn steps_finds_exactly_the_wins_within_its_horizon() {
     check_with_both_verdicts(400, under_any(every_rule_set(), 8), |game| {
-        let within = |horizon| {
-            solve_encoded(&game, Request { encoding: Some("steps"), horizon: Some(horizon), ..Request::default() }).0
-        };
+        let within =
+            |horizon| solve_encoded(&game, Request { horizon: Some(horizon), ..request_for::<Klondike>("steps") }).0;
         let Some(shortest) = least_cost_by_search(&game).map(|moves| moves as usize) else {
             assert!(!within(20));
             return false;
@@ -255,10 +254,7 @@ fn each_broken_rule_is_named() {
 #[cfg(feature = "cadical")]
 #[test]
 fn every_verdict_has_a_certificate_that_checks() {
-    check_with_both_verdicts(400, under_any(every_rule_set(), 10), |game| {
-        let options = Options::default();
-        certified(&Instance::new(game), options)
-    });
+    check_certificates(400, under_any(every_rule_set(), 8), is_winnable_by_search);
 }
 
 proptest! {

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::board::Jump;
 use super::packed::{Pegs, Searched, bits, packed};
 use super::rules::{Goal, Move, Peg};
-use crate::deadline::Deadline;
+use crate::budget::Budget;
 
 pub(super) struct MoveSearch<'a> {
     game: &'a Peg,
@@ -114,7 +114,7 @@ impl<'a> MoveSearch<'a> {
     }
 
     /// Looks for a win of at most `most_moves`, keeping at most `width` positions of each level.
-    pub(super) fn run(&self, most_moves: u64, width: usize, deadline: Deadline) -> Searched {
+    pub(super) fn run(&self, most_moves: u64, width: usize, budget: &Budget) -> Searched {
         // Each position of a level has the index of its parent in the level before.
         let mut levels: Vec<Vec<(Pegs, u32)>> = vec![vec![(packed(&self.game.start), 0)]];
         let (mut seen, mut path, mut is_complete) = (FxHashSet::default(), Vec::new(), true);
@@ -125,7 +125,7 @@ impl<'a> MoveSearch<'a> {
             }
             let mut next = Vec::new();
             for (&(pegs, _), parent) in level.iter().zip(0..) {
-                if parent % 256 == 0 && deadline.check().is_err() {
+                if parent % 256 == 0 && budget.check().is_err() {
                     return Searched::CutShort;
                 }
                 self.each_move(pegs, &mut path, &mut |child, _| {

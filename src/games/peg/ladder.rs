@@ -11,17 +11,16 @@ use super::reason::Reason;
 use super::rules::{Goal, Move, Peg, Position};
 use super::steps::Steps;
 use super::sweeps::{Caps, Sweeps};
-use crate::deadline::Deadline;
+use crate::budget::Budget;
 use crate::game::Game;
 use crate::games::hint::{Outlook, Resume};
-use crate::pipeline::{Attempt, Compile, Encoding, Finding, Grounds, Ladder, Recipe, Request};
+use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Grounds, Ladder, Recipe, Request};
 use crate::solver::Tuning;
 use crate::{Error, Options};
 
-const STEPS: &str = "steps";
-const SWEEPS: &str = "sweeps";
+const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
+const SWEEPS: EncodingId = EncodingId { name: "sweeps", version: 1 };
 const SEARCH: &str = "search";
-const VERSION: u32 = 1;
 const CAP_NAMES: [&str; 3] = ["uses", "fills", "sweeps"];
 const LARGEST_CAP: u64 = 10_000;
 
@@ -41,7 +40,7 @@ const FIRST_CONFLICTS: usize = 20_000;
 const MOST_SETBACKS: u32 = 16;
 
 fn sweeps(caps: [u64; 3]) -> Recipe {
-    CAP_NAMES.into_iter().zip(caps).fold(Recipe::new(SWEEPS, VERSION), |recipe, (name, cap)| recipe.with(name, cap))
+    CAP_NAMES.into_iter().zip(caps).fold(Recipe::new(SWEEPS), |recipe, (name, cap)| recipe.with(name, cap))
 }
 
 fn limited<'a>(recipe: Recipe, conflicts: usize) -> Attempt<'a, Move> {
@@ -54,7 +53,7 @@ impl Peg {
         let recipe = Recipe {
             horizon: Some(request.horizon.unwrap_or(needed).min(needed)),
             max_cost: request.max_cost,
-            ..Recipe::new(STEPS, VERSION)
+            ..Recipe::new(STEPS)
         };
         SWITCHES
             .iter()
@@ -63,7 +62,7 @@ impl Peg {
     }
 
     fn reasons(&self, name: &'static str, programs: usize) -> Attempt<'_, Move> {
-        Attempt::direct(name, move |deadline| match find_reason(self, programs, deadline) {
+        Attempt::direct(name, move |budget| match find_reason(self, programs, budget) {
             Some(reason) => Finding::Refuted(Grounds {
                 explanation: reason.explain(self),
                 evidence: Some(serde_json::json!(reason)),
@@ -73,9 +72,9 @@ impl Peg {
     }
 
     fn search(&self, widest: usize) -> Attempt<'_, Move> {
-        Attempt::direct(SEARCH, move |deadline| match meet::search(self, widest, deadline) {
+        Attempt::direct(SEARCH, move |budget| match meet::search(self, widest, budget) {
             Searched::Won(moves) => Finding::Moves(moves),
-            Searched::NoWin => Finding::Refuted(Grounds {
+            Searched::NoWin => Finding::Exhausted(Grounds {
                 explanation: "a complete search from the start and one from the goal do not meet".into(),
                 evidence: Some(serde_json::json!(SEARCH)),
             }),
@@ -133,11 +132,12 @@ impl Peg {
         let formula = limited(self.steps(request), FIRST_CONFLICTS.saturating_mul(growth));
         let search = MoveSearch::new(self).filter(|_| request.presolve && FIRST_WIDTH * growth <= WIDEST);
         let Some(search) = search else { return vec![formula] };
-        let search = Attempt::direct(SEARCH, move |deadline| match search.run(most, FIRST_WIDTH * growth, deadline) {
+        let search = Attempt::direct(SEARCH, move |budget| match search.run(most, FIRST_WIDTH * growth, budget) {
             Searched::Won(moves) => Finding::Moves(moves),
-            Searched::NoWin => {
-                Finding::Refuted(Grounds { explanation: "a complete search found no such win".into(), evidence: None })
-            }
+            Searched::NoWin => Finding::Exhausted(Grounds {
+                explanation: "a complete search found no such win".into(),
+                evidence: None,
+            }),
             Searched::CutShort => Finding::Nothing,
         });
         if request.needs_evidence { vec![search, formula] } else { vec![search] }
@@ -158,7 +158,7 @@ impl Resume for Peg {
 }
 
 impl Compile for Peg {
-    const ENCODINGS: &'static [&'static str] = &[STEPS, SWEEPS];
+    const ENCODINGS: &'static [EncodingId<'static>] = &[STEPS, SWEEPS];
     const SWITCHES: &'static [&'static str] = SWITCHES;
 
     fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Move>, Error> {
@@ -186,18 +186,18 @@ impl Compile for Peg {
     fn encoding<'a>(&'a self, recipe: &Recipe) -> Result<Box<dyn Encoding<Move> + 'a>, Error> {
         let caps =
             CAP_NAMES.map(|name| recipe.parameter(name).filter(|&cap| cap <= LARGEST_CAP).map(|cap| cap as usize));
-        match (recipe.encoding.as_str(), recipe.version, caps, recipe.max_cost) {
-            (STEPS, VERSION, ..) => Ok(Box::new(Steps::new(self, recipe))),
-            (SWEEPS, VERSION, [Some(uses), Some(fills), Some(sweeps)], None) => {
+        match (recipe.id(), caps, recipe.max_cost) {
+            (STEPS, ..) => Ok(Box::new(Steps::new(self, recipe))),
+            (SWEEPS, [Some(uses), Some(fills), Some(sweeps)], None) => {
                 Ok(Box::new(Sweeps::new(self, Caps { uses, fills, sweeps })))
             }
             _ => Err(recipe.unsupported()),
         }
     }
 
-    fn check_evidence(&self, evidence: &Value, _max_cost: Option<u64>) -> Result<(), String> {
+    fn check_evidence(&self, evidence: &Value, _max_cost: Option<u64>, budget: &Budget) -> Result<(), String> {
         if evidence == SEARCH {
-            let is_lost = matches!(meet::search(self, WIDE_LEVEL, Deadline::NEVER), Searched::NoWin);
+            let is_lost = matches!(meet::search(self, WIDE_LEVEL, budget), Searched::NoWin);
             return if is_lost { Ok(()) } else { Err("a search does not confirm the loss".into()) };
         }
         serde::Deserialize::deserialize(evidence)

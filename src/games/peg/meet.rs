@@ -12,7 +12,7 @@ use super::pagoda::find_pagoda;
 use super::parity::Invariants;
 use super::reason::only;
 use super::rules::{Goal, Peg};
-use crate::deadline::{Deadline, TimedOut};
+use crate::budget::{Budget, Stop};
 use crate::random::Random;
 
 /// One linear program takes about as long as expanding this many positions.
@@ -26,11 +26,11 @@ const FORWARD: usize = 0;
 const BACKWARD: usize = 1;
 
 /// Gives up rather than expand a level of more than `widest` positions.
-pub(super) fn search(game: &Peg, widest: usize, deadline: Deadline) -> Searched {
-    search_with(game, widest, POSITIONS_PER_PROGRAM, deadline)
+pub(super) fn search(game: &Peg, widest: usize, budget: &Budget) -> Searched {
+    search_with(game, widest, POSITIONS_PER_PROGRAM, budget)
 }
 
-pub(super) fn search_with(game: &Peg, widest: usize, positions_per_program: usize, deadline: Deadline) -> Searched {
+pub(super) fn search_with(game: &Peg, widest: usize, positions_per_program: usize, budget: &Budget) -> Searched {
     let goals = match &game.goal {
         _ if game.start.len() > Pegs::BITS as usize => return Searched::CutShort,
         Goal::DeadEnd => return Searched::CutShort,
@@ -46,12 +46,12 @@ pub(super) fn search_with(game: &Peg, widest: usize, positions_per_program: usiz
             .iter()
             .map(|&jump| (jump, bits(jump.holes()), [bits([jump.from, jump.over]), bits([jump.to])]));
         let mut meeting =
-            Meeting { game, jumps: jumps.collect(), ends, pagodas: Vec::new(), positions_per_program, deadline };
+            Meeting { game, jumps: jumps.collect(), ends, pagodas: Vec::new(), positions_per_program, budget };
         match meeting.run(widest) {
             Ok(Searched::NoWin) => {}
             Ok(Searched::CutShort) => outcome = Searched::CutShort,
             Ok(won) => return won,
-            Err(TimedOut) => return Searched::CutShort,
+            Err(_) => return Searched::CutShort,
         }
     }
     outcome
@@ -90,11 +90,11 @@ struct Meeting<'a> {
     ends: [Pegs; 2],
     pagodas: Vec<Pagoda>,
     positions_per_program: usize,
-    deadline: Deadline,
+    budget: &'a Budget,
 }
 
 impl Meeting<'_> {
-    fn run(&mut self, widest: usize) -> Result<Searched, TimedOut> {
+    fn run(&mut self, widest: usize) -> Result<Searched, Stop> {
         let Some(length) = self.ends[FORWARD].count_ones().checked_sub(self.ends[BACKWARD].count_ones()) else {
             return Ok(Searched::NoWin);
         };
@@ -122,16 +122,16 @@ impl Meeting<'_> {
         open.map(move |&(jump, holes, _)| (jump, pegs ^ holes))
     }
 
-    fn expanded(&mut self, side: usize, level: &[Pegs]) -> Result<Vec<Pegs>, TimedOut> {
+    fn expanded(&mut self, side: usize, level: &[Pegs]) -> Result<Vec<Pegs>, Stop> {
         let mut next = Vec::new();
         for part in level.chunks(1 << 14) {
-            self.deadline.check()?;
+            self.budget.check()?;
             next.extend(part.iter().flat_map(|&pegs| self.steps(side, pegs)).map(|(_, reached)| reached));
         }
         next.sort_unstable();
         next.dedup();
         for pagoda in &self.pagodas {
-            self.deadline.check()?;
+            self.budget.check()?;
             next.retain(|&pegs| pagoda.admits(pegs));
         }
         self.learn_pagodas(side, &mut next)?;
@@ -139,13 +139,13 @@ impl Meeting<'_> {
         Ok(next)
     }
 
-    fn learn_pagodas(&mut self, side: usize, level: &mut Vec<Pegs>) -> Result<(), TimedOut> {
+    fn learn_pagodas(&mut self, side: usize, level: &mut Vec<Pegs>) -> Result<(), Stop> {
         let (mut random, mut misses, mut programs) = (Random::new(0), 0, 0);
         while programs < level.len() / self.positions_per_program
             && misses < MOST_MISSES
             && self.pagodas.len() < MOST_PAGODAS
         {
-            self.deadline.check()?;
+            self.budget.check()?;
             let mut between = self.ends;
             between[side] = level[random.below(level.len())];
             let [start, goal] =

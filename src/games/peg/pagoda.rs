@@ -7,7 +7,7 @@ use super::board::Board;
 use super::parity::Invariants;
 use super::reason::{Reason, only};
 use super::rules::{Goal, Peg, count_pegs};
-use crate::deadline::Deadline;
+use crate::budget::Budget;
 
 /// The simplex method is too slow to be worth trying on larger boards.
 const MOST_HOLES: usize = 400;
@@ -20,12 +20,12 @@ const DEEPEST: usize = 24;
 
 /// A reason why `game` is lost that takes at most `programs` linear programs. With none, that
 /// leaves counting and parity.
-pub(super) fn find_reason(game: &Peg, programs: usize, deadline: Deadline) -> Option<Reason> {
+pub(super) fn find_reason(game: &Peg, programs: usize, budget: &Budget) -> Option<Reason> {
     let (board, start) = (&game.board, &game.start[..]);
     let invariants = Invariants::new(board);
     let programs = if board.points.len() <= MOST_HOLES { programs } else { 0 };
     let mut search =
-        Search { board, programs, cases: MOST_CASES, deadline, pagodas: Vec::new(), failed: FxHashMap::default() };
+        Search { board, programs, cases: MOST_CASES, budget, pagodas: Vec::new(), failed: FxHashMap::default() };
     let mut refute = |goal: &[bool]| {
         let by_count = Some(Reason::Count).filter(|reason| reason.check_between(board, start, goal).is_ok());
         by_count
@@ -46,7 +46,7 @@ struct Search<'a> {
     board: &'a Board,
     programs: usize,
     cases: usize,
-    deadline: Deadline,
+    budget: &'a Budget,
     /// Those found so far. One often serves many cases.
     pagodas: Vec<Reason>,
     /// For a start and a goal with no pagoda, the depth to which branching has failed too.
@@ -55,7 +55,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn refute(&mut self, start: &[bool], goal: &[bool], depth: usize) -> Option<Reason> {
-        if self.programs == 0 || self.cases == 0 || start == goal || self.deadline.check().is_err() {
+        if self.programs == 0 || self.cases == 0 || start == goal || self.budget.check().is_err() {
             return None;
         }
         self.cases -= 1;

@@ -6,8 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::board::Jump;
 use super::rules::{Goal, Peg};
+use crate::budget::{Budget, Stop};
 use crate::cnf::{Formula, Lit};
-use crate::deadline::{Deadline, TimedOut};
 use crate::games::Setting;
 use crate::pipeline::Recipe;
 
@@ -48,13 +48,13 @@ pub(super) struct Plan<'a> {
 }
 
 impl Plan<'_> {
-    pub(super) fn prune(&self, recipe: &Recipe, formula: &mut Formula, deadline: Deadline) -> Result<(), TimedOut> {
+    pub(super) fn prune(&self, recipe: &Recipe, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
         let is_on = |switch| recipe.parameter(switch).is_some();
         if is_on(SYMMETRY) {
             self.no_game_has_a_lesser_image(formula);
         }
         if is_on(ORDER) && !self.counts_moves {
-            self.independent_jumps_are_in_order(formula, deadline)?;
+            self.independent_jumps_are_in_order(formula, budget)?;
         }
         if is_on(PATHS) && !self.counts_moves {
             self.each_position_has_one_opening(formula);
@@ -85,10 +85,10 @@ impl Plan<'_> {
         }
     }
 
-    fn independent_jumps_are_in_order(&self, formula: &mut Formula, deadline: Deadline) -> Result<(), TimedOut> {
+    fn independent_jumps_are_in_order(&self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
         let jumps = &self.game.board.jumps;
         for (higher, (first, second)) in iproduct!(0..jumps.len(), self.jumps.iter().tuple_windows()) {
-            deadline.check()?;
+            budget.check()?;
             for lower in (0..higher)
                 .filter(|&lower| !jumps[lower].holes().iter().any(|hole| jumps[higher].holes().contains(hole)))
             {

@@ -7,8 +7,8 @@ use super::parity::Invariants;
 use super::pruning;
 use super::reason::only;
 use super::rules::{Goal, Move, Peg};
+use crate::budget::{Budget, Stop};
 use crate::cnf::{Formula, Lit, Model};
-use crate::deadline::{Deadline, TimedOut};
 use crate::pipeline::{Decoded, Encoding, Guarantee, Recipe};
 use crate::wording::count;
 
@@ -121,12 +121,12 @@ impl Encoding<Move> for Steps<'_> {
             + 4 * holes
     }
 
-    fn build(&mut self, formula: &mut Formula, deadline: Deadline) -> Result<(), TimedOut> {
+    fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
         let touching = self.game.board.jumps_by_hole();
         let mut positions = vec![self.game.start.iter().map(|&peg| Lit::from(peg)).collect_vec()];
         let mut idle = Lit::FALSE;
         for time in 1..=self.horizon {
-            deadline.check()?;
+            budget.check()?;
             if self.game.goal == Goal::DeadEnd {
                 let was_idle = std::mem::replace(&mut idle, formula.variable(|| format!("idle[{time}]")));
                 formula.add([!was_idle, idle]);
@@ -144,10 +144,10 @@ impl Encoding<Move> for Steps<'_> {
             positions: &positions,
             counts_moves: most_moves.is_some(),
         };
-        plan.prune(&self.recipe, formula, deadline)
+        plan.prune(&self.recipe, formula, budget)
     }
 
-    fn decode(&mut self, model: &Model, _deadline: Deadline) -> Result<Decoded<Move>, TimedOut> {
+    fn decode(&mut self, model: &Model, _budget: &Budget) -> Result<Decoded<Move>, Stop> {
         let made = self.jumps.iter().filter_map(|jumps| jumps.iter().position(|&made| model.value(made)));
         Ok(Decoded::Moves(made.map(|number| self.game.spell(self.game.board.jumps[number])).collect()))
     }

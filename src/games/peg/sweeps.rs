@@ -5,8 +5,8 @@ use itertools::Itertools;
 
 use super::rules::{Move, Peg};
 use super::steps::reach_the_goal;
+use crate::budget::{Budget, Stop};
 use crate::cnf::{Formula, Lit, Model};
-use crate::deadline::{Deadline, TimedOut};
 use crate::pipeline::{Decoded, Encoding, Guarantee};
 
 #[derive(Clone, Copy, Debug)]
@@ -31,11 +31,11 @@ impl<'a> Sweeps<'a> {
     }
 
     /// Each slot has fresh variables for its three holes only. Returns the last position.
-    fn sweep(&mut self, formula: &mut Formula, deadline: Deadline) -> Result<Vec<Lit>, TimedOut> {
+    fn sweep(&mut self, formula: &mut Formula, budget: &Budget) -> Result<Vec<Lit>, Stop> {
         let board = &self.game.board;
         let mut pegs = self.game.start.iter().map(|&peg| Lit::from(peg)).collect_vec();
         for (sweep, &jump) in (1..=self.caps.sweeps).cartesian_product(&board.jumps) {
-            deadline.check()?;
+            budget.check()?;
             let ready = [pegs[jump.from], pegs[jump.over], !pegs[jump.to]];
             let made = formula.implying_fresh(ready, || format!("jump[{},{sweep}]", board.jump_name(jump)));
             for (hole, was_ready) in jump.holes().into_iter().zip(ready) {
@@ -51,7 +51,7 @@ impl<'a> Sweeps<'a> {
 
     /// Implied but for its caps: each hole is emptied as often as it is filled, give or take its
     /// first and last peg.
-    fn balance(&self, formula: &mut Formula, last: &[Lit], deadline: Deadline) -> Result<(), TimedOut> {
+    fn balance(&self, formula: &mut Formula, last: &[Lit], budget: &Budget) -> Result<(), Stop> {
         let (board, Caps { uses, fills, .. }) = (&self.game.board, self.caps);
         let of_jump = |number: usize| {
             let slots = self.slots.iter().skip(number).step_by(board.jumps.len()).map(|&made| vec![made]).collect_vec();
@@ -59,7 +59,7 @@ impl<'a> Sweeps<'a> {
         };
         let uses = (0..board.jumps.len()).map(of_jump).collect_vec();
         for (hole, touching) in board.jumps_by_hole().into_iter().enumerate() {
-            deadline.check()?;
+            budget.check()?;
             let (mut gains, mut losses): (Vec<_>, Vec<_>) =
                 (vec![vec![self.game.start[hole].into()]], vec![vec![last[hole]]]);
             for number in touching {
@@ -92,13 +92,13 @@ impl Encoding<Move> for Sweeps<'_> {
             + 4 * self.game.start.len() as u64
     }
 
-    fn build(&mut self, formula: &mut Formula, deadline: Deadline) -> Result<(), TimedOut> {
-        let last = self.sweep(formula, deadline)?;
+    fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
+        let last = self.sweep(formula, budget)?;
         let last = reach_the_goal(self.game, formula, &last);
-        self.balance(formula, &last, deadline)
+        self.balance(formula, &last, budget)
     }
 
-    fn decode(&mut self, model: &Model, _deadline: Deadline) -> Result<Decoded<Move>, TimedOut> {
+    fn decode(&mut self, model: &Model, _budget: &Budget) -> Result<Decoded<Move>, Stop> {
         let made = self.slots.iter().zip(self.game.board.jumps.iter().cycle()).filter(|&(&made, _)| model.value(made));
         Ok(Decoded::Moves(made.map(|(_, &jump)| self.game.spell(jump)).collect()))
     }

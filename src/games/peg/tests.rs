@@ -13,7 +13,7 @@ use super::pruning::SWITCHES;
 use super::reason::Reason;
 use super::rules::{Goal, Peg, count_pegs};
 use crate::Options;
-use crate::deadline::Deadline;
+use crate::budget::Budget;
 use crate::game::Game;
 use crate::games::{Instance, Notation, Settings, Shuffle};
 use crate::pipeline::{Compile, Guarantee, Request};
@@ -131,7 +131,7 @@ fn cheapest_wins_agree_with_search_by_every_method() {
 fn reasons_of_every_kind_are_found_and_only_for_losses() {
     let kinds = Cell::new([false; 5]);
     check_with_both_verdicts(600, problems(), |game| {
-        let Some(reason) = find_reason(&game, 200, Deadline::NEVER) else { return true };
+        let Some(reason) = find_reason(&game, 200, &Budget::default()) else { return true };
         assert_eq!((reason.check(&game), is_winnable_by_search(&game)), (Ok(()), false));
         assert!(!reason.explain(&game).is_empty());
         let kind = match reason {
@@ -150,7 +150,7 @@ fn reasons_of_every_kind_are_found_and_only_for_losses() {
 #[test]
 fn no_reason_passes_for_a_problem_that_can_be_solved() {
     let reasons = [("b3", "b3"), ("a1", "b3"), ("a1", "a2"), ("b3", "a1")]
-        .map(|(vacate, finish)| find_reason(&dealt("triangle-5", vacate, finish), 5000, Deadline::NEVER).unwrap());
+        .map(|(vacate, finish)| find_reason(&dealt("triangle-5", vacate, finish), 5000, &Budget::default()).unwrap());
     let made_up = [
         Reason::Count,
         Reason::Parity(vec![0, 0]),
@@ -185,10 +185,7 @@ fn the_named_boards_have_their_sizes_and_symmetries() {
 #[cfg(feature = "cadical")]
 #[test]
 fn every_verdict_has_a_certificate_that_checks() {
-    check_with_both_verdicts(400, problems(), |game| {
-        let options = Options { optimal: true, ..Options::default() };
-        certified(&Instance::new(game), options)
-    });
+    check_certificates(400, problems(), is_winnable_by_search);
 }
 
 proptest! {
@@ -226,7 +223,7 @@ fn the_search_from_both_ends_agrees_with_plain_search() {
         let winnable = is_winnable_by_search(&game);
         // With one position for each program, even these small levels get pagodas.
         for positions_per_program in [1, usize::MAX] {
-            match super::meet::search_with(&game, usize::MAX, positions_per_program, Deadline::NEVER) {
+            match super::meet::search_with(&game, usize::MAX, positions_per_program, &Budget::default()) {
                 Searched::Won(moves) => assert!(crate::game::replay(&game, moves).is_ok()),
                 Searched::NoWin => assert!(!winnable),
                 Searched::CutShort => panic!("it gave up"),

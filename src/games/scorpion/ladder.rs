@@ -10,9 +10,10 @@ use super::precedence::{Deadlock, analyse, precedences};
 use super::rules::{Move, Position, Scorpion};
 use super::runs::Runs;
 use super::steps::{self, Steps};
+use crate::budget::Budget;
 use crate::cards::Target;
 use crate::games::hint::{Outlook, Resume};
-use crate::pipeline::{Attempt, Compile, Encoding, Finding, Grounds, Ladder, Recipe, Request};
+use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Grounds, Ladder, Recipe, Request};
 use crate::solver::Tuning;
 use crate::wording::count;
 use crate::{Error, Options};
@@ -43,7 +44,7 @@ impl Scorpion {
     }
 
     fn steps_recipe(&self, horizon: usize, request: Request) -> Recipe {
-        Recipe { horizon: Some(horizon), max_cost: request.max_cost, ..Recipe::new(steps::NAME, steps::VERSION) }
+        Recipe { horizon: Some(horizon), max_cost: request.max_cost, ..Recipe::new(steps::ID) }
     }
 
     fn static_analysis(&self) -> Attempt<'_, Move> {
@@ -74,7 +75,7 @@ impl Scorpion {
             Some(_) => Err(Error::Usage(
                 "the order encoding has no horizon; leave out --horizon, or use --encoding steps".into(),
             )),
-            None => Ok(Recipe { max_cost: request.max_cost, ..Recipe::new(order::NAME, order::VERSION) }),
+            None => Ok(Recipe { max_cost: request.max_cost, ..Recipe::new(order::ID) }),
         }
     }
 
@@ -97,10 +98,10 @@ impl Resume for Scorpion {
 }
 
 impl Compile for Scorpion {
-    const ENCODINGS: &'static [&'static str] = &[steps::NAME, order::NAME];
+    const ENCODINGS: &'static [EncodingId<'static>] = &[steps::ID, order::ID];
 
     fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Move>, Error> {
-        let by_order = request.encoding.map_or(request.horizon.is_none(), |name| name == order::NAME);
+        let by_order = request.encoding.map_or(request.horizon.is_none(), |name| name == order::ID);
         let order = by_order.then(|| self.order_recipe(request)).transpose()?;
         let recipes =
             once_with(move || order.map_or_else(|| self.steps_ladder(request), |recipe| self.order_ladder(recipe)));
@@ -115,20 +116,20 @@ impl Compile for Scorpion {
 
     fn recipe(&self, request: Request) -> Result<Recipe, Error> {
         match request.encoding {
-            Some(order::NAME) => self.order_recipe(request),
+            Some(order::ID) => self.order_recipe(request),
             _ => Ok(self.steps_recipe(request.horizon.unwrap_or(self.move_bound()), request)),
         }
     }
 
     fn encoding<'a>(&'a self, recipe: &Recipe) -> Result<Box<dyn Encoding<Move> + 'a>, Error> {
-        match (recipe.encoding.as_str(), recipe.version) {
-            (steps::NAME, steps::VERSION) => Ok(Box::new(Steps::new(self, recipe))),
-            (order::NAME, order::VERSION) => Ok(Box::new(Order::new(self, recipe))),
+        match recipe.id() {
+            steps::ID => Ok(Box::new(Steps::new(self, recipe))),
+            order::ID => Ok(Box::new(Order::new(self, recipe))),
             _ => Err(recipe.unsupported()),
         }
     }
 
-    fn check_evidence(&self, evidence: &Value, _max_cost: Option<u64>) -> Result<(), String> {
+    fn check_evidence(&self, evidence: &Value, _max_cost: Option<u64>, _budget: &Budget) -> Result<(), String> {
         let deadlock = Deadlock::deserialize(evidence).map_err(|error| error.to_string())?;
         if deadlock.holds(&Runs::new(self, 0)) { Ok(()) } else { Err("this layout has no such deadlock".into()) }
     }

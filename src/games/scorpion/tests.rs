@@ -8,8 +8,8 @@ use super::precedence::precedences;
 use super::rules::{Move, Scorpion};
 use super::runs::Runs;
 use crate::Options;
+use crate::budget::Budget;
 use crate::cards::{Column, Deck, Target};
-use crate::deadline::Deadline;
 use crate::game::Game;
 use crate::games::{Instance, Notation};
 use crate::input::Document;
@@ -67,7 +67,7 @@ fn the_default_formula_is_exact() {
 #[test]
 fn every_encoding_agrees_with_search_under_both_solvers() {
     for (encoding, solver) in itertools::iproduct!(Scorpion::ENCODINGS, embedded_solvers()) {
-        let options = Options { solver, ..with_encoding(encoding) };
+        let options = Options { solver, ..with_encoding(encoding.name) };
         check_with_both_verdicts(1000, layouts(14), |game| {
             let winnable = is_winnable_by_search(&game);
             assert_eq!(cost_by_solving(&game, &options).is_some(), winnable);
@@ -82,7 +82,7 @@ fn optimal_wins_are_as_short_as_search_finds_and_within_the_papers_bound() {
     check_with_both_verdicts(1500, prop_oneof![layouts(10), crowded_layouts()], |game| {
         let shortest = least_cost_by_search(&game);
         for encoding in Scorpion::ENCODINGS {
-            assert_eq!(cost_by_solving(&game, &Options { optimal: true, ..with_encoding(encoding) }), shortest);
+            assert_eq!(cost_by_solving(&game, &Options { optimal: true, ..with_encoding(encoding.name) }), shortest);
         }
         let Some(shortest) = shortest else { return false };
         assert!(shortest as usize <= game.deck.len() + 1 + 2 * game.stock.len());
@@ -129,7 +129,10 @@ fn some_layouts_are_won_only_by_shifting_a_king() {
         let shortest = least_cost_by_search(&game).unwrap();
         assert!(shortest > game.least_cost(), "{text}");
         for encoding in Scorpion::ENCODINGS {
-            assert_eq!(cost_by_solving(&game, &Options { optimal: true, ..with_encoding(encoding) }), Some(shortest));
+            assert_eq!(
+                cost_by_solving(&game, &Options { optimal: true, ..with_encoding(encoding.name) }),
+                Some(shortest)
+            );
         }
     }
 }
@@ -147,9 +150,9 @@ fn order_agrees_with_steps_on_layouts_too_large_for_search() {
 #[test]
 fn a_false_lemma_is_refused() {
     let game = layout("AH 2H/3H");
-    let recipe = game.recipe(Request { encoding: Some("order"), ..Request::default() }).unwrap();
+    let recipe = game.recipe(request_for::<Scorpion>("order")).unwrap();
     let mut compiled = Compiled::new(&game, recipe, u64::MAX, false).unwrap();
-    compiled.build(Deadline::NEVER).unwrap();
+    compiled.build(&Budget::default()).unwrap();
     for false_lemma in [
         vec![],
         vec![0],
@@ -174,7 +177,7 @@ fn the_size_estimate_is_close() {
     {
         let game = super::deal::deal(crate::games::Shuffle::Seed(seed), &crate::games::Settings::of(settings)).unwrap();
         let mut compiled = Compiled::new(&game, game.recipe(Request::default()).unwrap(), u64::MAX, false).unwrap();
-        compiled.build(Deadline::NEVER).unwrap();
+        compiled.build(&Budget::default()).unwrap();
         let (estimate, actual) = (compiled.encoding.estimated_clauses(), compiled.formula.clause_count() as u64);
         assert!(actual <= estimate && estimate <= actual * 3 / 2, "seed {seed}: {estimate} for {actual}");
         checked += u32::from(actual > 2);
@@ -206,10 +209,7 @@ fn each_broken_rule_is_named() {
 #[cfg(feature = "cadical")]
 #[test]
 fn every_verdict_has_a_certificate_that_checks() {
-    check_with_both_verdicts(400, layouts(14), |game| {
-        let options = Options { optimal: true, ..Options::default() };
-        certified(&Instance::new(game), options)
-    });
+    check_certificates(500, layouts(14), is_winnable_by_search);
 }
 
 proptest! {

@@ -4,8 +4,8 @@
 use itertools::Itertools;
 
 use super::rules::{Move, Stacking};
+use crate::budget::{Budget, Stop};
 use crate::cnf::{Formula, Lit, Model};
-use crate::deadline::{Deadline, TimedOut};
 use crate::pipeline::{Decoded, Encoding, Guarantee};
 
 pub(super) struct Arcs<'a> {
@@ -44,12 +44,12 @@ impl Encoding<Move> for Arcs<'_> {
         8 * arcs + self.max_cost.map_or(0, |bound| Formula::weighing_clauses(arcs, bound)) + 2
     }
 
-    fn build(&mut self, formula: &mut Formula, deadline: Deadline) -> Result<(), TimedOut> {
+    fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
         let cards = self.game.slots.len();
         // Whether some lower card goes to each slot.
         let mut spanned = vec![Lit::FALSE; cards];
         for card in 0..cards - 1 {
-            deadline.check()?;
+            budget.check()?;
             let arcs = (card + 1..cards)
                 .map(|onto| formula.variable(|| format!("arc[{},{}]", card + 1, onto + 1)))
                 .collect_vec();
@@ -75,7 +75,7 @@ impl Encoding<Move> for Arcs<'_> {
     }
 
     /// A pile moves once the cards between it and its target have, and before the target does.
-    fn decode(&mut self, model: &Model, _deadline: Deadline) -> Result<Decoded<Move>, TimedOut> {
+    fn decode(&mut self, model: &Model, _budget: &Budget) -> Result<Decoded<Move>, Stop> {
         let chosen = self
             .arcs
             .iter()

@@ -1,11 +1,11 @@
 //! The cheapest game in cubic time. `encodings/stacking.md` has the argument.
 
 use super::rules::{Move, Stacking};
-use crate::deadline::{Deadline, TimedOut};
+use crate::budget::{Budget, Stop};
 
 impl Stacking {
     /// The least cost, and a game that has it.
-    pub(super) fn cheapest(&self, deadline: Deadline) -> Result<&(u64, Vec<Move>), TimedOut> {
+    pub(super) fn cheapest(&self, budget: &Budget) -> Result<&(u64, Vec<Move>), Stop> {
         if let Some(known) = self.cheapest.get() {
             return Ok(known);
         }
@@ -19,7 +19,7 @@ impl Stacking {
             // The cost of the last move, by `split`, and of gathering the cards after it.
             let mut finish = vec![0; last];
             for first in (0..last).rev() {
-                deadline.check()?;
+                budget.check()?;
                 finish[first] = column[first + 1] + self.distance(first, last);
                 column[first] = from[first]
                     .iter()

@@ -7,14 +7,13 @@ use serde_json::{Value, json};
 
 use super::arcs::Arcs;
 use super::rules::{Move, Position, Stacking};
-use crate::deadline::Deadline;
+use crate::budget::Budget;
 use crate::games::hint::{Outlook, Resume};
-use crate::pipeline::{Attempt, Compile, Encoding, Finding, Grounds, Ladder, Recipe, Request};
+use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Grounds, Ladder, Recipe, Request};
 use crate::solver::Tuning;
 use crate::{Error, Options};
 
-const ARCS: &str = "arcs";
-const VERSION: u32 = 1;
+const ARCS: EncodingId = EncodingId { name: "arcs", version: 1 };
 
 impl Stacking {
     /// The tighter of the instance's own limit and `asked`.
@@ -33,14 +32,14 @@ impl Resume for Stacking {
 }
 
 impl Compile for Stacking {
-    const ENCODINGS: &'static [&'static str] = &[ARCS];
+    const ENCODINGS: &'static [EncodingId<'static>] = &[ARCS];
     const ALWAYS_OPTIMAL: bool = true;
 
     fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Move>, Error> {
         let recipe = self.recipe(request)?;
         Ok(Box::new(once(match request.encoding {
             Some(_) => Attempt::Formula { recipe, tuning: Tuning::default() },
-            None => Attempt::direct("intervals", move |deadline| match self.cheapest(deadline) {
+            None => Attempt::direct("intervals", move |budget| match self.cheapest(budget) {
                 Ok((cost, _)) if self.limit(request.max_cost).is_some_and(|limit| limit < *cost) => {
                     Finding::Refuted(Grounds {
                         explanation: format!("the cheapest game costs {cost}"),
@@ -56,7 +55,7 @@ impl Compile for Stacking {
     fn recipe(&self, request: Request) -> Result<Recipe, Error> {
         match request.horizon {
             Some(_) => Err(Error::Usage("stacking has no horizon; --max-cost limits its cost".into())),
-            None => Ok(Recipe { max_cost: request.max_cost, ..Recipe::new(ARCS, VERSION) }),
+            None => Ok(Recipe { max_cost: request.max_cost, ..Recipe::new(ARCS) }),
         }
     }
 
@@ -65,15 +64,15 @@ impl Compile for Stacking {
         if distances.try_fold(0i64, i64::checked_add_unsigned).is_none() {
             return Err(Error::Usage("the slots are so far apart that the formula's weights would overflow".into()));
         }
-        match (recipe.encoding.as_str(), recipe.version) {
-            (ARCS, VERSION) => Ok(Box::new(Arcs::new(self, self.limit(recipe.max_cost)))),
+        match recipe.id() {
+            ARCS => Ok(Box::new(Arcs::new(self, self.limit(recipe.max_cost)))),
             _ => Err(recipe.unsupported()),
         }
     }
 
     /// The recurrence is its own check: it is worked out again.
-    fn check_evidence(&self, evidence: &Value, max_cost: Option<u64>) -> Result<(), String> {
-        match self.optimum() {
+    fn check_evidence(&self, evidence: &Value, max_cost: Option<u64>, budget: &Budget) -> Result<(), String> {
+        match self.optimum(budget) {
             Some(least)
                 if evidence["least_cost"] == least && self.limit(max_cost).is_some_and(|limit| limit < least) =>
             {
@@ -83,7 +82,7 @@ impl Compile for Stacking {
         }
     }
 
-    fn optimum(&self) -> Option<u64> {
-        self.cheapest(Deadline::NEVER).ok().map(|(cost, _)| *cost)
+    fn optimum(&self, budget: &Budget) -> Option<u64> {
+        self.cheapest(budget).ok().map(|(cost, _)| *cost)
     }
 }

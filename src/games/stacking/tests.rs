@@ -63,3 +63,11 @@ fn hints_agree_with_search_and_lead_to_the_win() {
         },
     );
 }
+
+#[cfg(feature = "cadical")]
+#[test]
+fn every_verdict_has_a_certificate_that_checks() {
+    let games = (prop::collection::vec(0..25u64, 1..8), 10..50u64)
+        .prop_map(|(slots, most)| Stacking::new(slots.into_iter().unique().collect(), Some(most)));
+    check_certificates(200, games, is_winnable_by_search);
+}

@@ -27,17 +27,18 @@ impl<'a> Features<'a> {
             cards_with: Vec::new(),
             names: Vec::new(),
         };
-        let mut vertices = FxHashMap::default();
-        for (index, card) in features.cards.iter().enumerate() {
-            features.ends.push(vertex_names(card).map(|name| {
-                let vertex = *vertices.entry(name).or_insert_with_key(|name| {
-                    features.names.push(name.clone());
-                    features.cards_with.push(Vec::new());
-                    features.names.len() - 1
-                });
-                features.cards_with[vertex].push(index);
-                vertex
-            }));
+        let (mut colours, mut numbers) = (FxHashMap::default(), FxHashMap::default());
+        for (index, card) in game.hands.iter().flatten().enumerate() {
+            let mut add_vertex = |end: usize| {
+                features.names.push(std::mem::take(&mut vertex_names(card)[end]));
+                features.cards_with.push(Vec::new());
+                features.names.len() - 1
+            };
+            let colour = *colours.entry(&card.colour).or_insert_with(|| add_vertex(0));
+            let number = *numbers.entry(card.number).or_insert_with(|| add_vertex(1));
+            features.ends.push([colour, number]);
+            features.cards_with[colour].push(index);
+            features.cards_with[number].push(index);
         }
         features
     }

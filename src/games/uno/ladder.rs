@@ -10,13 +10,13 @@ use super::rules::{Mode, Move, Uno};
 use super::steps::Steps;
 use super::trail::Trail;
 use crate::Error;
-use crate::pipeline::{Attempt, Compile, Encoding, Finding, Grounds, Ladder, Recipe, Request};
+use crate::budget::{Budget, Stop};
+use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Grounds, Ladder, Recipe, Request};
 use crate::solver::Tuning;
 
-const STEPS: &str = "steps";
-const TRAIL: &str = "trail";
-const HALL: &str = "hall";
-const VERSION: u32 = 1;
+const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
+const TRAIL: EncodingId = EncodingId { name: "trail", version: 1 };
+const HALL: EncodingId = EncodingId { name: "hall", version: 1 };
 
 /// A trail that takes every edge it can is seldom in pieces.
 const TRAIL_TUNING: Tuning = Tuning::with(&[("lucky", 0), ("phase", 1)]);
@@ -29,25 +29,29 @@ impl Uno {
         Evidence::deserialize(evidence).map_err(|error| error.to_string())?.check(self)
     }
 
-    fn has_encoding(&self, name: &str) -> bool {
+    fn has_encoding(&self, name: EncodingId) -> bool {
         (name == HALL) == (self.mode == Mode::Competitive) && (name != TRAIL || self.mode == Mode::Solo)
     }
 }
 
 impl Compile for Uno {
-    const ENCODINGS: &'static [&'static str] = &[STEPS, TRAIL, HALL];
+    const ENCODINGS: &'static [EncodingId<'static>] = &[STEPS, TRAIL, HALL];
 
     fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Move>, Error> {
         let attempt = match (self.mode, request.encoding, request.horizon, request.max_cost) {
             (Mode::Competitive, .., Some(_)) => {
                 return Err(Error::Usage("--optimal does not apply to competitive UNO".into()));
             }
-            (Mode::Competitive, None, None, _) => Attempt::direct("matching", |_| {
-                let matching = Matching::new(self);
-                matching.winning_line().map_or_else(|| Finding::Refuted(matching.grounds()), Finding::Moves)
-            }),
+            (Mode::Competitive, None, None, _) => {
+                Attempt::direct("matching", |budget| match Matching::new(self, budget) {
+                    Ok(matching) => {
+                        matching.winning_line().map_or_else(|| Finding::Refuted(matching.grounds()), Finding::Moves)
+                    }
+                    Err(_) => Finding::Nothing,
+                })
+            }
             (Mode::Solo, None | Some(TRAIL), None, None) => {
-                Attempt::Formula { recipe: Recipe::new(TRAIL, VERSION), tuning: TRAIL_TUNING }
+                Attempt::Formula { recipe: Recipe::new(TRAIL), tuning: TRAIL_TUNING }
             }
             _ => Attempt::Formula { recipe: self.recipe(request)?, tuning: Tuning::default() },
         };
@@ -61,24 +65,24 @@ impl Compile for Uno {
             ))),
             (STEPS, horizon) => {
                 let horizon = Some(horizon.unwrap_or(usize::MAX).min(self.most_cards()));
-                Ok(Recipe { horizon, max_cost: request.max_cost, ..Recipe::new(STEPS, VERSION) })
+                Ok(Recipe { horizon, max_cost: request.max_cost, ..Recipe::new(STEPS) })
             }
             (name, Some(_)) => Err(Error::Usage(format!("the {name} encoding has no horizon"))),
-            (name, None) => Ok(Recipe::new(name, VERSION)),
+            (name, None) => Ok(Recipe::new(name)),
         }
     }
 
     fn encoding<'a>(&'a self, recipe: &Recipe) -> Result<Box<dyn Encoding<Move> + 'a>, Error> {
-        match (recipe.encoding.as_str(), recipe.version, recipe.max_cost) {
+        match (recipe.id(), recipe.max_cost) {
             (name, ..) if !self.has_encoding(name) => Err(recipe.unsupported()),
-            (STEPS, VERSION, _) => Ok(Box::new(Steps::new(self, recipe))),
-            (TRAIL, VERSION, None) => Ok(Box::new(Trail::new(self))),
-            (HALL, VERSION, None) => Ok(Box::new(Hall(self))),
+            (STEPS, _) => Ok(Box::new(Steps::new(self, recipe))),
+            (TRAIL, None) => Ok(Box::new(Trail::new(self))),
+            (HALL, None) => Ok(Box::new(Hall(self))),
             _ => Err(recipe.unsupported()),
         }
     }
 
-    fn check_evidence(&self, evidence: &Value, _max_cost: Option<u64>) -> Result<(), String> {
+    fn check_evidence(&self, evidence: &Value, _max_cost: Option<u64>, _budget: &Budget) -> Result<(), String> {
         if self.first_player_wins(evidence)? { Err("it shows a win".into()) } else { Ok(()) }
     }
 
@@ -86,8 +90,8 @@ impl Compile for Uno {
         word.split_once('#').map(|(card, _)| card.into())
     }
 
-    fn strategy(&self) -> Option<Grounds> {
-        (self.mode == Mode::Competitive).then(|| Matching::new(self).grounds())
+    fn strategy(&self, budget: &Budget) -> Result<Option<Grounds>, Stop> {
+        (self.mode == Mode::Competitive).then(|| Ok(Matching::new(self, budget)?.grounds())).transpose()
     }
 
     fn check_strategy(&self, evidence: Option<&Value>) -> Result<(), String> {

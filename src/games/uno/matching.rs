@@ -2,19 +2,15 @@
 //! one of his cards out. `encodings/uno.md` has the argument.
 
 use itertools::Itertools;
-use petgraph::algo::{dinics, maximum_matching};
-use petgraph::graph::{DiGraph, NodeIndex, UnGraph};
 use serde::{Deserialize, Serialize};
 
 use super::features::Features;
+use super::pairing::maximum_matching;
 use super::rules::{Card, Move, Uno};
+use crate::budget::{Budget, Stop};
 use crate::cnf::{Formula, Lit, Model};
-use crate::deadline::{Deadline, TimedOut};
 use crate::pipeline::{Decoded, Encoding, Grounds, Guarantee};
 use crate::wording::{count, list};
-
-/// Up to this density the graph of matching pairs is quicker than the flow.
-const SPARSE_PAIRS_PER_CARD: usize = 5;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -71,32 +67,6 @@ fn replies_to(cards: &[Card], game: &Uno) -> usize {
         .count()
 }
 
-/// `sides` has the cards of each hand at each colour and number.
-fn match_directly(sides: &[(&[usize], &[usize])]) -> Vec<(usize, usize)> {
-    let edges = sides.iter().flat_map(|&(leads, replies)| leads.iter().cartesian_product(replies));
-    let graph = UnGraph::<(), ()>::from_edges(edges.map(|(&lead, &reply)| (lead as u32, reply as u32)));
-    maximum_matching(&graph).edges().map(|(a, b)| (a.index(), b.index())).collect()
-}
-
-/// A flow through the colours and numbers needs three edges a card, however many pairs match.
-fn match_by_flow(features: &Features, first_hand: usize) -> Vec<(usize, usize)> {
-    let cards = features.cards.len();
-    let (source, sink) = (cards + features.names.len(), cards + features.names.len() + 1);
-    let edges = features.ends.iter().enumerate().flat_map(|(card, &[colour, number])| match card < first_hand {
-        true => [(card, cards + colour), (card, cards + number), (source, card)],
-        false => [(cards + colour, card), (cards + number, card), (card, sink)],
-    });
-    let network = DiGraph::<(), u32>::from_edges(edges.map(|(from, to)| (from as u32, to as u32, 1)));
-    let (_, flows) = dinics(&network, NodeIndex::new(source), NodeIndex::new(sink));
-    let pairs_at = |(vertex, holders): (usize, &Vec<usize>)| {
-        let through =
-            holders.iter().copied().filter(|&card| flows[3 * card + usize::from(features.ends[card][1] == vertex)] > 0);
-        let (leads, replies): (Vec<_>, Vec<_>) = through.partition(|&card| card < first_hand);
-        leads.into_iter().zip(replies)
-    };
-    features.cards_with.iter().enumerate().flat_map(pairs_at).collect()
-}
-
 pub(super) struct Matching<'a> {
     game: &'a Uno,
     features: Features<'a>,
@@ -105,21 +75,9 @@ pub(super) struct Matching<'a> {
 }
 
 impl<'a> Matching<'a> {
-    pub(super) fn new(game: &'a Uno) -> Self {
-        let (features, first_hand) = (Features::new(game), game.hands[0].len());
-        let sides = features
-            .cards_with
-            .iter()
-            .map(|cards| cards.split_at(cards.partition_point(|&card| card < first_hand)))
-            .collect_vec();
-        let matching_pairs: usize = sides.iter().map(|(leads, replies)| leads.len() * replies.len()).sum();
-        let is_sparse = matching_pairs <= SPARSE_PAIRS_PER_CARD * features.cards.len();
-        let pairs = if is_sparse { match_directly(&sides) } else { match_by_flow(&features, first_hand) };
-        let mut partners = vec![None; features.cards.len()];
-        for (lead, reply) in pairs {
-            (partners[lead], partners[reply]) = (Some(reply), Some(lead));
-        }
-        Self { game, features, partners }
+    pub(super) fn new(game: &'a Uno, budget: &Budget) -> Result<Self, Stop> {
+        let features = Features::new(game);
+        Ok(Self { game, partners: maximum_matching(&features, game.hands[0].len(), budget)?, features })
     }
 
     fn unanswered(&self) -> Option<usize> {
@@ -154,12 +112,17 @@ impl<'a> Matching<'a> {
 
     /// One game after `last` was played from the hand of `player`, if the first player can force
     /// a win. The one to move wins exactly when every maximum matching needs `last`.
-    pub(super) fn line_after(rest: &Uno, last: &Card, player: usize) -> Option<Vec<Move>> {
+    pub(super) fn line_after(
+        rest: &Uno,
+        last: &Card,
+        player: usize,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Move>>, Stop> {
         let mut whole = rest.clone();
         whole.hands[player].push(last.clone());
-        let (with, without) = (Matching::new(&whole), Matching::new(rest));
+        let (with, without) = (Matching::new(&whole, budget)?, Matching::new(rest, budget)?);
         let size = |matching: &Matching| matching.partners.iter().flatten().count();
-        match (player, size(&with) > size(&without)) {
+        Ok(match (player, size(&with) > size(&without)) {
             (0, false) => {
                 let lead = rest.hands[0].len();
                 let mut partners = without
@@ -171,11 +134,11 @@ impl<'a> Matching<'a> {
                 Matching { partners, ..with }.line_from(lead).map(|line| line[1..].to_vec())
             }
             (1, true) => {
-                let (&lead, partners) = with.partners.split_last()?;
-                Matching { partners: partners.to_vec(), ..without }.line_from(lead?)
+                let mut partners = with.partners;
+                partners.pop().flatten().and_then(|lead| Matching { partners, ..without }.line_from(lead))
             }
             _ => None,
-        }
+        })
     }
 
     pub(super) fn grounds(&self) -> Grounds {
@@ -223,7 +186,7 @@ impl Encoding<Move> for Hall<'_> {
         cards * cards / 2 + 20 * cards + 2
     }
 
-    fn build(&mut self, formula: &mut Formula, _deadline: Deadline) -> Result<(), TimedOut> {
+    fn build(&mut self, formula: &mut Formula, _budget: &Budget) -> Result<(), Stop> {
         let (features, first_hand) = (Features::new(self.0), self.0.hands[0].len());
         let shown = features.names.iter().map(|name| formula.variable(|| format!("shown[{name}]"))).collect_vec();
         // Cards of the first hand outside the set, and cards of the second that match the set.
@@ -239,7 +202,7 @@ impl Encoding<Move> for Hall<'_> {
     }
 
     /// A model says that the first player wins, but not how. The matching does.
-    fn decode(&mut self, _model: &Model, _deadline: Deadline) -> Result<Decoded<Move>, TimedOut> {
-        Ok(Decoded::Moves(Matching::new(self.0).winning_line().unwrap_or_default()))
+    fn decode(&mut self, _model: &Model, budget: &Budget) -> Result<Decoded<Move>, Stop> {
+        Ok(Decoded::Moves(Matching::new(self.0, budget)?.winning_line().unwrap_or_default()))
     }
 }

@@ -7,6 +7,7 @@ mod format;
 mod hand;
 mod ladder;
 mod matching;
+mod pairing;
 mod resume;
 mod rules;
 mod steps;

@@ -13,7 +13,8 @@ impl Resume for Uno {
             (_, None) => Outlook::of(&rest, options),
             (Mode::Solo, Some(last)) => solo_after(&rest.hands[0], last, options),
             (Mode::Competitive, Some(last)) => {
-                Ok(Matching::line_after(&rest, last, 1 - position.turn).map_or(Outlook::Unwinnable, Outlook::Winnable))
+                let line = Matching::line_after(&rest, last, 1 - position.turn, &options.budget())?;
+                Ok(line.map_or(Outlook::Unwinnable, Outlook::Winnable))
             }
             // The formula starts with a card, so a forced pass is made here.
             (Mode::Cooperative { .. }, last) => {

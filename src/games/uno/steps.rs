@@ -5,8 +5,8 @@ use itertools::Itertools;
 
 use super::features::{Features, vertex_names};
 use super::rules::{Mode, Move, Uno};
+use crate::budget::{Budget, Stop};
 use crate::cnf::{Formula, Lit, Model};
-use crate::deadline::{Deadline, TimedOut};
 use crate::pipeline::{Decoded, Encoding, Guarantee, Recipe};
 use crate::wording::count;
 
@@ -66,7 +66,7 @@ impl Encoding<Move> for Steps<'_> {
         (16 * cards + self.max_cost.map_or(0, |_| 4 * steps) + 4) * steps + cards + 2
     }
 
-    fn build(&mut self, formula: &mut Formula, deadline: Deadline) -> Result<(), TimedOut> {
+    fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
         let features = &self.features;
         let (cards, first_hand) = (0..features.cards.len(), self.game.hands[0].len());
         let mut used = vec![Lit::FALSE; cards.len()];
@@ -76,7 +76,7 @@ impl Encoding<Move> for Steps<'_> {
         let mut played_last = [Lit::FALSE; 2];
         let mut moves = Vec::new();
         for time in 0..self.horizon {
-            deadline.check()?;
+            budget.check()?;
             let play = |card| {
                 formula.implying_fresh([self.may_play(card, time).into(), !used[card]], || {
                     format!("play[{},{}]", features.name(card), time + 1)
@@ -129,7 +129,7 @@ impl Encoding<Move> for Steps<'_> {
         Ok(())
     }
 
-    fn decode(&mut self, model: &Model, _deadline: Deadline) -> Result<Decoded<Move>, TimedOut> {
+    fn decode(&mut self, model: &Model, _budget: &Budget) -> Result<Decoded<Move>, Stop> {
         let mut moves = Vec::new();
         for card in self.plays.iter().filter_map(|plays| plays.iter().position(|&plays| model.value(plays))) {
             moves.extend(

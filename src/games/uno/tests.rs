@@ -80,7 +80,7 @@ fn matching_formula_and_minimax_agree() {
     });
 }
 
-/// Hands this dense are matched by flow. A wrong matching would give evidence that fails its check.
+/// A wrong matching would give evidence that fails its check.
 #[test]
 fn dense_hands_get_a_verdict_whose_evidence_holds() {
     check_with_both_verdicts(200, games(Mode::Competitive, 80, 4), |game| {
@@ -121,18 +121,15 @@ fn cards_read_as_people_write_them() {
 #[cfg(feature = "cadical")]
 #[test]
 fn every_verdict_has_a_certificate_that_checks() {
-    check_with_both_verdicts(
-        400,
-        prop_oneof![
-            games(Mode::Solo, 10, 5),
-            games(Mode::Cooperative { skip: true }, 5, 4),
-            games(Mode::Competitive, 6, 4)
-        ],
-        |game| {
-            let options = Options { optimal: game.mode != Mode::Competitive, ..Options::default() };
-            certified(&Instance::new(game), options)
-        },
-    );
+    let games = prop_oneof![
+        games(Mode::Solo, 10, 5),
+        games(Mode::Cooperative { skip: true }, 5, 4),
+        games(Mode::Competitive, 6, 4)
+    ];
+    check_certificates(500, games, |game| match game.mode {
+        Mode::Competitive => mover_wins(game, &game.start()),
+        _ => is_winnable_by_search(game),
+    });
 }
 
 proptest! {

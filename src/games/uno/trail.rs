@@ -6,8 +6,8 @@ use petgraph::unionfind::UnionFind;
 
 use super::features::Features;
 use super::rules::{Move, Uno};
+use crate::budget::{Budget, Stop};
 use crate::cnf::{Formula, Lit, Model};
-use crate::deadline::{Deadline, TimedOut};
 use crate::pipeline::{Decoded, Encoding, Guarantee, Lemma};
 
 pub(super) struct Trail<'a> {
@@ -85,7 +85,7 @@ impl Encoding<Move> for Trail<'_> {
         11 * self.features.cards.len() as u64 + 12 * self.features.names.len() as u64
     }
 
-    fn build(&mut self, formula: &mut Formula, deadline: Deadline) -> Result<(), TimedOut> {
+    fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
         let features = &self.features;
         self.visited = features.names.iter().map(|name| formula.variable(|| format!("visited[{name}]"))).collect();
         for (card, ends) in features.ends.iter().enumerate() {
@@ -95,7 +95,7 @@ impl Encoding<Move> for Trail<'_> {
         }
         let mut odd = Vec::new();
         for (vertex, cards) in features.cards_with.iter().enumerate() {
-            deadline.check()?;
+            budget.check()?;
             let parity = cards.iter().map(|&card| self.walked[card]).tree_reduce(|left, right| {
                 let differ = formula.variable(|| format!("odd[{}]", features.names[vertex]));
                 formula.equal_if(left, differ, !right);
@@ -111,7 +111,7 @@ impl Encoding<Move> for Trail<'_> {
         Ok(())
     }
 
-    fn decode(&mut self, model: &Model, _deadline: Deadline) -> Result<Decoded<Move>, TimedOut> {
+    fn decode(&mut self, model: &Model, _budget: &Budget) -> Result<Decoded<Move>, Stop> {
         let is_walked = self.walked.iter().map(|&walked| model.value(walked)).collect_vec();
         let mut joined = UnionFind::new(self.visited.len());
         for card in is_walked.iter().positions(|&walked| walked) {

@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use crate::deadline::{Deadline, TimedOut};
+use crate::budget::{Budget, Stop};
 use crate::games::klondike::counts::{Action, Status};
 use crate::games::klondike::layout::{KINGS, Layout};
 
@@ -56,7 +56,7 @@ struct Node {
 
 impl Question<'_> {
     /// Prefers the latest stage, and within it the fewest moves.
-    pub(super) fn answer(&self, deadline: Deadline) -> Result<Outcome, TimedOut> {
+    pub(super) fn answer(&self, budget: &Budget) -> Result<Outcome, Stop> {
         let (layout, known) = (self.layout, self.knowledge());
         let (floor, ceiling) = (self.ranks.start() - 1, *self.ranks.end());
         let start = layout.heights().into_iter().map(|height| height.clamp(floor, ceiling) as u32).collect();
@@ -73,7 +73,7 @@ impl Question<'_> {
             if nodes.len() > MOST_STATES {
                 return Ok(Outcome::TooLarge);
             }
-            deadline.check()?;
+            budget.check()?;
             let mut heights = nodes[index].heights.clone();
             let mut reach = |next_stage: usize, heights: &Heights, action| {
                 if seen.insert((next_stage, heights.clone())) {
@@ -157,8 +157,8 @@ impl Question<'_> {
     }
 
     /// From a question whose answer is no, one of few ranks and few cards whose answer is no too.
-    pub(super) fn narrowed(mut self, deadline: Deadline) -> Result<Self, TimedOut> {
-        let is_impossible = |question: &Self| Ok(matches!(question.answer(deadline)?, Outcome::Impossible { .. }));
+    pub(super) fn narrowed(mut self, budget: &Budget) -> Result<Self, Stop> {
+        let is_impossible = |question: &Self| Ok(matches!(question.answer(budget)?, Outcome::Impossible { .. }));
         let top = self.layout.ranks;
         for ranks in (0..top).flat_map(|width| (1..=top - width).map(move |low| low..=low + width)) {
             self.ranks = ranks;

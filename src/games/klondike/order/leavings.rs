@@ -5,8 +5,8 @@ use std::iter::successors;
 
 use itertools::Itertools;
 
+use crate::budget::{Budget, Stop};
 use crate::cnf::{Dag, EventOrder, Formula, Lit, Model};
-use crate::deadline::{Deadline, TimedOut};
 use crate::games::klondike::layout::{Layout, Origin};
 
 pub(super) struct Leavings<'a> {
@@ -41,8 +41,8 @@ impl<'a> Leavings<'a> {
         }
     }
 
-    pub(super) fn forbid_all_cycles(&mut self, formula: &mut Formula, deadline: Deadline) -> Result<(), TimedOut> {
-        self.events.forbid_all_cycles(formula, deadline)
+    pub(super) fn forbid_all_cycles(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
+        self.events.forbid_all_cycles(formula, budget)
     }
 
     /// All cards, in an order that agrees with [`Leavings::before`].

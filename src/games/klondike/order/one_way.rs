@@ -2,8 +2,8 @@
 //! reaches its foundation.
 
 use super::{Moment, counting_rule, talon};
+use crate::budget::{Budget, Stop};
 use crate::cnf::{Dag, EventOrder, Formula, Lit, Model};
-use crate::deadline::{Deadline, TimedOut};
 use crate::games::klondike::counts::{Action, Status};
 use crate::games::klondike::layout::{Layout, Origin};
 use crate::games::klondike::rules::{Klondike, Move};
@@ -125,7 +125,7 @@ impl Encoding<Move> for OneWay<'_> {
             .saturating_add(cards * rivals * rivals)
     }
 
-    fn build(&mut self, formula: &mut Formula, deadline: Deadline) -> Result<(), TimedOut> {
+    fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
         let (game, layout) = (self.game, &self.layout);
         let Some(order) = &mut self.order else {
             formula.contradict();
@@ -147,7 +147,7 @@ impl Encoding<Move> for OneWay<'_> {
             });
         }
         for card in layout.cards().filter(|&card| layout.origins[card] != Origin::Up) {
-            deadline.check()?;
+            budget.check()?;
             let mut at = At { game, layout, order, is_placed: &self.is_placed, event: leaves(card) };
             if layout.is_waiting(card) {
                 counting_rule(layout, layout.class(card), self.is_placed[card], &mut at, formula);
@@ -161,12 +161,12 @@ impl Encoding<Move> for OneWay<'_> {
             formula,
             |formula, a, b| order.before(formula, leaves(a), leaves(b)),
             |card| game.deck.card(card).to_string(),
-            deadline,
+            budget,
         )?;
-        order.forbid_all_cycles(formula, deadline)
+        order.forbid_all_cycles(formula, budget)
     }
 
-    fn decode(&mut self, model: &Model, _deadline: Deadline) -> Result<Decoded<Move>, TimedOut> {
+    fn decode(&mut self, model: &Model, _budget: &Budget) -> Result<Decoded<Move>, Stop> {
         let action = |event: usize| {
             let (card, is_placed) = (event / 2, model.value(self.is_placed[event / 2]));
             let to = match (self.layout.origins[card], event == leaves(card)) {

@@ -5,8 +5,8 @@
 
 use itertools::Itertools;
 
+use crate::budget::{Budget, Stop};
 use crate::cnf::{Formula, Lit};
-use crate::deadline::{Deadline, TimedOut};
 use crate::games::klondike::layout::Layout;
 
 pub(super) struct Talon<'a> {
@@ -32,8 +32,8 @@ pub(super) fn constrain(
     formula: &mut Formula,
     mut before: impl FnMut(&mut Formula, usize, usize) -> Lit,
     name: impl Fn(usize) -> String,
-    deadline: Deadline,
-) -> Result<(), TimedOut> {
+    budget: &Budget,
+) -> Result<(), Stop> {
     if is_free(layout) {
         return Ok(());
     }
@@ -43,7 +43,7 @@ pub(super) fn constrain(
     let residues = cards.clone().map(|card| talon.residue(formula, card)).collect_vec();
     let mut redeals = Vec::new();
     for card in cards.clone() {
-        deadline.check()?;
+        budget.check()?;
         let is_last = formula.implying((card + 1..cards.end).map(|later| talon.before[later][card]), || {
             format!("last[{}]", talon.names[card])
         });

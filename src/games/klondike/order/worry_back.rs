@@ -6,8 +6,8 @@ use itertools::Itertools;
 use super::foundations::{Outcome, Question};
 use super::leavings::Leavings;
 use super::{Moment, counting_rule, talon};
+use crate::budget::{Budget, Stop};
 use crate::cnf::{Formula, Lit, Model};
-use crate::deadline::{Deadline, TimedOut};
 use crate::games::klondike::layout::Layout;
 use crate::games::klondike::rules::{Klondike, Move};
 use crate::games::klondike::spell::spell;
@@ -107,27 +107,27 @@ impl Encoding<Move> for WorryBack<'_> {
             .saturating_add(cards.saturating_mul(snapshot))
     }
 
-    fn build(&mut self, formula: &mut Formula, deadline: Deadline) -> Result<(), TimedOut> {
+    fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
         for card in
             self.layout.cards().filter(|&card| self.layout.is_waiting(card) && self.order.is_free(card)).collect_vec()
         {
-            deadline.check()?;
+            budget.check()?;
             self.snapshot(formula, card);
         }
         let name = |card| self.game.deck.card(card).to_string();
-        talon::constrain(&self.layout, formula, |formula, a, b| self.order.before(formula, a, b), name, deadline)?;
-        self.order.forbid_all_cycles(formula, deadline)
+        talon::constrain(&self.layout, formula, |formula, a, b| self.order.before(formula, a, b), name, budget)?;
+        self.order.forbid_all_cycles(formula, budget)
     }
 
-    fn decode(&mut self, model: &Model, deadline: Deadline) -> Result<Decoded<Move>, TimedOut> {
+    fn decode(&mut self, model: &Model, budget: &Budget) -> Result<Decoded<Move>, Stop> {
         let mut leavings = self.order.sequence(model);
         leavings.retain(|&card| self.layout.is_waiting(card));
         let question = Question { layout: &self.layout, ranks: 1..=self.layout.ranks, leavings };
-        Ok(match question.answer(deadline)? {
+        Ok(match question.answer(budget)? {
             Outcome::Possible(actions) => Decoded::Moves(spell(self.game, &self.layout, actions)),
             Outcome::TooLarge => Decoded::Refine(Vec::new()),
             Outcome::Impossible { .. } => {
-                let Question { ranks, leavings, .. } = question.narrowed(deadline)?;
+                let Question { ranks, leavings, .. } = question.narrowed(budget)?;
                 Decoded::Refine(vec![Lemma([*ranks.start(), *ranks.end()].into_iter().chain(leavings).collect())])
             }
         })
@@ -150,7 +150,7 @@ impl Encoding<Move> for WorryBack<'_> {
             }
             _ => return Err("it is not two ranks and a list of waiting cards".into()),
         };
-        let Ok(Outcome::Impossible { reached }) = question.answer(Deadline::NEVER) else {
+        let Ok(Outcome::Impossible { reached }) = question.answer(&Budget::default()) else {
             return Err("the foundations do not rule that order out".into());
         };
         // The cards after the one that is stuck need only be after it, in any order.

@@ -16,13 +16,12 @@ use super::plan::{Plan, Timeline};
 use super::precedence::precedences;
 use super::rules::{Move, Scorpion};
 use super::runs::{Event, Runs};
+use crate::budget::{Budget, Stop};
 use crate::cnf::{EventOrder, Formula, Lit, Model};
-use crate::deadline::{Deadline, TimedOut};
 use crate::game::replay;
-use crate::pipeline::{Decoded, Encoding, Guarantee, Lemma, Recipe};
+use crate::pipeline::{Decoded, Encoding, EncodingId, Guarantee, Lemma, Recipe};
 
-pub(super) const NAME: &str = "order";
-pub(super) const VERSION: u32 = 1;
+pub(super) const ID: EncodingId = EncodingId { name: "order", version: 1 };
 
 pub(crate) struct Order {
     game: Scorpion,
@@ -39,7 +38,7 @@ pub(crate) struct Order {
 impl Order {
     /// The formula with nothing cut off.
     pub(crate) fn complete(game: &Scorpion) -> Self {
-        Self::new(game, &Recipe::new(NAME, VERSION))
+        Self::new(game, &Recipe::new(ID))
     }
 
     pub(super) fn new(game: &Scorpion, recipe: &Recipe) -> Self {
@@ -122,7 +121,7 @@ impl Encoding<Move> for Order {
         if self.order.is_ok() { Plan::estimated_clauses(&self.runs, 1) } else { 2 }
     }
 
-    fn build(&mut self, formula: &mut Formula, deadline: Deadline) -> Result<(), TimedOut> {
+    fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
         let Ok(order) = &mut self.order else {
             formula.contradict();
             return Ok(());
@@ -133,13 +132,13 @@ impl Encoding<Move> for Order {
             false => Lit::from(runs.is_mandatory(event)),
         };
         let mut timeline = Unclocked { happens: runs.events().map(happens).collect(), order };
-        self.plan = Plan::build(runs, self.max_cost, formula, &mut timeline, deadline)?;
+        self.plan = Plan::build(runs, self.max_cost, formula, &mut timeline, budget)?;
         timeline.lucky_cards_count_as_moved(runs, formula);
         timeline.precedences_hold_across_the_deal(runs, formula);
         Ok(())
     }
 
-    fn decode(&mut self, model: &Model, _deadline: Deadline) -> Result<Decoded<Move>, TimedOut> {
+    fn decode(&mut self, model: &Model, _budget: &Budget) -> Result<Decoded<Move>, Stop> {
         let order = self.order.as_mut().expect("otherwise the formula has no model");
         let schedule = order.schedule(model);
         let dealt_on = self.plan.dealt_on.iter().map(|on| on.iter().position(|&lit| model.value(lit))).collect_vec();

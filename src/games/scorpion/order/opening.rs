@@ -3,9 +3,9 @@
 
 use super::lemmas::Lemmas;
 use super::play::play;
+use crate::budget::{Budget, Stop};
 use crate::cards::Target;
 use crate::cnf::{Dag, EventOrder, Formula, Model};
-use crate::deadline::{Deadline, TimedOut};
 use crate::games::scorpion::precedence::waits_for;
 use crate::games::scorpion::runs::{Event, Run, Runs};
 use crate::games::scorpion::{Move, Scorpion};
@@ -48,7 +48,7 @@ impl Encoding<Move> for Opening {
         2
     }
 
-    fn build(&mut self, formula: &mut Formula, _deadline: Deadline) -> Result<(), TimedOut> {
+    fn build(&mut self, formula: &mut Formula, _budget: &Budget) -> Result<(), Stop> {
         let covers: Option<Vec<_>> =
             self.runs.runs.iter().filter(|run| run.tail.rank == 1).map(|run| run.cover).collect();
         if let Some(covers) = covers {
@@ -58,7 +58,7 @@ impl Encoding<Move> for Opening {
     }
 
     /// The moves are not a win: they only uncover an ace. A king's move names no real column.
-    fn decode(&mut self, model: &Model, _deadline: Deadline) -> Result<Decoded<Move>, TimedOut> {
+    fn decode(&mut self, model: &Model, _budget: &Budget) -> Result<Decoded<Move>, Stop> {
         let schedule = self.order.schedule(model);
         Ok(match play(&self.runs, self.order.fixed(), &schedule, &[], Some(self.end)) {
             Err(rings) => self.lemmas.refinement(schedule.cycles, rings),

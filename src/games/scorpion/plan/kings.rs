@@ -8,8 +8,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::Builder;
+use crate::budget::Stop;
 use crate::cnf::{Lit, Model};
-use crate::deadline::TimedOut;
 use crate::games::scorpion::runs::{Event, Run, Runs, Start};
 
 #[derive(Default)]
@@ -58,12 +58,12 @@ pub(super) fn size(runs: &Runs) -> (u64, u64) {
 type Before = FxHashMap<Event, Lit>;
 
 impl Builder<'_> {
-    pub(super) fn kings(&mut self) -> Result<Kings, TimedOut> {
+    pub(super) fn kings(&mut self) -> Result<Kings, Stop> {
         let runs = self.runs.iter().filter(|(_, run)| run.is_king()).map(|(index, _)| index).collect_vec();
         let landing = runs.iter().map(|&king| self.landing(king)).try_collect()?;
         let mut kings = Kings { runs, columns: vec![landing], shifts: Vec::new() };
         for shift in self.runs.shift_events() {
-            self.deadline.check()?;
+            self.budget.check()?;
             let mut before = Before::default();
             let landed = kings.runs.iter().map(|&king| self.has_landed(king, shift, &mut before)).collect_vec();
             self.no_two_kings_share_a_column(&kings, &landed)?;
@@ -80,13 +80,13 @@ impl Builder<'_> {
     }
 
     /// A king's column in epoch 0. One that must move lands after the column's bottom card left.
-    fn landing(&mut self, king: usize) -> Result<Vec<Lit>, TimedOut> {
+    fn landing(&mut self, king: usize) -> Result<Vec<Lit>, Stop> {
         if let Start::Floor(home) = self.runs.runs[king].start {
             return Ok((0..self.runs.bases.len()).map(|column| Lit::from(column == home)).collect());
         }
         let columns = self.choose_column(king, 0);
         for (column, &lands) in columns.iter().enumerate() {
-            self.deadline.check()?;
+            self.budget.check()?;
             if let Some(occupant) = self.occupant(column) {
                 self.timeline.require(self.formula, &[lands], occupant, king);
             }
@@ -117,10 +117,10 @@ impl Builder<'_> {
     }
 
     /// Kings only arrive during an epoch, so it is enough to look at its end.
-    fn no_two_kings_share_a_column(&mut self, kings: &Kings, landed: &[Lit]) -> Result<(), TimedOut> {
+    fn no_two_kings_share_a_column(&mut self, kings: &Kings, landed: &[Lit]) -> Result<(), Stop> {
         let epoch = kings.shifts.len();
         for column in 0..self.runs.bases.len() {
-            self.deadline.check()?;
+            self.budget.check()?;
             let stands = |(king, &run): (usize, &usize)| {
                 let name = || format!("stands[{},c{},{epoch}]", self.runs.name(run), column + 1);
                 self.formula.and([kings.columns[epoch][king][column], landed[king]], name)
@@ -133,7 +133,7 @@ impl Builder<'_> {
 
     /// If the shift happens, one face-up king at the bottom of a column changes to a column whose
     /// first bottom card has left. Every other king keeps its column.
-    fn shift(&mut self, kings: &mut Kings, shift: Event, landed: &[Lit], before: &mut Before) -> Result<(), TimedOut> {
+    fn shift(&mut self, kings: &mut Kings, shift: Event, landed: &[Lit], before: &mut Before) -> Result<(), Stop> {
         let (happens, epoch) = (self.timeline.happens(shift), kings.shifts.len() + 1);
         self.timeline.require(self.formula, &[happens], shift, self.runs.deal().expect("shifts need a stock"));
         if epoch > 1 {
@@ -141,7 +141,7 @@ impl Builder<'_> {
         }
         let (mut movers, mut columns) = (Vec::new(), Vec::new());
         for (king, &run) in kings.runs.iter().enumerate() {
-            self.deadline.check()?;
+            self.budget.check()?;
             let old = &kings.columns[epoch - 1][king];
             if self.runs.runs[run].in_stock() || self.runs.runs[run].is_locked_for_good() {
                 movers.push(Lit::FALSE);

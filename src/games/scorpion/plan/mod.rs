@@ -8,9 +8,9 @@ mod stock;
 
 use super::rules::{Move, Scorpion};
 use super::runs::{Event, Runs};
+use crate::budget::{Budget, Stop};
 use crate::cards::Target;
 use crate::cnf::{Formula, Lit, Model};
-use crate::deadline::{Deadline, TimedOut};
 use crate::game::replay;
 
 /// How an encoding says when events happen.
@@ -31,7 +31,7 @@ struct Builder<'a> {
     runs: &'a Runs,
     formula: &'a mut Formula,
     timeline: &'a mut dyn Timeline,
-    deadline: Deadline,
+    budget: &'a Budget,
     /// For each run, whether it moves before the deal.
     early: Vec<Lit>,
 }
@@ -50,17 +50,17 @@ impl Plan {
         max_cost: Option<u64>,
         formula: &mut Formula,
         timeline: &mut dyn Timeline,
-        deadline: Deadline,
-    ) -> Result<Self, TimedOut> {
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let happens: Vec<Lit> = runs.events().map(|event| timeline.happens(event)).collect();
         let mut early = vec![Lit::FALSE; runs.runs.len()];
         if let Some(deal) = runs.deal() {
             for run in (0..early.len()).filter(|&run| runs.is_mandatory(run)) {
-                deadline.check()?;
+                budget.check()?;
                 early[run] = timeline.precedes(formula, run, deal);
             }
         }
-        let mut builder = Builder { runs, formula, timeline, deadline, early };
+        let mut builder = Builder { runs, formula, timeline, budget, early };
         let kings = builder.kings()?;
         let dealt_on =
             (0..runs.stock.len()).map(|column| builder.stock_card(column, &kings)).collect::<Result<_, _>>()?;

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::Builder;
 use super::kings::Kings;
+use crate::budget::Stop;
 use crate::cnf::Lit;
-use crate::deadline::TimedOut;
 use crate::games::scorpion::runs::{Runs, Start};
 
 /// Plain clauses, and demands on the timeline.
@@ -16,7 +16,7 @@ pub(super) fn size(runs: &Runs) -> (u64, u64) {
 
 impl Builder<'_> {
     /// The clauses for the card dealt onto `column`. Returns, for each run, whether it lands there.
-    pub(super) fn stock_card(&mut self, column: usize, kings: &Kings) -> Result<Vec<Lit>, TimedOut> {
+    pub(super) fn stock_card(&mut self, column: usize, kings: &Kings) -> Result<Vec<Lit>, Stop> {
         let card = self.runs.stock[column];
         let inside = self.column_at_the_deal(column, kings);
         let on = (0..inside.len()).map(|run| self.is_top(run, column, inside[run])).collect_vec();
@@ -31,7 +31,7 @@ impl Builder<'_> {
         }
 
         for (other, run) in self.runs.iter().filter(|&(other, _)| other != card) {
-            self.deadline.check()?;
+            self.budget.check()?;
             let in_the_way = match run.target {
                 Some(target) => [on[target], Lit::TRUE],
                 None => [on_floor, kings.ends_in(other, column)],

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use crate::budget::{Budget, Stop};
 use crate::cnf::{Dag, Formula, Lit};
-use crate::deadline::{Deadline, TimedOut};
 use crate::games::scorpion::plan::Timeline;
 use crate::games::scorpion::runs::{Event, Runs};
 
@@ -42,10 +42,10 @@ impl<'a> Clock<'a> {
         runs: &Runs,
         windows: &[Window],
         formula: &mut Formula,
-        deadline: Deadline,
-    ) -> Result<Vec<Lit>, TimedOut> {
+        budget: &Budget,
+    ) -> Result<Vec<Lit>, Stop> {
         let variables = |(event, window): (Event, &Window)| {
-            deadline.check()?;
+            budget.check()?;
             let first =
                 formula.block(window.len(), |offset| format!("done[{},{}]", runs.name(event), window.start + offset));
             for offset in 1..window.len() {

@@ -10,13 +10,12 @@ use super::plan::{Plan, Timeline};
 use super::precedence::precedences;
 use super::rules::{Move, Scorpion};
 use super::runs::{Run, Runs, Start};
+use crate::budget::{Budget, Stop};
 use crate::cnf::{Dag, Formula, Lit, Model};
-use crate::deadline::{Deadline, TimedOut};
-use crate::pipeline::{Decoded, Encoding, Guarantee, Recipe};
+use crate::pipeline::{Decoded, Encoding, EncodingId, Guarantee, Recipe};
 use crate::wording::count;
 
-pub(super) const NAME: &str = "steps";
-pub(super) const VERSION: u32 = 1;
+pub(super) const ID: EncodingId = EncodingId { name: "steps", version: 1 };
 /// A recipe's parameter: leave out the steps beyond one for each event, which no win needs.
 pub(super) const TRIMMED: &str = "trimmed";
 
@@ -117,28 +116,28 @@ impl Encoding<Move> for Steps<'_> {
         in_windows.chain(others).fold(2, u64::saturating_add)
     }
 
-    fn build(&mut self, formula: &mut Formula, deadline: Deadline) -> Result<(), TimedOut> {
+    fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
         let Ok((order, windows)) = &self.schedule else {
             formula.contradict();
             return Ok(());
         };
-        self.first_done = Clock::variables(&self.runs, windows, formula, deadline)?;
+        self.first_done = Clock::variables(&self.runs, windows, formula, budget)?;
         let mut clock = Clock::new(&self.runs, self.horizon, windows, &self.first_done);
         for event in self.runs.events() {
-            deadline.check()?;
+            budget.check()?;
             for &later in order.successors(event) {
                 clock.require(formula, &[], event, later);
             }
         }
-        self.plan = Plan::build(&self.runs, self.max_cost, formula, &mut clock, deadline)?;
+        self.plan = Plan::build(&self.runs, self.max_cost, formula, &mut clock, budget)?;
         for step in 1..=self.horizon {
-            deadline.check()?;
+            budget.check()?;
             self.moves_go_to_other_columns(formula, &clock, step);
         }
         Ok(())
     }
 
-    fn decode(&mut self, model: &Model, _deadline: Deadline) -> Result<Decoded<Move>, TimedOut> {
+    fn decode(&mut self, model: &Model, _budget: &Budget) -> Result<Decoded<Move>, Stop> {
         let (_, windows) = self.schedule.as_ref().expect("otherwise the formula has no model");
         let clock = Clock::new(&self.runs, self.horizon, windows, &self.first_done);
         let step_of = |&event: &usize| clock.steps(event).find(|&step| model.value(clock.done(event, step)));

@@ -1,0 +1,70 @@
+//! Holds each command that has a `--timeout` to it, by a clock that counts looks at the budget.
+
+use std::fs;
+use std::time::Duration;
+
+use clap::Parser;
+use itertools::Itertools;
+
+use super::{Cli, Exit};
+use crate::budget::counted_clock;
+use crate::random::Random;
+
+/// Runs a command line, in which `@` is a folder of the test's own.
+fn time(line: &str, folder: &tempfile::TempDir) -> (Option<Exit>, Duration) {
+    let _ = fs::remove_dir_all(folder.path().join("out"));
+    let line = line.replace('@', &format!("{}/", folder.path().display()));
+    let command = Cli::try_parse_from(["solsat"].into_iter().chain(line.split(' '))).unwrap().command;
+    counted_clock::time(|| command.run().ok())
+}
+
+fn inputs() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: String| fs::write(folder.path().join(name), text).unwrap();
+    let mut random = Random::new(1);
+    let mut hand = |cards: usize, kinds: usize| {
+        (0..cards).map(|_| format!("{}:{}", random.below(kinds), random.below(kinds))).join(" ")
+    };
+    write("competitive", format!("Mode: competitive\n{}\n{}", hand(60_000, 45_000), hand(60_000, 45_000)));
+    write("solo", format!("Game: uno\n0:0 {}", hand(600, 250)));
+    write("first-card", "0:0".into());
+    write("stacking", format!("Slots: {}", (0..60).map(|card| card * 37 % 101).join(" ")));
+    write("peg", r#"{"game": "peg", "board": ["oooo", "o.oo", "oooo", "oooo", "oooo"], "goal": "any"}"#.into());
+    write("searched", include_str!("../../tests/data/faults/searched-twice.txt").into());
+    write("graph", (1..=60).flat_map(|a| [7, 11].map(|step| format!("{a} {}\n", a * step % 60 + 1))).join(""));
+    folder
+}
+
+#[test]
+fn no_command_runs_past_its_deadline() {
+    let folder = inputs();
+    for line in [
+        "solve @competitive",
+        "solve @stacking --certify",
+        "solve @stacking --encoding arcs",
+        "solve @searched --certify",
+        "solve @peg --optimal --certify",
+        "solve @peg --encoding steps --certificate @out --dump-cnf @dump --proof @proof",
+        "solve @searched --dump-cnf @dump",
+        "batch @peg --jobs 1 --optimal --certify",
+        "hint @solo @first-card",
+        "crosscheck uno-hampath @graph --certify",
+        "crosscheck scorpion-4suit --random 1 --vars 12 --jobs 1",
+        "crosscheck uno-hampath --random 1 --vars 16 --jobs 1",
+        "survey peg --seeds 1 --jobs 1 --optimal",
+        "family --reduction scorpion-1suit --vars 30 --seeds 1 --horizon 2 --out @out --jobs 1",
+    ] {
+        // Deadlines fall in each stage of the work: early, midway, and while its result is checked.
+        const LONGEST: Duration = Duration::from_secs(8);
+        let whole = time(&format!("{line} --timeout {}", LONGEST.as_secs()), &folder).1.min(LONGEST);
+        assert!(whole > Duration::from_millis(20), "{line} is too quick to test: {whole:?}");
+        for timeout in [whole / 10, whole / 2, whole * 9 / 10] {
+            let (exit, taken) = time(&format!("{line} --timeout {}", timeout.as_secs_f64()), &folder);
+            let has_grace = line.contains("--certif") || line.contains("--dump-cnf");
+            let slack = Duration::from_millis(15)
+                + if has_grace { timeout / 20 + Duration::from_millis(100) } else { Duration::ZERO };
+            assert!(taken <= timeout + slack, "{line}: {taken:?} with a timeout of {timeout:?}");
+            assert!(matches!(exit, Some(Exit::Success | Exit::Undecided)) || line.starts_with("family"), "{line}");
+        }
+    }
+}
