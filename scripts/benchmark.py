@@ -116,7 +116,8 @@ def reductions(options: argparse.Namespace, work: Path) -> str:
         for name in ["scorpion-4suit", "scorpion-1suit", "klondike-2suit"]:
             instance = made(options, work, "reduce", name, source, "--json")
             cards = sum(map(len, json.loads(instance.read_text())["columns"]))
-            for encoding in ["order", "steps"] if (variables, name) == (5, "scorpion-4suit") else ["order"]:
+            usual = "chains" if name == "klondike-2suit" else "order"
+            for encoding in [usual, "steps"] if (variables, name) == (5, "scorpion-4suit") else [usual]:
                 result, verdict = solved(options, instance, "--encoding", encoding, cap=options.cap)
                 outcome = {True: "winnable", False: "unwinnable", None: "undecided"}[verdict]
                 rows.append([f"{variables}/{clauses}", name, cards, encoding, outcome, result.cpu, result.megabytes])

@@ -29,7 +29,8 @@ fn inputs() -> tempfile::TempDir {
     write("solo", format!("Game: uno\n0:0 {}", hand(600, 250)));
     write("first-card", "0:0".into());
     write("stacking", format!("Slots: {}", (0..60).map(|card| card * 37 % 101).join(" ")));
-    write("peg", r#"{"game": "peg", "board": ["oooo", "o.oo", "oooo", "oooo", "oooo"], "goal": "any"}"#.into());
+    write("peg", include_str!("../../instances/peg-triangle.txt").into());
+    write("line", r#"{"board": ["o.oo", "oooo", "oooo", "oooo"], "goal": "any"}"#.into());
     write("searched", include_str!("../../tests/data/faults/searched-twice.txt").into());
     write("graph", (1..=60).flat_map(|a| [7, 11].map(|step| format!("{a} {}\n", a * step % 60 + 1))).join(""));
     folder
@@ -37,7 +38,7 @@ fn inputs() -> tempfile::TempDir {
 
 #[test]
 fn no_command_runs_past_its_deadline() {
-    let folder = inputs();
+    let (folder, mut faults) = (inputs(), Vec::new());
     for line in [
         "solve @competitive",
         "solve @stacking --certify",
@@ -46,7 +47,7 @@ fn no_command_runs_past_its_deadline() {
         "solve @peg --optimal --certify",
         "solve @peg --encoding steps --certificate @out --dump-cnf @dump --proof @proof",
         "solve @searched --dump-cnf @dump",
-        "batch @peg --jobs 1 --optimal --certify",
+        "batch @line --jobs 1 --optimal --certify",
         "hint @solo @first-card",
         "crosscheck uno-hampath @graph --certify",
         "crosscheck scorpion-4suit --random 1 --vars 12 --jobs 1",
@@ -57,14 +58,19 @@ fn no_command_runs_past_its_deadline() {
         // Deadlines fall in each stage of the work: early, midway, and while its result is checked.
         const LONGEST: Duration = Duration::from_secs(8);
         let whole = time(&format!("{line} --timeout {}", LONGEST.as_secs()), &folder).1.min(LONGEST);
-        assert!(whole > Duration::from_millis(20), "{line} is too quick to test: {whole:?}");
+        faults.extend((whole < Duration::from_millis(30)).then(|| format!("{line} is too quick to test: {whole:?}")));
         for timeout in [whole / 10, whole / 2, whole * 9 / 10] {
             let (exit, taken) = time(&format!("{line} --timeout {}", timeout.as_secs_f64()), &folder);
             let has_grace = line.contains("--certif") || line.contains("--dump-cnf");
             let slack = Duration::from_millis(15)
                 + if has_grace { timeout / 20 + Duration::from_millis(100) } else { Duration::ZERO };
-            assert!(taken <= timeout + slack, "{line}: {taken:?} with a timeout of {timeout:?}");
-            assert!(matches!(exit, Some(Exit::Success | Exit::Undecided)) || line.starts_with("family"), "{line}");
+            // A family whose source is not drawn in time is an error.
+            let ends_well = matches!(exit, Some(Exit::Success | Exit::Undecided)) || line.starts_with("family");
+            faults.extend(
+                (taken > timeout + slack || !ends_well)
+                    .then(|| format!("{line}: {exit:?} after {taken:?} of {timeout:?}")),
+            );
         }
     }
+    assert!(faults.is_empty(), "{faults:#?}");
 }

@@ -35,7 +35,7 @@ fn check_in_portions(formula: &Formula, proof: &str, portion_size: usize, budget
         while size < portion_size
             && let Some((text, line)) = lines.next()
         {
-            let addition = reader.read(text, line).map_err(|why| format!("line {line}: {why}"))?;
+            let addition = reader.read(text, line)?;
             size += 1 + addition.as_ref().map_or(0, |addition| addition.hints.len());
             portion.extend(addition);
         }
@@ -44,7 +44,7 @@ fn check_in_portions(formula: &Formula, proof: &str, portion_size: usize, budget
             None => given.clause(id - 1),
         };
         if reaches_the_empty_clause(&portion, first_id, known)? {
-            return Ok(());
+            return lines.try_for_each(|(text, line)| reader.read(text, line).map(drop));
         }
         accepted.extend(portion.into_iter().map(|addition| addition.clause));
     }
@@ -100,6 +100,10 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// The clause that a line adds, unless it is blank, a comment or a deletion.
     fn read(&mut self, text: &str, line: usize) -> Result<Option<Addition>, String> {
+        self.read_words(text, line).map_err(|why| format!("line {line}: {why}"))
+    }
+
+    fn read_words(&mut self, text: &str, line: usize) -> Result<Option<Addition>, String> {
         let mut words = text.split_whitespace().peekable();
         let Some(id) = words.next().filter(|first| !first.starts_with('c')) else { return Ok(None) };
         let id: usize = id.parse().map_err(|_| format!("{} is not a clause's number", quoted(id)))?;

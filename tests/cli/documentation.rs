@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use itertools::Itertools;
+
 use crate::support::{Sandbox, bundled_instances, project_file};
 
 #[test]
@@ -44,4 +46,24 @@ fn every_bundled_source_has_the_answer_that_its_name_states() {
         let result = sandbox.run(&format!("crosscheck {reduction} @instances/sources/{file} --json")).exits(0).json();
         assert_eq!(result["source"], answer);
     }
+}
+
+#[test]
+fn every_name_of_a_variable_is_explained_on_its_encodings_page() {
+    let sandbox = Sandbox::new();
+    let pinned = include_str!("../data/fingerprints.txt").lines().map(|line| line.split_once(' ').unwrap().1);
+    let mut explained = 0;
+    for command in pinned.filter(|command| command.contains("--names")) {
+        let formula = sandbox.run(command).output();
+        let after = |mark: &str| formula.split_once(mark).unwrap().1.split(['"', '-', '\n']).next().unwrap();
+        let (game, encoding) = (after(r#""game":""#), after("c encoding: "));
+        let read = |name: &str| fs::read_to_string(project_file(&format!("encodings/{name}.md")));
+        let page = read(&format!("{game}-{encoding}")).or_else(|_| read(game)).unwrap();
+        let names = formula.lines().filter_map(|line| line.strip_prefix("c varname ")?.split([' ', '[']).nth(1));
+        for name in names.unique() {
+            assert!(page.contains(&format!("`{name}[")) || page.contains(&format!("`{name}`")), "{command}: {name}");
+            explained += 1;
+        }
+    }
+    assert!(explained > 50);
 }
