@@ -27,7 +27,9 @@ impl fmt::Display for Stop {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Self::Timeout(timeout) => write!(out, "timeout after {} s", timeout.as_secs_f64()),
-            Self::Memory(limit) => write!(out, "the work would pass the memory limit of {}", ByteSize(limit)),
+            Self::Memory(limit) => {
+                write!(out, "the work would pass the memory limit of {}", ByteSize(limit).display().si())
+            }
         }
     }
 }
@@ -95,14 +97,23 @@ impl Budget {
         counted_clock::tick();
         self.stopped()?;
         let (account, elapsed) = (&*self.0, self.elapsed());
-        if let Some(timeout) = account.timeout.filter(|&timeout| elapsed >= timeout.saturating_add(account.grace)) {
-            return self.stop(Stop::Timeout(timeout));
-        }
+        self.check_time_at(elapsed)?;
         if elapsed.as_micros() as u64 >= account.next_measurement.load(Ordering::Relaxed) {
             account.next_measurement.store((elapsed + MEASURE_EVERY).as_micros() as u64, Ordering::Relaxed);
             self.measure(0)?;
         }
         Ok(())
+    }
+
+    /// Like [`Budget::check`], but only time counts.
+    #[cfg(feature = "cadical")]
+    pub(crate) fn check_time(&self) -> Result<(), Stop> {
+        self.check_time_at(self.elapsed())
+    }
+
+    fn check_time_at(&self, elapsed: Duration) -> Result<(), Stop> {
+        let passed = self.0.timeout.filter(|&timeout| elapsed >= timeout.saturating_add(self.0.grace));
+        passed.map_or(Ok(()), |timeout| self.stop(Stop::Timeout(timeout)))
     }
 
     /// Like [`Budget::check`], before a step that takes this many more bytes all at once.

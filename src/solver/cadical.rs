@@ -1,4 +1,7 @@
 //! The embedded CaDiCaL, used incrementally.
+//!
+//! On a large formula it can go for many seconds without asking whether to stop, and even freeing
+//! its memory takes a while. Under a deadline it therefore works on a thread that can be left behind.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -10,18 +13,31 @@ use super::{Answer, Backend, Proof, Tuning};
 use crate::Error;
 use crate::budget::{Budget, Stop};
 use crate::cnf::{Formula, Model};
+use crate::system::run_abandonable;
 
 /// Tokens loaded between two looks at the clock.
 const LOAD_CHUNK: usize = 1 << 16;
-
+/// A formula of more tokens than this is large.
+const LARGE_FORMULA: usize = 1 << 20;
 /// What CaDiCaL allocates for each variable as soon as it is declared.
 const BYTES_PER_VARIABLE: usize = 200;
 
-pub(super) struct Cadical {
+struct Engine {
     solver: CaDiCal,
+    recorder: Option<Rc<RefCell<Recorder>>>,
+}
+
+// SAFETY: CaDiCaL keeps no state for a thread, and both handles to the recorder are in this struct.
+#[allow(unsafe_code)]
+unsafe impl Send for Engine {}
+
+pub(super) struct Cadical {
+    /// `None` once it has been left behind.
+    engine: Option<Engine>,
     conflicts: Option<i32>,
     loaded_tokens: usize,
-    recorder: Option<Rc<RefCell<Recorder>>>,
+    /// The budget, if the formula is large and there is a deadline.
+    strict_budget: Option<Budget>,
 }
 
 impl Cadical {
@@ -32,7 +48,31 @@ impl Cadical {
         for &(name, value) in [("factor", 0)].iter().chain(tuning.options) {
             assert!(solver.set(name, value), "CaDiCaL has no option {name}");
         }
-        Self { solver, conflicts: tuning.conflicts, loaded_tokens: 0, recorder: None }
+        let engine = Some(Engine { solver, recorder: None });
+        Self { engine, conflicts: tuning.conflicts, loaded_tokens: 0, strict_budget: None }
+    }
+
+    fn engine(&mut self) -> &mut Engine {
+        self.engine.as_mut().expect("no work follows a spent budget")
+    }
+
+    fn long_step<T: Send + 'static>(
+        &mut self,
+        step: impl FnOnce(&mut CaDiCal) -> T + Send + 'static,
+    ) -> Result<T, Error> {
+        let Some(budget) = &self.strict_budget else { return Ok(step(&mut self.engine().solver)) };
+        let work = self.engine.take().map(|mut engine| move || (step(&mut engine.solver), engine));
+        let (result, engine) = run_abandonable(work.expect("no work follows a spent budget"), || budget.check_time())?;
+        self.engine = Some(engine);
+        Ok(result)
+    }
+}
+
+impl Drop for Cadical {
+    fn drop(&mut self) {
+        if let (Some(budget), Some(engine)) = (&self.strict_budget, self.engine.take()) {
+            let _ = run_abandonable(move || drop(engine), || budget.check_time());
+        }
     }
 }
 
@@ -44,33 +84,42 @@ impl Terminator for Budget {
 
 impl Backend for Cadical {
     fn record(&mut self, most_hints: usize) {
-        let recorder = self.recorder.insert(Rc::new(RefCell::new(Recorder::new(most_hints))));
-        self.solver.connect_proof_tracer1(Rc::clone(recorder), true, false);
+        let Engine { solver, recorder } = self.engine();
+        let recorder = recorder.insert(Rc::new(RefCell::new(Recorder::new(most_hints))));
+        solver.connect_proof_tracer1(Rc::clone(recorder), true, false);
     }
 
     fn proof(&self, formula: &Formula, budget: &Budget) -> Result<Option<Proof>, Stop> {
-        self.recorder.as_ref().map_or(Ok(None), |recorder| recorder.borrow().proof(formula, budget))
+        let recorder = self.engine.as_ref().and_then(|engine| engine.recorder.as_ref());
+        recorder.map_or(Ok(None), |recorder| recorder.borrow().proof(formula, budget))
     }
 
     fn solve(&mut self, formula: &Formula, budget: &Budget) -> Result<Answer, Error> {
+        budget.check()?;
+        let is_strict = formula.tokens().len() > LARGE_FORMULA && budget.remaining().is_some();
+        self.strict_budget = is_strict.then(|| budget.clone());
         let variables = formula.variable_count() as i32;
-        budget.check_room((variables - self.solver.vars()).max(0) as usize * BYTES_PER_VARIABLE)?;
-        self.solver.resize(variables);
+        budget.check_room((variables - self.engine().solver.vars()).max(0) as usize * BYTES_PER_VARIABLE)?;
+        self.long_step(move |solver| solver.resize(variables))?;
         for chunk in formula.tokens()[self.loaded_tokens..].chunks(LOAD_CHUNK) {
             budget.check()?;
-            chunk.iter().for_each(|&token| self.solver.add(token));
+            let solver = &mut self.engine().solver;
+            chunk.iter().for_each(|&token| solver.add(token));
             self.loaded_tokens += chunk.len();
         }
-        self.solver.connect_terminator(budget.clone());
-        if let Some(conflicts) = self.conflicts {
-            self.solver.limit("conflicts", conflicts);
-        }
-        Ok(match self.solver.solve() {
-            Status::SATISFIABLE => {
-                Answer::Satisfiable(Model::new((1..=variables).map(|variable| self.solver.val(variable) > 0).collect()))
+        let (budget, conflicts) = (budget.clone(), self.conflicts);
+        self.long_step(move |solver| {
+            solver.connect_terminator(budget);
+            if let Some(conflicts) = conflicts {
+                solver.limit("conflicts", conflicts);
             }
-            Status::UNSATISFIABLE => Answer::Unsatisfiable,
-            Status::UNKNOWN => Answer::Undecided,
+            match solver.solve() {
+                Status::SATISFIABLE => {
+                    Answer::Satisfiable(Model::new((1..=variables).map(|variable| solver.val(variable) > 0).collect()))
+                }
+                Status::UNSATISFIABLE => Answer::Unsatisfiable,
+                Status::UNKNOWN => Answer::Undecided,
+            }
         })
     }
 }

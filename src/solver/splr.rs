@@ -4,10 +4,8 @@
 //! program gives any formula that is not solved at once to a copy of itself, which it can kill. A
 //! library has no such program, and uses a thread.
 
-use std::cell::Cell;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -17,20 +15,15 @@ use splr::{Certificate, Config, SatSolverIF, SolveIF, SolverError};
 use super::external::External;
 use super::{Answer, Backend, false_model};
 use crate::Error;
-use crate::budget::{Budget, Stop};
+use crate::budget::Budget;
 use crate::cnf::{Dimacs, Formula, Model};
-use crate::system::Program;
+use crate::system::{Program, run_abandonable};
 
 /// splr always has a time-out, so "none" is a century.
 const FOREVER: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
 
 /// A formula of up to this many clauses is tried for this long before a process is started for it.
 const QUICK_TRY: (usize, Duration) = (10_000, Duration::from_millis(20));
-
-thread_local! {
-    /// The thread that was left behind when this thread's last budget ran out.
-    static LEFT_BEHIND: Cell<Option<JoinHandle<SolverResult>>> = const { Cell::new(None) };
-}
 
 pub(super) struct Splr {
     /// Where to write DRAT.
@@ -55,30 +48,11 @@ impl Backend for Splr {
 }
 
 impl Splr {
-    /// A thread that outlives its budget ends at splr's next look at the clock. No other starts before.
+    /// A thread that outlives its budget ends at splr's next look at the clock.
     fn on_a_thread(&self, formula: &Formula, budget: &Budget) -> Result<SolverResult, Error> {
-        LEFT_BEHIND.take().map(|earlier| wait_for(earlier, budget)).transpose()?;
         let (copy, proof, time) = (formula.clone(), self.proof.clone(), budget.remaining().unwrap_or(FOREVER));
-        let caller = thread::current();
-        let solve = move || {
-            let result = run(&copy.clauses().collect_vec(), proof.as_deref(), time);
-            caller.unpark();
-            result
-        };
-        let thread = thread::Builder::new().spawn(solve).map_err(Error::io("start splr's thread"))?;
-        wait_for(thread, budget)?.map_err(|_| Error::Program("the solver splr crashed".into()))
+        run_abandonable(move || run(&copy.clauses().collect_vec(), proof.as_deref(), time), || budget.check())
     }
-}
-
-fn wait_for(solving: JoinHandle<SolverResult>, budget: &Budget) -> Result<thread::Result<SolverResult>, Stop> {
-    while !solving.is_finished() {
-        if let Err(stop) = budget.check() {
-            LEFT_BEHIND.set(Some(solving));
-            return Err(stop);
-        }
-        thread::park_timeout(Duration::from_micros(500));
-    }
-    Ok(solving.join())
 }
 
 fn answer(result: SolverResult, variables: usize) -> Result<Answer, Error> {

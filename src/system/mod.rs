@@ -1,12 +1,14 @@
 //! What touches the operating system: child processes, temporary files, threads and signals,
 //! and memory.
 
+mod abandon;
 mod cleanup;
 mod files;
 pub(crate) mod memory;
 mod parallel;
 mod process;
 
+pub(crate) use abandon::run_abandonable;
 pub(crate) use cleanup::clean_up_on_signals;
 pub(crate) use files::{
     DraftFolder, ScratchFolder, Within, create_folder_atomically, is_taken, replaced_file, write_atomically,
