@@ -122,7 +122,7 @@ mod tests {
     #[test]
     fn the_hash_is_the_md5_of_the_tokens() {
         let mut formula = Formula::default();
-        let (x, y) = (formula.variable(String::new), formula.variable(String::new));
+        let (x, y) = (formula.fresh(), formula.fresh());
         formula.add([x, !y]);
         formula.add([y]);
         // printf '1 -2 0 2 0' | md5sum

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::MAX_CARDS;
+use crate::cnf::Name;
 use crate::input::quoted;
 
 const SUIT_LETTERS: [char; 4] = ['C', 'D', 'H', 'S'];
@@ -84,6 +85,12 @@ impl FromStr for Card {
                 quoted(written)
             )),
         }
+    }
+}
+
+impl From<Card> for Name {
+    fn from(card: Card) -> Self {
+        Self::piece(card)
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Card;
+use crate::cnf::Name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
@@ -30,6 +31,15 @@ impl fmt::Display for Target {
         match self {
             Self::Card(card) => card.fmt(out),
             Self::Column(index) => write!(out, "c{}", index + 1),
+        }
+    }
+}
+
+impl From<Target> for Name {
+    fn from(target: Target) -> Self {
+        match target {
+            Target::Card(card) => card.into(),
+            Target::Column(_) => target.to_string().as_str().into(),
         }
     }
 }

@@ -9,7 +9,7 @@ use rustsat::encodings::pb::{self, BinaryAdder, DynamicPolyWatchdog, Generalized
 use rustsat::instances::{BasicVarManager, ManageVars};
 use rustsat::types::{Clause, Lit as ForeignLit, Var};
 
-use super::{Formula, Lit};
+use super::{Formula, Lit, Name, name};
 
 /// Up to this many literals, pairwise exclusion takes no more clauses than a ladder.
 const PAIRWISE_UP_TO: usize = 7;
@@ -30,7 +30,7 @@ fn foreign(lit: Lit) -> ForeignLit {
 
 impl Formula {
     /// A literal that is true exactly when all of `inputs` are.
-    pub(crate) fn and(&mut self, inputs: impl IntoIterator<Item = Lit>, name: impl Fn() -> String) -> Lit {
+    pub(crate) fn and(&mut self, inputs: impl IntoIterator<Item = Lit>, name: impl Fn() -> Name) -> Lit {
         let inputs = inputs.into_iter().collect_vec();
         let output = self.implying(inputs.iter().copied(), name);
         self.add(inputs.iter().map(|&input| !input).chain([output]));
@@ -38,7 +38,7 @@ impl Formula {
     }
 
     /// A literal that can be true only if all of `inputs` are: half of [`Formula::and`].
-    pub(crate) fn implying(&mut self, inputs: impl IntoIterator<Item = Lit>, name: impl Fn() -> String) -> Lit {
+    pub(crate) fn implying(&mut self, inputs: impl IntoIterator<Item = Lit>, name: impl Fn() -> Name) -> Lit {
         let inputs = inputs.into_iter().filter(|&lit| lit != Lit::TRUE).collect_vec();
         match inputs[..] {
             [] => Lit::TRUE,
@@ -56,7 +56,7 @@ impl Formula {
 
     /// Like [`Formula::implying`], but never one of the inputs itself: it may be false though
     /// they are all true.
-    pub(crate) fn implying_fresh<const N: usize>(&mut self, inputs: [Lit; N], name: impl Fn() -> String) -> Lit {
+    pub(crate) fn implying_fresh<const N: usize>(&mut self, inputs: [Lit; N], name: impl Fn() -> Name) -> Lit {
         if inputs.contains(&Lit::FALSE) {
             return Lit::FALSE;
         }
@@ -190,7 +190,7 @@ impl Formula {
         let mut fresh = BasicVarManager::from_next_free(Var::new(known as u32));
         let encoded = encode(&mut Sink(self), &mut fresh);
         assert!(encoded.is_ok() || self.budget.as_ref().is_some_and(|budget| budget.stopped().is_err()));
-        self.block(fresh.n_used() as usize - known, |index| format!("counter[{}]", known + index + 1));
+        self.block(fresh.n_used() as usize - known, |index| name!("counter", known + index + 1));
     }
 }
 
@@ -224,7 +224,7 @@ mod tests {
     fn check_truth_table(count: usize, constrain: impl Fn(&mut Formula, &[Lit]), expected: impl Fn(usize) -> bool) {
         for bits in 0..1u32 << count {
             let mut formula = Formula::default();
-            let inputs = (0..count).map(|_| formula.variable(String::new)).collect_vec();
+            let inputs = (0..count).map(|_| formula.fresh()).collect_vec();
             constrain(&mut formula, &inputs);
             for (index, &input) in inputs.iter().enumerate() {
                 formula.add([if bits >> index & 1 == 1 { input } else { !input }]);
@@ -247,7 +247,7 @@ mod tests {
     fn a_conditional_count_binds_only_under_its_condition() {
         for (count, bound, holds) in itertools::iproduct!([0, 2, 4, 8], 0..5, [false, true]) {
             let constrain = |formula: &mut Formula, inputs: &[Lit]| {
-                let (condition, always) = (formula.variable(String::new), formula.variable(String::new));
+                let (condition, always) = (formula.fresh(), formula.fresh());
                 formula.add([if holds { condition } else { !condition }]);
                 formula.add([always]);
                 let terms = inputs.iter().map(|&input| [input, always]).chain([[Lit::TRUE; 2], [always, Lit::FALSE]]);
@@ -282,7 +282,7 @@ mod tests {
     fn an_and_gate_is_defined_both_ways() {
         for (count, wanted) in (0..4).cartesian_product([false, true]) {
             let constrain = |formula: &mut Formula, inputs: &[Lit]| {
-                let output = formula.and(inputs.iter().copied(), String::new);
+                let output = formula.and(inputs.iter().copied(), Name::default);
                 formula.add([if wanted { output } else { !output }]);
             };
             check_truth_table(count, constrain, |set| (set == count) == wanted);

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Lit;
+use super::{Lit, Name};
 use crate::budget::Budget;
 
 /// Up to this length, comparing every pair of a clause's literals is quicker than sorting them.
@@ -17,7 +17,7 @@ pub struct Formula {
     clauses: usize,
     variables: usize,
     /// A name for each variable, kept only on request.
-    names: Option<Vec<String>>,
+    names: Option<Vec<Name>>,
     contradicted: bool,
     /// For weighted MaxSAT: soft unit clauses, each a weight and a literal. Solvers ignore them.
     pub(crate) soft: Option<Vec<(u64, i32)>>,
@@ -54,22 +54,31 @@ impl Formula {
     }
 
     /// The variables' names in order, or nothing if they were not kept.
-    pub(crate) fn names(&self) -> &[String] {
+    pub(crate) fn names(&self) -> &[Name] {
         self.names.as_deref().unwrap_or_default()
+    }
+
+    pub(crate) fn names_mut(&mut self) -> &mut [Name] {
+        self.names.as_deref_mut().unwrap_or_default()
+    }
+
+    /// `count` consecutive fresh variables with no names.
+    pub(crate) fn unnamed_block(&mut self, count: usize) -> Lit {
+        self.block(count, |_| Name::default())
     }
 
     /// A fresh variable.
     pub fn fresh(&mut self) -> Lit {
-        self.variable(String::new)
+        self.variable(Name::default)
     }
 
     /// A fresh variable. `name` is called only if names are kept.
-    pub(crate) fn variable(&mut self, name: impl Fn() -> String) -> Lit {
+    pub(crate) fn variable(&mut self, name: impl Fn() -> Name) -> Lit {
         self.block(1, |_| name())
     }
 
     /// The first of `count` consecutive fresh variables; [`Lit::offset`] gives the others.
-    pub(crate) fn block(&mut self, count: usize, name: impl Fn(usize) -> String) -> Lit {
+    pub(crate) fn block(&mut self, count: usize, name: impl Fn(usize) -> Name) -> Lit {
         if let Some(names) = &mut self.names {
             names.extend((0..count).map(name));
         }
@@ -156,7 +165,7 @@ mod tests {
     #[test]
     fn constants_fold_away() {
         let mut formula = Formula::default();
-        let x = formula.variable(String::new);
+        let x = formula.variable(Name::default);
         formula.add([x, Lit::TRUE]);
         formula.add([Lit::FALSE, !x]);
         assert_eq!(formula.tokens(), [-1, 0]);

@@ -190,11 +190,6 @@ pub(crate) trait Compile: Game {
         Err("this game has no such evidence".into())
     }
 
-    /// The card or hole that `word`, a part of a variable's name in `recipe`'s formula, stands for.
-    fn piece(&self, _recipe: &Recipe, _word: &str) -> Option<String> {
-        None
-    }
-
     /// Against an opponent, one game that replays is not enough: this is why the win can be forced.
     fn strategy(&self, _budget: &Budget) -> Result<Option<Grounds>, Stop> {
         Ok(None)

@@ -28,18 +28,13 @@ pub(super) fn name_the_core<G: Compile>(
         clause.iter().for_each(|literal| uses[literal.unsigned_abs() as usize - 1] += 1);
     }
     let used = named.formula.names().iter().zip(uses).filter(|&(_, uses)| uses > 0);
-    let words = used.flat_map(|(name, uses)| name.split(['[', ']', ',', '>']).skip(1).map(move |word| (word, uses)));
-    let pieces = words
-        .into_grouping_map()
-        .sum()
-        .into_iter()
-        .filter_map(|(word, uses)| Some((game.piece(&named.recipe, word)?, uses)));
-    let ranked = pieces
+    let ranked = used
+        .flat_map(|(name, uses)| name.pieces.iter().map(move |piece| (piece, uses)))
         .into_grouping_map()
         .sum()
         .into_iter()
         .sorted_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)))
-        .map(|(piece, _)| piece)
+        .map(|(piece, _)| piece.clone())
         .collect_vec();
     let (size, total) = (core.len(), named.formula.clause_count());
     let about = if ranked.len() > MOST_NAMED { "above all" } else { "only" };

@@ -44,7 +44,7 @@ struct Loaded<'a> {
 impl<'a> Loaded<'a> {
     fn new(variables: usize, options: &'a Options) -> Self {
         let mut formula = Formula::default();
-        formula.block(variables, |_| String::new());
+        formula.unnamed_block(variables);
         Self { formula, session: options.solver.start(Tuning::default()), variables, budget: options.budget() }
     }
 

@@ -157,7 +157,7 @@ impl Source for Graph {
             return Err(Error::TooLarge { encoding: "Hamiltonian path".into(), estimate, limit: options.max_clauses });
         }
         let mut formula = Formula::default();
-        let first = formula.block(order * order, |_| String::new());
+        let first = formula.unnamed_block(order * order);
         let at = |vertex: usize, place: usize| first.offset(vertex * order + place);
         let neighbours = self
             .edges

@@ -165,7 +165,7 @@ mod tests {
         let mut verdicts = Vec::new();
         while verdicts.len() < 2000 {
             let mut formula = Formula::default();
-            let first = formula.block(20, |_| String::new());
+            let first = formula.unnamed_block(20);
             for _ in 0..110 {
                 let clause = [(); 3].map(|()| (first.offset(random.below(20)), random.below(2) == 0));
                 formula.add(clause.map(|(lit, is_positive)| if is_positive { lit } else { !lit }));

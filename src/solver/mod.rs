@@ -275,7 +275,7 @@ mod tests {
         let mut random = Random::new(1);
         for solver in embedded_solvers().iter().cycle().take(100) {
             let mut formula = Formula::default();
-            let first = formula.block(VARIABLES, |_| String::new());
+            let first = formula.unnamed_block(VARIABLES);
             let mut session = solver.start(Tuning::default());
             let mut models = (0..1 << VARIABLES)
                 .map(|bits| Model::new((0..VARIABLES).map(|at| bits >> at & 1 == 1).collect()))
@@ -297,8 +297,7 @@ mod tests {
     fn embedded_solvers_give_up_at_the_deadline() {
         const HOLES: usize = 20;
         let mut pigeons = Formula::default();
-        let sits: Vec<Vec<Lit>> =
-            (0..=HOLES).map(|_| (0..HOLES).map(|_| pigeons.variable(String::new)).collect()).collect();
+        let sits: Vec<Vec<Lit>> = (0..=HOLES).map(|_| (0..HOLES).map(|_| pigeons.fresh()).collect()).collect();
         for pigeon in &sits {
             pigeons.add(pigeon.iter().copied());
         }

@@ -13,7 +13,7 @@ pub(crate) use dag::Dag;
 use reach::Reach;
 pub(crate) use schedule::Schedule;
 
-use super::{Formula, Lit, Model};
+use super::{Formula, Lit, Model, Name, name};
 
 /// If every condition holds, then so does one of the options.
 struct Demand {
@@ -30,12 +30,12 @@ pub(crate) struct EventOrder<'a> {
     /// For `a < b`, the variable that is true if `a` comes first and false if `b` does.
     variables: FxHashMap<(usize, usize), Lit>,
     demands: Vec<Demand>,
-    name: Box<dyn Fn(usize) -> String + 'a>,
+    name: Box<dyn Fn(usize) -> Name + 'a>,
 }
 
 impl<'a> EventOrder<'a> {
     /// An order that extends `fixed`. `name` names an event.
-    pub(crate) fn new(fixed: Dag, name: impl Fn(usize) -> String + 'a) -> Self {
+    pub(crate) fn new(fixed: Dag, name: impl Fn(usize) -> Name + 'a) -> Self {
         Self {
             reach: Reach::new(&fixed),
             fixed,
@@ -69,7 +69,7 @@ impl<'a> EventOrder<'a> {
         if self.always_before(a, b) {
             return Lit::TRUE;
         }
-        let variable = formula.variable(|| format!("before[{},{}]", (self.name)(a), (self.name)(b)));
+        let variable = formula.variable(|| name!("before", (self.name)(a), (self.name)(b)));
         self.variables.insert((a, b), variable);
         variable
     }
@@ -182,7 +182,7 @@ mod tests {
             for (via, a, b) in itertools::iproduct!(0..events, 0..events, 0..events) {
                 closure[a][b] |= closure[a][via] && closure[via][b];
             }
-            let mut order = EventOrder::new(Dag::new(events, edges).unwrap(), |_| String::new());
+            let mut order = EventOrder::new(Dag::new(events, edges).unwrap(), |_| Name::default());
             for (a, b) in itertools::iproduct!(0..events, 0..events) {
                 prop_assert_eq!(order.always_before(a, b), closure[a][b]);
             }
@@ -203,7 +203,7 @@ mod tests {
                 };
                 fixed.iter().all(in_order) && demands.iter().all(|pairs| pairs.iter().any(in_order))
             };
-            let mut order = EventOrder::new(Dag::new(EVENTS, fixed.clone()).unwrap(), |_| String::new());
+            let mut order = EventOrder::new(Dag::new(EVENTS, fixed.clone()).unwrap(), |_| Name::default());
             let mut formula = Formula::default();
             for pairs in &demands {
                 order.demand(&mut formula, &[], *pairs);

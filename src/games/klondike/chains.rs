@@ -2,13 +2,16 @@
 //! so the deck falls into two chains, and until a card goes up the game is Scorpion with the
 //! chains as suits. `encodings/klondike-chains.md` has the argument.
 
+use std::cell::OnceCell;
+
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::rules::{Klondike, Move, Position, fits};
 use crate::Error;
 use crate::budget::{Budget, Stop};
 use crate::cards::{Card, Column, Support};
-use crate::cnf::{Formula, Model};
+use crate::cnf::{Formula, Model, Name};
 use crate::game::Game;
 use crate::games::scorpion::{self, Opening, Scorpion};
 use crate::pipeline::{Decoded, Encoding, Guarantee, Lemma};
@@ -23,7 +26,7 @@ impl Klondike {
     }
 
     /// Swaps the suits of the even ranks, which turns chains into suits and back.
-    pub(super) fn swapped(&self, card: Card) -> Card {
+    fn swapped(&self, card: Card) -> Card {
         let other = self.deck.suits().iter().sum::<u32>() - card.suit;
         Card::new(card.rank, if card.rank.is_multiple_of(2) { other } else { card.suit })
     }
@@ -83,6 +86,7 @@ pub(super) struct Chains<'a> {
     game: &'a Klondike,
     scorpion: Box<dyn Encoding<scorpion::Move>>,
     guarantee: Guarantee,
+    real_cards: OnceCell<FxHashMap<String, Card>>,
 }
 
 impl<'a> Chains<'a> {
@@ -92,12 +96,26 @@ impl<'a> Chains<'a> {
             game,
             scorpion: Box::new(scorpion::Order::complete(&game.as_scorpion()?)),
             guarantee: Guarantee::WinsOnly,
+            real_cards: OnceCell::new(),
         })
+    }
+
+    /// The names' text has the chains' suits, but an explanation must name the real cards.
+    fn restore_suits(&self, names: &mut [Name]) {
+        let pair = |card: Card| (card.to_string(), self.game.swapped(card));
+        for piece in names.iter_mut().flat_map(|name| &mut name.pieces) {
+            *piece = self.real_cards.get_or_init(|| self.game.deck.cards().map(pair).collect())[piece].to_string();
+        }
     }
 
     /// No win is possible unless tableau moves alone can uncover an ace.
     pub(super) fn opening(game: &'a Klondike) -> Result<Self, Error> {
-        Ok(Self { game, scorpion: Box::new(Opening::new(&game.as_scorpion()?)), guarantee: Guarantee::LossesOnly })
+        Ok(Self {
+            game,
+            scorpion: Box::new(Opening::new(&game.as_scorpion()?)),
+            guarantee: Guarantee::LossesOnly,
+            real_cards: OnceCell::new(),
+        })
     }
 }
 
@@ -118,7 +136,9 @@ impl Encoding<Move> for Chains<'_> {
     }
 
     fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
-        self.scorpion.build(formula, budget)
+        self.scorpion.build(formula, budget)?;
+        self.restore_suits(formula.names_mut());
+        Ok(())
     }
 
     fn decode(&mut self, model: &Model, budget: &Budget) -> Result<Decoded<Move>, Stop> {
@@ -134,6 +154,9 @@ impl Encoding<Move> for Chains<'_> {
     }
 
     fn add_lemma(&mut self, lemma: &Lemma, formula: &mut Formula) -> Result<(), String> {
-        self.scorpion.add_lemma(lemma, formula)
+        let known = formula.names().len();
+        self.scorpion.add_lemma(lemma, formula)?;
+        self.restore_suits(&mut formula.names_mut()[known..]);
+        Ok(())
     }
 }

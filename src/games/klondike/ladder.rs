@@ -12,7 +12,7 @@ use super::rules::{Klondike, Move, Position};
 use super::spell::{spell, without_detours};
 use super::steps::Steps;
 use crate::budget::Budget;
-use crate::cards::{Card, Support};
+use crate::cards::Support;
 use crate::games::hint::{Outlook, Resume};
 use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Grounds, Ladder, Recipe, Request};
 use crate::search::any_win_until;
@@ -191,11 +191,6 @@ impl Compile for Klondike {
         let is_lost =
             evidence == SEARCH && matches!(any_win_until(self, SEARCH_CARDS / self.deck.len(), budget), Ok(None));
         if is_lost { Ok(()) } else { Err("a search does not confirm the loss".into()) }
-    }
-
-    fn piece(&self, recipe: &Recipe, word: &str) -> Option<String> {
-        let card: Card = word.trim_start_matches("L:").trim_start_matches("F:").parse().ok()?;
-        Some(if recipe.encoding.starts_with(CHAINS.name) { self.swapped(card) } else { card }.to_string())
     }
 
     /// Each card goes up, and each packet of the stock is drawn.

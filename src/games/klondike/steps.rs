@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::rules::{Klondike, Move};
 use crate::budget::{Budget, Stop};
 use crate::cards::{Support, Tableau, Target};
-use crate::cnf::{Formula, Lit, Model};
+use crate::cnf::{Formula, Lit, Model, Name, name};
 use crate::pipeline::{Decoded, Encoding, Guarantee, Recipe};
 use crate::wording::count;
 
@@ -132,9 +132,7 @@ impl<'a> Steps<'a> {
         let mut holders = vec![Vec::new(); deck.len() + self.game.columns.len()];
         for (card, places) in self.places.iter().enumerate() {
             let lits = (0..places.len())
-                .map(|place| {
-                    formula.variable(|| format!("at[{},{},{time}]", deck.card(card), self.name(places[place])))
-                })
+                .map(|place| formula.variable(|| name!("at", deck.card(card), self.name(places[place]), time)))
                 .collect_vec();
             formula.exactly_one(&lits);
             for (&place, &lit) in places.iter().zip(&lits) {
@@ -156,18 +154,18 @@ impl<'a> Steps<'a> {
         holders.iter().for_each(|lits| formula.at_most(1, lits));
         let face_up = |card| {
             let covered = self.start.cover(card).map_or(Lit::FALSE, |cover| at[cover][0]);
-            !formula.and([!before.face_up[card], covered], || format!("face_down[{},{time}]", deck.card(card)))
+            !formula.and([!before.face_up[card], covered], || name!("face_down", deck.card(card), time))
         };
         let face_up = (0..deck.len()).map(face_up).collect();
         let turned =
-            self.talon.iter().map(|&card| formula.variable(|| format!("turned[{},{time}]", deck.card(card)))).collect();
+            self.talon.iter().map(|&card| formula.variable(|| name!("turned", deck.card(card), time))).collect();
         State { at, face_up, turned }
     }
 
-    fn name(&self, place: Place) -> String {
+    fn name(&self, place: Place) -> Name {
         match place {
             Place::Dealt(_) => "start".into(),
-            Place::Legal(target) => target.to_string(),
+            Place::Legal(target) => target.into(),
             Place::Foundation => "f".into(),
         }
     }
@@ -189,8 +187,7 @@ impl<'a> Steps<'a> {
 
     /// In open columns a card's target may be above it. Marks spread down from the target.
     fn moves_go_to_other_columns(&self, formula: &mut Formula, step: &Step, after: &State, time: usize) {
-        let marks =
-            self.game.deck.cards().map(|card| formula.variable(|| format!("mark[{card},{time}]"))).collect_vec();
+        let marks = self.game.deck.cards().map(|card| formula.variable(|| name!("mark", card, time))).collect_vec();
         for (card, places) in self.places.iter().enumerate() {
             formula.add([!step.moves[card], !marks[card]]);
             for (&place, &is) in places.iter().zip(&after.at[card]) {
@@ -210,12 +207,12 @@ impl<'a> Steps<'a> {
         for (place, &card) in self.talon.iter().enumerate().rev() {
             formula.add([!step.moves[card], !remains[place], before.turned[place]]);
             formula.add([!step.moves[card], !remains[place], !covered]);
-            let name = || format!("waste_from[{},{time}]", self.game.deck.card(card));
+            let name = || name!("waste_from", self.game.deck.card(card), time);
             let in_waste = formula.and([remains[place], before.turned[place]], name);
             covered = !formula.and([!covered, !in_waste], name);
         }
         let draw = self.game.rules.draw.min(self.talon.len());
-        let unchanged = formula.and([!step.draw, !step.redeal], || format!("no_turn[{time}]"));
+        let unchanged = formula.and([!step.draw, !step.redeal], || name!("no_turn", time));
         // `ahead[j]`: at least j cards of the stock come before this place.
         let mut ahead = [vec![Lit::TRUE], vec![Lit::FALSE; draw]].concat();
         for (place, &card) in self.talon.iter().enumerate() {
@@ -223,7 +220,7 @@ impl<'a> Steps<'a> {
             formula.equal_if(step.draw, after.turned[place], !ahead[draw]);
             formula.add([!step.redeal, !after.turned[place]]);
             for least in (1..=draw).rev() {
-                let name = || format!("stock_count[{},{least},{time}]", self.game.deck.card(card));
+                let name = || name!("stock_count", self.game.deck.card(card), least, time);
                 let grows = formula.and([ahead[least - 1], remains[place], !before.turned[place]], name);
                 ahead[least] = !formula.and([!ahead[least], !grows], name);
             }
@@ -265,12 +262,12 @@ impl Encoding<Move> for Steps<'_> {
             budget.check()?;
             let before = &self.states[time - 1];
             let moves =
-                self.game.deck.cards().map(|card| formula.variable(|| format!("moves[{card},{time}]"))).collect_vec();
-            let [draw, redeal] = ["draw", "redeal"].map(|name| formula.variable(|| format!("{name}[{time}]")));
+                self.game.deck.cards().map(|card| formula.variable(|| name!("moves", card, time))).collect_vec();
+            let [draw, redeal] = ["draw", "redeal"].map(|name| formula.variable(|| name!(name, time)));
             // A step is idle exactly when the game is won.
             let is_won = formula.and(
                 before.at.chunks(self.game.deck.ranks() as usize).map(|suit| is_up(&suit[suit.len() - 1])),
-                || format!("won[{}]", time - 1),
+                || name!("won", time - 1),
             );
             formula.exactly_one(&[&moves[..], &[draw, redeal, is_won]].concat());
             let (step, after) = (Step { moves, draw, redeal }, self.state(formula, before, time));

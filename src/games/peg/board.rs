@@ -3,6 +3,8 @@
 use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
 
+use crate::cnf::Name;
+
 pub(super) const MAX_HOLES: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,8 +88,8 @@ impl Board {
         point_name(self.points[hole])
     }
 
-    pub(super) fn jump_name(&self, jump: Jump) -> String {
-        format!("{}>{}", self.name(jump.from), self.name(jump.to))
+    pub(super) fn jump_name(&self, jump: Jump) -> Name {
+        Name::joined(">", [jump.from, jump.to].map(|hole| Name::piece(self.name(hole))))
     }
 
     /// For each hole, the numbers of the jumps that change it.

@@ -205,10 +205,6 @@ impl Compile for Peg {
             .and_then(|reason: Reason| reason.check(self))
     }
 
-    fn piece(&self, _recipe: &Recipe, word: &str) -> Option<String> {
-        super::board::parse_point(word).is_ok().then(|| word.into())
-    }
-
     fn least_cost(&self) -> u64 {
         MoveSearch::new(self).map_or(u64::from(!self.is_won(&self.start())), |search| search.least_moves())
     }

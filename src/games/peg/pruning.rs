@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::board::Jump;
 use super::rules::{Goal, Peg};
 use crate::budget::{Budget, Stop};
-use crate::cnf::{Formula, Lit};
+use crate::cnf::{Formula, Lit, name};
 use crate::games::Setting;
 use crate::pipeline::Recipe;
 
@@ -76,7 +76,7 @@ impl Plan<'_> {
                 .collect_vec();
             let mut unbroken = Lit::TRUE;
             for (time, made) in self.jumps.iter().enumerate() {
-                let next = formula.variable(|| format!("symmetric[{index},{}]", time + 1));
+                let next = formula.variable(|| name!("symmetric", index, time + 1));
                 for (number, &mapped) in mapped.iter().enumerate().filter(|&(number, &mapped)| mapped <= number) {
                     formula.add([!unbroken, !made[number], if mapped == number { next } else { Lit::FALSE }]);
                 }

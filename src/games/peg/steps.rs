@@ -8,7 +8,7 @@ use super::pruning;
 use super::reason::only;
 use super::rules::{Goal, Move, Peg};
 use crate::budget::{Budget, Stop};
-use crate::cnf::{Formula, Lit, Model};
+use crate::cnf::{Formula, Lit, Model, Name, name};
 use crate::pipeline::{Decoded, Encoding, Guarantee, Recipe};
 use crate::wording::count;
 
@@ -63,10 +63,12 @@ impl<'a> Steps<'a> {
         let jumps = board
             .jumps
             .iter()
-            .map(|&jump| formula.variable(|| format!("jump[{},{time}]", board.jump_name(jump))))
+            .map(|&jump| formula.variable(|| name!("jump", board.jump_name(jump), time)))
             .collect_vec();
-        let after =
-            board.holes().map(|hole| formula.variable(|| format!("peg[{},{time}]", board.name(hole)))).collect_vec();
+        let after = board
+            .holes()
+            .map(|hole| formula.variable(|| name!("peg", Name::piece(board.name(hole)), time)))
+            .collect_vec();
         formula.exactly_one(&[&jumps[..], &[idle]].concat());
         for (hole, touching) in touching.iter().enumerate() {
             for (fills, was, is) in [(true, !before[hole], after[hole]), (false, before[hole], !after[hole])] {
@@ -90,7 +92,7 @@ impl<'a> Steps<'a> {
         let board = &self.game.board;
         let mut starts = Vec::new();
         for (time, jumps) in self.jumps.iter().enumerate() {
-            starts.push(formula.variable(|| format!("starts_move[{}]", time + 1)));
+            starts.push(formula.variable(|| name!("starts_move", time + 1)));
             for (jump, &made) in board.jumps.iter().zip(jumps) {
                 let arrivals =
                     touching[jump.from].iter().filter(|&&number| time > 0 && board.jumps[number].to == jump.from);
@@ -128,7 +130,7 @@ impl Encoding<Move> for Steps<'_> {
         for time in 1..=self.horizon {
             budget.check()?;
             if self.game.goal == Goal::DeadEnd {
-                let was_idle = std::mem::replace(&mut idle, formula.variable(|| format!("idle[{time}]")));
+                let was_idle = std::mem::replace(&mut idle, formula.variable(|| name!("idle", time)));
                 formula.add([!was_idle, idle]);
             }
             positions.push(self.step(formula, &positions[time - 1], &touching, idle));

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::rules::{Move, Peg};
 use super::steps::reach_the_goal;
 use crate::budget::{Budget, Stop};
-use crate::cnf::{Formula, Lit, Model};
+use crate::cnf::{Formula, Lit, Model, Name, name};
 use crate::pipeline::{Decoded, Encoding, Guarantee};
 
 #[derive(Clone, Copy, Debug)]
@@ -37,10 +37,10 @@ impl<'a> Sweeps<'a> {
         for (sweep, &jump) in (1..=self.caps.sweeps).cartesian_product(&board.jumps) {
             budget.check()?;
             let ready = [pegs[jump.from], pegs[jump.over], !pegs[jump.to]];
-            let made = formula.implying_fresh(ready, || format!("jump[{},{sweep}]", board.jump_name(jump)));
+            let made = formula.implying_fresh(ready, || name!("jump", board.jump_name(jump), sweep));
             for (hole, was_ready) in jump.holes().into_iter().zip(ready) {
                 let is_ready = formula.and([was_ready, !made], || {
-                    format!("stays[{},{},{sweep}]", board.name(hole), board.jump_name(jump))
+                    name!("stays", Name::piece(board.name(hole)), board.jump_name(jump), sweep)
                 });
                 pegs[hole] = if hole == jump.to { !is_ready } else { is_ready };
             }

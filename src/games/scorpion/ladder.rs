@@ -134,10 +134,6 @@ impl Compile for Scorpion {
         if deadlock.holds(&Runs::new(self, 0)) { Ok(()) } else { Err("this layout has no such deadlock".into()) }
     }
 
-    fn piece(&self, _recipe: &Recipe, word: &str) -> Option<String> {
-        word.parse::<crate::cards::Card>().ok().map(|card| card.to_string())
-    }
-
     fn least_cost(&self) -> u64 {
         Runs::new(self, 0).mandatory_count() as u64
     }

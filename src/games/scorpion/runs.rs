@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::rules::Scorpion;
 use crate::cards::Card;
+use crate::cnf::Name;
 
 /// Where a run begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,11 +148,11 @@ impl Runs {
         self.events().filter(|&event| self.is_mandatory(event)).count()
     }
 
-    pub(super) fn name(&self, event: Event) -> String {
+    pub(super) fn name(&self, event: Event) -> Name {
         match event.checked_sub(self.runs.len()) {
-            None => self.runs[event].head.to_string(),
+            None => self.runs[event].head.into(),
             Some(0) => "deal".into(),
-            Some(shift) => format!("shift{shift}"),
+            Some(shift) => format!("shift{shift}").as_str().into(),
         }
     }
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::rules::{Move, Stacking};
 use crate::budget::{Budget, Stop};
-use crate::cnf::{Formula, Lit, Model};
+use crate::cnf::{Formula, Lit, Model, name};
 use crate::pipeline::{Decoded, Encoding, Guarantee};
 
 pub(super) struct Arcs<'a> {
@@ -50,17 +50,15 @@ impl Encoding<Move> for Arcs<'_> {
         let mut spanned = vec![Lit::FALSE; cards];
         for card in 0..cards - 1 {
             budget.check()?;
-            let arcs = (card + 1..cards)
-                .map(|onto| formula.variable(|| format!("arc[{},{}]", card + 1, onto + 1)))
-                .collect_vec();
+            let arcs =
+                (card + 1..cards).map(|onto| formula.variable(|| name!("arc", card + 1, onto + 1))).collect_vec();
             formula.exactly_one(&arcs);
             // No arc may pass a slot that a lower card goes to.
             let mut is_clear = Lit::TRUE;
             for (onto, &arc) in (card + 1..).zip(&arcs) {
                 formula.add([!arc, is_clear]);
-                is_clear = formula.implying([is_clear, !spanned[onto]], || format!("clear[{},{}]", card + 1, onto + 1));
-                spanned[onto] =
-                    !formula.implying([!spanned[onto], !arc], || format!("unreached[{},{}]", onto + 1, card + 1));
+                is_clear = formula.implying([is_clear, !spanned[onto]], || name!("clear", card + 1, onto + 1));
+                spanned[onto] = !formula.implying([!spanned[onto], !arc], || name!("unreached", onto + 1, card + 1));
                 self.arcs.push((card, onto, arc));
             }
         }

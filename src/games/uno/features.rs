@@ -4,6 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::rules::{Card, Uno};
+use crate::cnf::Name;
 
 pub(super) struct Features<'a> {
     /// The first hand, then the second.
@@ -48,7 +49,7 @@ impl<'a> Features<'a> {
     }
 
     /// A name that tells copies of a card apart.
-    pub(super) fn name(&self, card: usize) -> String {
-        format!("{}#{}", self.cards[card], card + 1)
+    pub(super) fn name(&self, card: usize) -> Name {
+        Name::joined("#", [Name::piece(self.cards[card]), (card + 1).into()])
     }
 }

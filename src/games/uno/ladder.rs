@@ -86,10 +86,6 @@ impl Compile for Uno {
         if self.first_player_wins(evidence)? { Err("it shows a win".into()) } else { Ok(()) }
     }
 
-    fn piece(&self, _recipe: &Recipe, word: &str) -> Option<String> {
-        word.split_once('#').map(|(card, _)| card.into())
-    }
-
     fn strategy(&self, budget: &Budget) -> Result<Option<Grounds>, Stop> {
         (self.mode == Mode::Competitive).then(|| Ok(Matching::new(self, budget)?.grounds())).transpose()
     }

@@ -8,7 +8,7 @@ use super::features::Features;
 use super::pairing::maximum_matching;
 use super::rules::{Card, Move, Uno};
 use crate::budget::{Budget, Stop};
-use crate::cnf::{Formula, Lit, Model};
+use crate::cnf::{Formula, Lit, Model, name};
 use crate::pipeline::{Decoded, Encoding, Grounds, Guarantee};
 use crate::wording::{count, list};
 
@@ -188,13 +188,13 @@ impl Encoding<Move> for Hall<'_> {
 
     fn build(&mut self, formula: &mut Formula, _budget: &Budget) -> Result<(), Stop> {
         let (features, first_hand) = (Features::new(self.0), self.0.hands[0].len());
-        let shown = features.names.iter().map(|name| formula.variable(|| format!("shown[{name}]"))).collect_vec();
+        let shown = features.names.iter().map(|name| formula.variable(|| name!("shown", name.as_str()))).collect_vec();
         // Cards of the first hand outside the set, and cards of the second that match the set.
         let mut counted = Vec::new();
         for (card, ends) in features.ends.iter().enumerate() {
             let needs = ends.map(|vertex| if card < first_hand { shown[vertex] } else { !shown[vertex] });
             counted.push(!formula.implying_fresh(needs, || {
-                format!("{}[{}]", if card < first_hand { "in_set" } else { "no_reply" }, features.name(card))
+                name!(if card < first_hand { "in_set" } else { "no_reply" }, features.name(card))
             }));
         }
         formula.at_most(first_hand, &[&counted[..], &[Lit::TRUE]].concat());

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::features::{Features, vertex_names};
 use super::rules::{Mode, Move, Uno};
 use crate::budget::{Budget, Stop};
-use crate::cnf::{Formula, Lit, Model};
+use crate::cnf::{Formula, Lit, Model, name};
 use crate::pipeline::{Decoded, Encoding, Guarantee, Recipe};
 use crate::wording::count;
 
@@ -79,11 +79,11 @@ impl Encoding<Move> for Steps<'_> {
             budget.check()?;
             let play = |card| {
                 formula.implying_fresh([self.may_play(card, time).into(), !used[card]], || {
-                    format!("play[{},{}]", features.name(card), time + 1)
+                    name!("play", features.name(card), time + 1)
                 })
             };
             let plays = cards.clone().map(play).collect_vec();
-            let is_won = formula.and(used[..first_hand].iter().copied(), || format!("won[{time}]"));
+            let is_won = formula.and(used[..first_hand].iter().copied(), || name!("won", time));
             formula.exactly_one(&[&plays[..], &[is_won]].concat());
             for (&plays, &[colour, number]) in plays.iter().zip(&features.ends) {
                 formula.add([!plays, shows[colour], shows[number]]);
@@ -92,15 +92,12 @@ impl Encoding<Move> for Steps<'_> {
             if self.game.mode == (Mode::Cooperative { skip: true }) {
                 let hands = [&plays[..first_hand], &plays[first_hand..]];
                 let plays_now = [0, 1].map(|player| {
-                    !formula.and(hands[player].iter().map(|&plays| !plays), || {
-                        format!("waits[{},{}]", player + 1, time + 1)
-                    })
+                    !formula.and(hands[player].iter().map(|&plays| !plays), || name!("waits", player + 1, time + 1))
                 });
                 // A player goes twice only if the other holds nothing that matches.
                 let passes = [0, 1].map(|player| {
-                    formula.and([played_last[1 - player], plays_now[1 - player]], || {
-                        format!("pass[{},{}]", player + 1, time + 1)
-                    })
+                    formula
+                        .and([played_last[1 - player], plays_now[1 - player]], || name!("pass", player + 1, time + 1))
                 });
                 for (card, end) in cards.clone().cartesian_product(0..2) {
                     formula.add([!passes[self.owner(card)], !shows[features.ends[card][end]], used[card]]);
@@ -110,12 +107,11 @@ impl Encoding<Move> for Steps<'_> {
             }
             for (vertex, holders) in features.cards_with.iter().enumerate() {
                 shows[vertex] = !formula.and(holders.iter().map(|&card| !plays[card]), || {
-                    format!("not_shown[{},{}]", features.names[vertex], time + 1)
+                    name!("not_shown", features.names[vertex].as_str(), time + 1)
                 });
             }
             for card in cards.clone() {
-                used[card] =
-                    !formula.and([!used[card], !plays[card]], || format!("held[{},{}]", features.name(card), time + 1));
+                used[card] = !formula.and([!used[card], !plays[card]], || name!("held", features.name(card), time + 1));
             }
             self.plays.push(plays);
         }

@@ -7,7 +7,7 @@ use petgraph::unionfind::UnionFind;
 use super::features::Features;
 use super::rules::{Move, Uno};
 use crate::budget::{Budget, Stop};
-use crate::cnf::{Formula, Lit, Model};
+use crate::cnf::{Formula, Lit, Model, name};
 use crate::pipeline::{Decoded, Encoding, Guarantee, Lemma};
 
 pub(super) struct Trail<'a> {
@@ -87,17 +87,17 @@ impl Encoding<Move> for Trail<'_> {
 
     fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
         let features = &self.features;
-        self.visited = features.names.iter().map(|name| formula.variable(|| format!("visited[{name}]"))).collect();
+        self.visited = features.names.iter().map(|name| formula.variable(|| name!("visited", name.as_str()))).collect();
         for (card, ends) in features.ends.iter().enumerate() {
             let ends = ends.map(|vertex| self.visited[vertex]);
             formula.add(ends);
-            self.walked.push(formula.implying_fresh(ends, || format!("walked[{}]", features.name(card))));
+            self.walked.push(formula.implying_fresh(ends, || name!("walked", features.name(card))));
         }
         let mut odd = Vec::new();
         for (vertex, cards) in features.cards_with.iter().enumerate() {
             budget.check()?;
             let parity = cards.iter().map(|&card| self.walked[card]).tree_reduce(|left, right| {
-                let differ = formula.variable(|| format!("odd[{}]", features.names[vertex]));
+                let differ = formula.variable(|| name!("odd", features.names[vertex].as_str()));
                 formula.equal_if(left, differ, !right);
                 formula.equal_if(!left, differ, right);
                 differ

@@ -6,7 +6,7 @@ use std::iter::successors;
 use itertools::Itertools;
 
 use crate::budget::{Budget, Stop};
-use crate::cnf::{Dag, EventOrder, Formula, Lit, Model};
+use crate::cnf::{Dag, EventOrder, Formula, Lit, Model, Name};
 use crate::games::klondike::layout::{Layout, Origin};
 
 pub(super) struct Leavings<'a> {
@@ -17,7 +17,7 @@ pub(super) struct Leavings<'a> {
 }
 
 impl<'a> Leavings<'a> {
-    pub(super) fn new(layout: &Layout, name: impl Fn(usize) -> String + 'a) -> Self {
+    pub(super) fn new(layout: &Layout, name: impl Fn(usize) -> Name + 'a) -> Self {
         let edges = layout.cards().filter_map(|card| Some((layout.cover(card)?, card))).collect();
         let fixed = Dag::new(layout.origins.len(), edges).expect("columns have no cycles");
         let is_dealt_ace =

@@ -11,7 +11,8 @@ pub(super) use one_way::OneWay;
 pub(super) use worry_back::WorryBack;
 
 use super::layout::{KINGS, Layout};
-use crate::cnf::{Formula, Lit};
+use crate::cards::Card;
+use crate::cnf::{Formula, Lit, Name, name};
 
 /// The position at one event, as literals.
 trait Moment {
@@ -23,7 +24,7 @@ trait Moment {
 
     fn has_left(&mut self, formula: &mut Formula, card: usize) -> Lit;
 
-    fn name(&self, card: usize) -> String;
+    fn name(&self, card: usize) -> Name;
 }
 
 /// If `condition` holds, the placed cards of `class` are no more than the places that take them.
@@ -43,8 +44,13 @@ fn counting_rule(layout: &Layout, class: usize, condition: Lit, moment: &mut imp
     }
     for &host in &layout.classes[class].hosts {
         let needs = moment.showing(formula, host);
-        terms.push([!formula.implying(needs, || format!("showing[{}]", moment.name(host))), Lit::TRUE]);
+        terms.push([!formula.implying(needs, || name!("showing", moment.name(host))), Lit::TRUE]);
     }
     // Each place is either missing or can take one card.
     formula.at_most_if(condition, terms.len() - members, &terms);
+}
+
+/// `L:7H` is the leaving of 7H, and `F:7H` its going up.
+fn event_name(kind: &str, card: Card) -> Name {
+    Name::joined(":", [kind.into(), card.into()])
 }

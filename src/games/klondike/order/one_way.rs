@@ -1,9 +1,10 @@
 //! `order` without worry-back. Each card has two events: it leaves where it was dealt, and it
 //! reaches its foundation.
 
+use super::event_name;
 use super::{Moment, counting_rule, talon};
 use crate::budget::{Budget, Stop};
-use crate::cnf::{Dag, EventOrder, Formula, Lit, Model};
+use crate::cnf::{Dag, EventOrder, Formula, Lit, Model, Name, name};
 use crate::games::klondike::counts::{Action, Status};
 use crate::games::klondike::layout::{Layout, Origin};
 use crate::games::klondike::rules::{Klondike, Move};
@@ -46,7 +47,7 @@ impl<'a> OneWay<'a> {
             );
             edges.extend((layout.origins[card] == Origin::Talon).then_some((leaves(card), rises(card))));
         }
-        let name = |event: usize| format!("{}:{}", ["L", "F"][event % 2], game.deck.card(event / 2));
+        let name = |event: usize| event_name(["L", "F"][event % 2], game.deck.card(event / 2));
         let order = Dag::new(2 * layout.origins.len(), edges).ok().map(|fixed| EventOrder::new(fixed, name));
         Self { game, layout, order, is_placed: Vec::new() }
     }
@@ -89,7 +90,7 @@ impl Moment for At<'_, '_> {
         let (has_left, is_down) = (self.has_left(formula, card), self.is_down(formula, card));
         // A talon card that went straight up is not placed, though its second event may lag.
         let is_placed = if self.layout.origins[card] == Origin::Talon { self.is_placed[card] } else { Lit::TRUE };
-        [formula.and([has_left, is_placed], || format!("came_down[{}]", self.name(card))), is_down]
+        [formula.and([has_left, is_placed], || name!("came_down", self.name(card))), is_down]
     }
 
     fn showing(&mut self, formula: &mut Formula, card: usize) -> [Lit; 3] {
@@ -102,8 +103,9 @@ impl Moment for At<'_, '_> {
         if self.layout.is_waiting(card) { self.order.before(formula, leaves(card), self.event) } else { Lit::TRUE }
     }
 
-    fn name(&self, card: usize) -> String {
-        format!("{},{}:{}", self.game.deck.card(card), ["L", "F"][self.event % 2], self.game.deck.card(self.event / 2))
+    fn name(&self, card: usize) -> Name {
+        let event = event_name(["L", "F"][self.event % 2], self.game.deck.card(self.event / 2));
+        Name::joined(",", [self.game.deck.card(card).into(), event])
     }
 }
 
@@ -136,7 +138,7 @@ impl Encoding<Move> for OneWay<'_> {
                 // A dealt card goes straight up if it rises "before" it leaves.
                 Origin::Dealt { .. } => order.before(formula, leaves(card), rises(card)),
                 Origin::Talon => {
-                    let is_placed = formula.variable(|| format!("placed[{}]", game.deck.card(card)));
+                    let is_placed = formula.variable(|| name!("placed", game.deck.card(card)));
                     if let Some(lower) = layout.lower(card).filter(|&lower| layout.origins[lower] != Origin::Up) {
                         let is_next = order.before(formula, rises(lower), leaves(card));
                         formula.add([is_placed, is_next]);
@@ -160,7 +162,7 @@ impl Encoding<Move> for OneWay<'_> {
             layout,
             formula,
             |formula, a, b| order.before(formula, leaves(a), leaves(b)),
-            |card| game.deck.card(card).to_string(),
+            |card| game.deck.card(card).into(),
             budget,
         )?;
         order.forbid_all_cycles(formula, budget)

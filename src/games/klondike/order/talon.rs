@@ -6,14 +6,14 @@
 use itertools::Itertools;
 
 use crate::budget::{Budget, Stop};
-use crate::cnf::{Formula, Lit};
+use crate::cnf::{Formula, Lit, Name, name};
 use crate::games::klondike::layout::Layout;
 
 pub(super) struct Talon<'a> {
     layout: &'a Layout,
     /// `before[p][s]`: card p is taken before card s.
     before: Vec<Vec<Lit>>,
-    names: Vec<String>,
+    names: Vec<Name>,
 }
 
 /// With one card a draw and no limit on passes, any card can be taken at any time.
@@ -31,7 +31,7 @@ pub(super) fn constrain(
     layout: &Layout,
     formula: &mut Formula,
     mut before: impl FnMut(&mut Formula, usize, usize) -> Lit,
-    name: impl Fn(usize) -> String,
+    name: impl Fn(usize) -> Name,
     budget: &Budget,
 ) -> Result<(), Stop> {
     if is_free(layout) {
@@ -45,7 +45,7 @@ pub(super) fn constrain(
     for card in cards.clone() {
         budget.check()?;
         let is_last = formula.implying((card + 1..cards.end).map(|later| talon.before[later][card]), || {
-            format!("last[{}]", talon.names[card])
+            name!("last", &talon.names[card])
         });
         let mut ways = vec![
             is_last,
@@ -73,7 +73,7 @@ impl Talon<'_> {
         let draw = self.layout.draw;
         let mut residues = vec![Lit::TRUE];
         for earlier in (0..card).filter(|_| draw > 1) {
-            let name = |residue| format!("residue[{},{},{residue}]", self.names[card], self.names[earlier]);
+            let name = |residue: usize| name!("residue", &self.names[card], &self.names[earlier], residue);
             let next = (0..draw.min(earlier + 2)).map(|residue| formula.variable(|| name(residue))).collect_vec();
             for (residue, &counted) in next.iter().enumerate() {
                 let old = |residue: usize| residues.get(residue).copied().unwrap_or(Lit::FALSE);
@@ -91,7 +91,7 @@ impl Talon<'_> {
         if self.layout.redeals.is_none() {
             return aligned;
         }
-        let redeal = formula.variable(|| format!("redeal[{}]", self.names[card]));
+        let redeal = formula.variable(|| name!("redeal", &self.names[card]));
         formula.add([!redeal, aligned]);
         redeals.push(redeal);
         redeal
@@ -102,13 +102,13 @@ impl Talon<'_> {
         let is_reached =
             (card + 1).checked_sub(self.layout.waste).is_some_and(|drawn| drawn.is_multiple_of(self.layout.draw));
         let others = (0..self.names.len()).filter(|&other| other != card).map(|other| self.before[card][other]);
-        formula.implying(others.chain([is_reached.into()]), || format!("first[{}]", self.names[card]))
+        formula.implying(others.chain([is_reached.into()]), || name!("first", &self.names[card]))
     }
 
     /// The card is taken next after `previous`, in the same pass: it was directly under it in the
     /// waste, or is a whole number of packets further on.
     fn follows(&self, formula: &mut Formula, previous: usize, card: usize, residues: &[Vec<Lit>]) -> Lit {
-        let follows = formula.variable(|| format!("follows[{},{}]", self.names[card], self.names[previous]));
+        let follows = formula.variable(|| name!("follows", &self.names[card], &self.names[previous]));
         formula.add([!follows, self.before[previous][card]]);
         for other in (0..self.names.len()).filter(|&other| other != card && other != previous) {
             let lies_between = card < other && other < previous;
@@ -131,7 +131,7 @@ impl Talon<'_> {
         let cards = 0..self.names.len();
         let after = |card: usize| {
             let inner = (1..=limit)
-                .map(|pass| formula.variable(|| format!("after_redeal[{},{pass}]", self.names[card])))
+                .map(|pass| formula.variable(|| name!("after_redeal", &self.names[card], pass)))
                 .collect_vec();
             [&[Lit::TRUE], &inner[..], &[Lit::FALSE]].concat()
         };
@@ -145,7 +145,7 @@ impl Talon<'_> {
         for (first, second) in cards.clone().cartesian_product(cards).filter(|(first, second)| first != second) {
             let in_order = self.before[first][second];
             let stacked = formula.implying((second + 1..first).map(|between| self.before[between][second]), || {
-                format!("uncovered[{},{}]", self.names[second], self.names[first])
+                name!("uncovered", &self.names[second], &self.names[first])
             });
             for pass in 0..=limit {
                 formula.add([!in_order, !after[first][pass], after[second][pass]]);

@@ -3,11 +3,12 @@
 
 use itertools::Itertools;
 
+use super::event_name;
 use super::foundations::{Outcome, Question};
 use super::leavings::Leavings;
 use super::{Moment, counting_rule, talon};
 use crate::budget::{Budget, Stop};
-use crate::cnf::{Formula, Lit, Model};
+use crate::cnf::{Formula, Lit, Model, Name, name};
 use crate::games::klondike::layout::Layout;
 use crate::games::klondike::rules::{Klondike, Move};
 use crate::games::klondike::spell::spell;
@@ -26,7 +27,7 @@ pub(crate) struct WorryBack<'a> {
 impl<'a> WorryBack<'a> {
     pub(crate) fn new(game: &'a Klondike) -> Self {
         let layout = Layout::new(game);
-        Self { game, order: Leavings::new(&layout, |card| format!("L:{}", game.deck.card(card))), layout }
+        Self { game, order: Leavings::new(&layout, |card| event_name("L", game.deck.card(card))), layout }
     }
 
     /// Some foundations make the position legal as `leaving` goes to the tableau or straight up.
@@ -45,9 +46,9 @@ impl<'a> WorryBack<'a> {
                 Lit::FALSE
             } else if layout.rank(card) <= 2 {
                 // An ace takes no card, and a two only an ace, so they lose nothing by being up.
-                formula.and(needs, || format!("up[{}]", snapshot.name(card)))
+                formula.and(needs, || name!("up", snapshot.name(card)))
             } else {
-                let is_up = formula.variable(|| format!("up[{}]", snapshot.name(card)));
+                let is_up = formula.variable(|| name!("up", snapshot.name(card)));
                 needs.into_iter().for_each(|need| formula.add([!is_up, need]));
                 is_up
             };
@@ -85,8 +86,8 @@ impl Moment for Snapshot<'_> {
         self.has_left[card]
     }
 
-    fn name(&self, card: usize) -> String {
-        format!("{},L:{}", self.game.deck.card(card), self.game.deck.card(self.leaving))
+    fn name(&self, card: usize) -> Name {
+        Name::joined(",", [self.game.deck.card(card).into(), event_name("L", self.game.deck.card(self.leaving))])
     }
 }
 
@@ -114,7 +115,7 @@ impl Encoding<Move> for WorryBack<'_> {
             budget.check()?;
             self.snapshot(formula, card);
         }
-        let name = |card| self.game.deck.card(card).to_string();
+        let name = |card| self.game.deck.card(card).into();
         talon::constrain(&self.layout, formula, |formula, a, b| self.order.before(formula, a, b), name, budget)?;
         self.order.forbid_all_cycles(formula, budget)
     }

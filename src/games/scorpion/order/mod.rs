@@ -17,7 +17,7 @@ use super::precedence::precedences;
 use super::rules::{Move, Scorpion};
 use super::runs::{Event, Runs};
 use crate::budget::{Budget, Stop};
-use crate::cnf::{EventOrder, Formula, Lit, Model};
+use crate::cnf::{EventOrder, Formula, Lit, Model, name};
 use crate::game::replay;
 use crate::pipeline::{Decoded, Encoding, EncodingId, Guarantee, Lemma, Recipe};
 
@@ -128,7 +128,7 @@ impl Encoding<Move> for Order {
         };
         let runs = &*self.runs;
         let happens = |event| match runs.is_optional(event) {
-            true => formula.variable(|| format!("happens[{}]", runs.name(event))),
+            true => formula.variable(|| name!("happens", runs.name(event))),
             false => Lit::from(runs.is_mandatory(event)),
         };
         let mut timeline = Unclocked { happens: runs.events().map(happens).collect(), order };

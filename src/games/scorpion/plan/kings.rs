@@ -9,6 +9,8 @@ use rustc_hash::FxHashMap;
 
 use super::Builder;
 use crate::budget::Stop;
+use crate::cards::Target;
+use crate::cnf::name;
 use crate::cnf::{Lit, Model};
 use crate::games::scorpion::runs::{Event, Run, Runs, Start};
 
@@ -95,7 +97,7 @@ impl Builder<'_> {
     }
 
     fn choose_column(&mut self, king: usize, epoch: usize) -> Vec<Lit> {
-        let name = |column: usize| format!("column[{},c{},{epoch}]", self.runs.name(king), column + 1);
+        let name = |column: usize| name!("column", self.runs.name(king), Target::Column(column), epoch);
         let first = self.formula.block(self.runs.bases.len(), name);
         let columns = (0..self.runs.bases.len()).map(|column| first.offset(column)).collect_vec();
         self.formula.exactly_one(&columns);
@@ -122,7 +124,7 @@ impl Builder<'_> {
         for column in 0..self.runs.bases.len() {
             self.budget.check()?;
             let stands = |(king, &run): (usize, &usize)| {
-                let name = || format!("stands[{},c{},{epoch}]", self.runs.name(run), column + 1);
+                let name = || name!("stands", self.runs.name(run), Target::Column(column), epoch);
                 self.formula.and([kings.columns[epoch][king][column], landed[king]], name)
             };
             let standing = kings.runs.iter().enumerate().map(stands).collect_vec();
@@ -148,7 +150,7 @@ impl Builder<'_> {
                 columns.push(old.clone());
                 continue;
             }
-            let moves = self.formula.variable(|| format!("shifts[{},{epoch}]", self.runs.name(run)));
+            let moves = self.formula.variable(|| name!("shifts", self.runs.name(run), epoch));
             self.formula.add([!moves, landed[king]]);
             if let Run { locked: true, cover: Some(cover), start: Start::Floor(_), .. } = self.runs.runs[run] {
                 let turned_up = self.before_shift(cover, shift, before);

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::Builder;
 use super::kings::Kings;
 use crate::budget::Stop;
-use crate::cnf::Lit;
+use crate::cards::Target;
+use crate::cnf::{Lit, name};
 use crate::games::scorpion::runs::{Runs, Start};
 
 /// Plain clauses, and demands on the timeline.
@@ -20,7 +21,7 @@ impl Builder<'_> {
         let card = self.runs.stock[column];
         let inside = self.column_at_the_deal(column, kings);
         let on = (0..inside.len()).map(|run| self.is_top(run, column, inside[run])).collect_vec();
-        let on_floor = self.formula.variable(|| format!("dealt_on[{},floor]", self.runs.name(card)));
+        let on_floor = self.formula.variable(|| name!("dealt_on", self.runs.name(card), "floor"));
         self.formula.exactly_one(&[&on[..], &[on_floor]].concat());
 
         // The card must move afterwards, unless it lands where a win needs it.
@@ -48,7 +49,7 @@ impl Builder<'_> {
         for (index, run) in self.runs.iter().filter(|(_, run)| !run.in_stock()) {
             inside[index] = match run.is_home() {
                 true => kings.ends_in(index, column),
-                false => self.formula.variable(|| format!("inside[{},c{}]", run.head, column + 1)),
+                false => self.formula.variable(|| name!("inside", run.head, Target::Column(column))),
             };
         }
         for (index, run) in self.runs.iter().filter(|&(index, _)| self.runs.is_mandatory(index)) {
@@ -67,7 +68,7 @@ impl Builder<'_> {
     fn is_top(&mut self, run: usize, column: usize, inside: Lit) -> Lit {
         let uncovered = self.runs.runs[run].cover.map_or(Lit::TRUE, |cover| self.early[cover]);
         let built_on = self.runs.predecessor(run).map_or(Lit::FALSE, |other| self.early[other]);
-        let name = || format!("dealt_on[{},{}]", self.runs.name(self.runs.stock[column]), self.runs.runs[run].tail);
+        let name = || name!("dealt_on", self.runs.name(self.runs.stock[column]), self.runs.runs[run].tail);
         self.formula.and([inside, uncovered, !built_on], name)
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::budget::{Budget, Stop};
-use crate::cnf::{Dag, Formula, Lit};
+use crate::cnf::{Dag, Formula, Lit, name};
 use crate::games::scorpion::plan::Timeline;
 use crate::games::scorpion::runs::{Event, Runs};
 
@@ -46,8 +46,7 @@ impl<'a> Clock<'a> {
     ) -> Result<Vec<Lit>, Stop> {
         let variables = |(event, window): (Event, &Window)| {
             budget.check()?;
-            let first =
-                formula.block(window.len(), |offset| format!("done[{},{}]", runs.name(event), window.start + offset));
+            let first = formula.block(window.len(), |offset| name!("done", runs.name(event), window.start + offset));
             for offset in 1..window.len() {
                 formula.add([!first.offset(offset - 1), first.offset(offset)]);
             }
@@ -93,7 +92,7 @@ impl Timeline for Clock<'_> {
     }
 
     fn precedes(&mut self, formula: &mut Formula, event: Event, boundary: Event) -> Lit {
-        let before = formula.variable(|| format!("before[{},{}]", self.runs.name(event), self.runs.name(boundary)));
+        let before = formula.variable(|| name!("before", self.runs.name(event), self.runs.name(boundary)));
         self.require(formula, &[before], event, boundary);
         self.require(formula, &[!before, self.happens(boundary)], boundary, event);
         before

@@ -11,7 +11,7 @@ use super::precedence::precedences;
 use super::rules::{Move, Scorpion};
 use super::runs::{Run, Runs, Start};
 use crate::budget::{Budget, Stop};
-use crate::cnf::{Dag, Formula, Lit, Model};
+use crate::cnf::{Dag, Formula, Lit, Model, name};
 use crate::pipeline::{Decoded, Encoding, EncodingId, Guarantee, Recipe};
 use crate::wording::count;
 
@@ -70,7 +70,7 @@ impl<'a> Steps<'a> {
         let runs = &self.runs;
         let mark = |(_, run): (usize, &Run)| match run.is_home() {
             true => Lit::TRUE,
-            false => formula.variable(|| format!("mark[{},{step}]", run.head)),
+            false => formula.variable(|| name!("mark", run.head, step)),
         };
         let marks = runs.iter().map(mark).collect_vec();
         for (index, run) in runs.iter() {
