@@ -40,15 +40,16 @@ fn accepted<T>(read: Result<T, impl std::fmt::Display>) -> Option<T> {
 /// An instance, or a batch of them. What is read must read back the same from both written forms.
 pub fn instance(bytes: &[u8]) -> bool {
     let text = text(bytes);
-    for (record, _) in Records::new(text.as_bytes()).take(8).flatten() {
+    for record in Records::new(text.as_bytes()).take(8).flatten().flat_map(|record| record.text) {
         let mut id = "1".into();
         accepted(Reading::default().record(&record, &mut id));
-        assert!(serde_json::from_str::<serde::de::IgnoredAny>(&id).is_ok() && !id.contains('\n'), "{id}");
+        assert!(serde_json::from_str::<serde::de::IgnoredAny>(&id).is_ok(), "{id}");
     }
     let named = games::GAMES[bytes.len() % games::GAMES.len()].name;
     let Some(instance) = accepted(Instance::parse(&text, None).or_else(|_| Instance::parse(&text, Some(named)))) else {
         return false;
     };
+    assert!(instance.notes().iter().all(|note| !note.to_string().contains(char::is_control)));
     for written in [instance.to_text(), instance.to_json().to_string()] {
         assert_eq!(Instance::parse(&written, None).map(|again| again.to_json()), Ok(instance.to_json()), "{written}");
     }
@@ -88,8 +89,8 @@ pub fn graph(bytes: &[u8]) -> bool {
 }
 
 fn source<S: Source>(text: &str) -> bool {
-    let written = accepted(S::parse(text)).map(|source| source.to_text());
-    written.inspect(|written| assert_eq!(&S::parse(written).expect("it reads back").to_text(), written)).is_some()
+    let written = accepted(S::parse(text)).map(|(source, _)| source.to_text());
+    written.inspect(|written| assert_eq!(&S::parse(written).expect("it reads back").0.to_text(), written)).is_some()
 }
 
 /// A certificate's files, one after another.

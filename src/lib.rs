@@ -69,6 +69,6 @@ mod wording;
 pub use budget::Stop;
 pub use error::Error;
 pub use games::{Instance, Report};
-pub use input::InputError;
+pub use input::{InputError, Note};
 pub use pipeline::{Options, Stats, Verdict};
 pub use solver::Solver;

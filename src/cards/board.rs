@@ -3,8 +3,9 @@
 use itertools::Itertools;
 use serde_json::Value;
 
+use super::lines::{joined, line_words, looks_like_column};
 use super::{Card, Deck, MAX_CARDS};
-use crate::input::{Document, Field, InputError, Place, Word, quoted, split_words, trim};
+use crate::input::{Document, Field, InputError, Note, Place, Word, quoted, split_words};
 use crate::wording::list;
 
 /// Cards, bottom first, of which the lowest `face_down` are face down.
@@ -52,11 +53,28 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
+    /// Only the top cards need be readable, so that a fault elsewhere gets its game's own message.
     pub(crate) fn of(document: &Document) -> Option<Self> {
-        let (mut document, mut reader) = (document.clone(), CardReader::default());
-        let columns = reader.columns(&mut document).ok()?.iter().map(|column| column.cards.len()).collect();
-        Some(Self { columns, stock: reader.pile(document.take_either("stock", "talon").ok()?).ok()?.len() })
+        let (is_json, mut document) = (document.is_json(), document.clone());
+        let height = |row: &Field| {
+            let words = row_words(row, is_json).ok()?;
+            words.last().is_none_or(|top| parse_facing(&top.text).is_ok()).then_some(words.len())
+        };
+        let columns =
+            document.take_rows("columns", looks_like_column).ok()?.iter().map(height).collect::<Option<_>>()?;
+        Some(Self { columns, stock: pile_words(document.take_either("stock", "talon").ok()?).ok()?.len() })
     }
+}
+
+fn row_words<'a>(row: &Field<'a>, is_json: bool) -> Result<Vec<Word<'a>>, InputError> {
+    if is_json { row.words() } else { Ok(line_words(row.source())) }
+}
+
+fn pile_words(field: Option<Field>) -> Result<Vec<Word>, InputError> {
+    let mut words = joined(field.map(|field| field.words()).transpose()?.unwrap_or_default());
+    // Klondike-Solver points arrows at its talon.
+    words.retain(|word| !["==>", "<=="].contains(&&*word.text));
+    Ok(words)
 }
 
 /// Reads a document's cards and remembers where each stood, to name any that is doubled.
@@ -72,10 +90,16 @@ impl CardReader {
         if let Some(extra) = rows.get(MAX_CARDS) {
             return Err(extra.error(format!("there are more than {MAX_CARDS} columns, which is the limit")));
         }
-        rows.iter()
-            .zip(1..)
-            .map(|(row, number)| self.column(&if is_json { row.words()? } else { line_words(row.source()) }, number))
-            .collect()
+        let rows: Vec<_> = rows.iter().map(|row| row_words(row, is_json)).try_collect()?;
+        let has_suit_in = |letters| rows.iter().flatten().any(|word| word.text.ends_with::<[char; 4]>(letters));
+        let columns: Vec<_> = rows.iter().zip(1..).map(|(words, number)| self.column(words, number)).try_collect()?;
+        if columns.iter().all(|column: &Column| column.face_down == 0)
+            && has_suit_in(['c', 'd', 'h', 's'])
+            && has_suit_in(['C', 'D', 'H', 'S'])
+        {
+            document.notes.push(Note::new("every card is face up; a lower-case suit does not hide one, but <7D> does"));
+        }
+        Ok(columns)
     }
 
     pub(crate) fn column(&mut self, words: &[Word], number: usize) -> Result<Column, InputError> {
@@ -117,9 +141,7 @@ impl CardReader {
 
     /// A pile such as the stock, where it does not matter which way up a card is written.
     pub(crate) fn pile(&mut self, field: Option<Field>) -> Result<Vec<Card>, InputError> {
-        let words = joined(field.map(|field| field.words()).transpose()?.unwrap_or_default());
-        // Klondike-Solver points arrows at its talon.
-        words.iter().filter(|word| !["==>", "<=="].contains(&&*word.text)).map(|word| Ok(self.card(word)?.0)).collect()
+        pile_words(field)?.iter().map(|word| Ok(self.card(word)?.0)).collect()
     }
 
     /// A card, and whether it is face down.
@@ -196,7 +218,7 @@ fn parse_suit(text: &str) -> Result<u32, String> {
     Card::parse_suit(text).ok_or_else(|| format!("{} is not a suit; the suits are C, D, H and S", quoted(text)))
 }
 
-fn parse_facing(text: &str) -> Result<(Card, bool), String> {
+pub(super) fn parse_facing(text: &str) -> Result<(Card, bool), String> {
     match text.trim().strip_prefix('<').map(|inner| inner.strip_suffix('>')) {
         None if text.starts_with(['[', '(']) => {
             Err(format!("{} is not a card; if it is face down, write it as <7D>", quoted(text)))
@@ -208,35 +230,4 @@ fn parse_facing(text: &str) -> Result<(Card, bool), String> {
             quoted(text)
         )),
     }
-}
-
-/// The words of a column's line, less any label such as `:`, `c1:` or `Column 1:`.
-fn line_words(line: &str) -> Vec<Word<'_>> {
-    let is_label = |&(label, cards): &(&str, &str)| {
-        let name = trim(trim(label).trim_end_matches(|c: char| c.is_ascii_digit())).to_lowercase();
-        // A card such as 7:5 goes straight on after its colon.
-        let is_card = name.is_empty() && !trim(label).is_empty() && cards.starts_with(char::is_alphanumeric);
-        !is_card && ["", "c", "col", "column", "pile"].contains(&name.as_str())
-    };
-    let cards = line.split_once(':').filter(is_label).map_or(line, |(_, cards)| cards);
-    joined(split_words(cards).map(Word::new))
-}
-
-/// Joins a rank to a suit that was typed apart from it.
-fn joined<'a>(words: impl IntoIterator<Item = Word<'a>>) -> Vec<Word<'a>> {
-    let join = |rank: Word<'a>, suit: Word<'a>| {
-        let is_suit = |text: &str| !text.starts_with(|c: char| c.is_ascii_digit()) && Card::parse_suit(text).is_some();
-        match Card::parse_rank(rank.text.trim_start_matches('<')).is_some() && is_suit(suit.text.trim_end_matches('>'))
-        {
-            true => Ok(Word { text: format!("{}{}", rank.text, suit.text).into(), place: rank.place }),
-            false => Err((rank, suit)),
-        }
-    };
-    words.into_iter().coalesce(join).collect()
-}
-
-/// A title may hold a word such as "as" or "ah", but not mostly such words.
-fn looks_like_column(line: &str) -> bool {
-    let words = line_words(line);
-    2 * words.iter().filter(|word| parse_facing(&word.text).is_ok()).count() >= words.len()
 }

@@ -66,6 +66,7 @@ impl Deal {
             }
             _ => {}
         }
+        instance.notes().iter().for_each(|note| print::to_stderr(format_args!("note: {note}")));
         print::instance(&instance, self.json)
     }
 

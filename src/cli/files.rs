@@ -8,16 +8,23 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use itertools::Itertools;
 
-use super::print::to_stdout;
-use crate::Error;
+use super::print::{to_stderr, to_stdout};
 use crate::cnf::Dimacs;
-use crate::input::{InputError, MAX_FILE_BYTES, decode_text, past_size_limit, text_reader};
+use crate::input::{InputError, MAX_FILE_BYTES, Note, decode_text, one_line, past_size_limit, text_reader};
 use crate::reductions::Source;
 use crate::system::{replaced_file, write_atomically};
+use crate::{Error, Instance};
+
+const NOT_TEXT: &str = "it is not text, nor text in gzip, xz, bzip2 or zstd; unpack it, or save it as text";
 
 /// Whether `path` stands for standard input or output.
 pub(super) fn is_stream(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// A file's name may hold characters that a terminal would obey.
+fn shown(path: &Path) -> String {
+    one_line(&path.to_string_lossy())
 }
 
 #[derive(Clone, Debug)]
@@ -35,7 +42,11 @@ impl InputFile {
     }
 
     pub(super) fn name(&self) -> String {
-        if self.is_stdin() { "standard input".into() } else { self.0.display().to_string() }
+        if self.is_stdin() { "standard input".into() } else { shown(&self.0) }
+    }
+
+    pub(super) fn print_notes(&self, notes: &[Note]) {
+        notes.iter().for_each(|note| to_stderr(format_args!("note: {}", note.clone().in_file(&self.name()))));
     }
 
     pub(super) fn read_error(&self) -> impl FnOnce(io::Error) -> Error + use<> {
@@ -56,7 +67,7 @@ impl InputFile {
         let files = uses.filter_map(|(role, path)| Some((role, replaced_file(path.filter(|path| !is_stream(path))?)?)));
         match files.collect_vec().iter().array_combinations().find(|[(_, first), (_, second)]| first == second) {
             Some([(first, path), (second, _)]) => {
-                Err(Error::Usage(format!("{first} and {second} are both {}; choose another name", path.display())))
+                Err(Error::Usage(format!("{first} and {second} are both {}; choose another name", shown(path))))
             }
             None => Ok(()),
         }
@@ -81,7 +92,11 @@ impl InputFile {
         let (mut input, mut bytes) = (self.open()?, Vec::new());
         input.by_ref().take(limit).read_to_end(&mut bytes).map_err(self.read_error())?;
         let is_whole = (bytes.len() as u64) < limit || input.fill_buf().map_err(self.read_error())?.is_empty();
-        if is_whole { Ok(decode_text(bytes)) } else { Err(too_large()) }
+        match (is_whole, bytes.contains(&0)) {
+            (false, _) => Err(too_large()),
+            (true, true) => Err(InputError::new(NOT_TEXT).in_file(&self.name()).into()),
+            (true, false) => Ok(decode_text(bytes)),
+        }
     }
 
     /// Runs `parse` on the file's text, and names the file in any complaint.
@@ -89,13 +104,22 @@ impl InputFile {
         Ok(parse(&self.text()?).map_err(|error| error.in_file(&self.name()))?)
     }
 
+    /// The file's text, once it is known to be a list of moves for `instance`.
+    pub(super) fn moves(&self, instance: &Instance) -> Result<String, Error> {
+        let text = self.text()?;
+        self.print_notes(&instance.notes_on_moves(&text).map_err(|error| error.in_file(&self.name()))?);
+        Ok(text)
+    }
+
     /// `text` is this file's.
     pub(super) fn source<S: Source>(&self, text: &str) -> Result<S, Error> {
-        S::parse(text).map_err(|error| error.in_file(&self.name()))
+        let (source, notes) = S::parse(text).map_err(|error| error.in_file(&self.name()))?;
+        self.print_notes(&notes);
+        Ok(source)
     }
 
     pub(super) fn dimacs(&self) -> Result<Dimacs, Error> {
-        Dimacs::read(&mut self.open()?).map_err(|error| match error {
+        Dimacs::read(&mut self.open()?).inspect(|dimacs| self.print_notes(&dimacs.notes)).map_err(|error| match error {
             Error::Io { source, .. } => self.read_error()(source),
             other => other.in_file(&self.name()),
         })
@@ -113,7 +137,7 @@ pub(super) fn write_output(
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Error> {
     match path.filter(|path| !is_stream(path)) {
-        Some(path) => write_atomically(path, write).map_err(Error::io(format!("write {}", path.display()))),
+        Some(path) => write_atomically(path, write).map_err(Error::io(format!("write {}", shown(path)))),
         None => to_stdout(write),
     }
 }

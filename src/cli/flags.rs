@@ -44,7 +44,7 @@ pub(super) struct InstanceArgs {
 
 impl InstanceArgs {
     pub(super) fn read(&self) -> Result<Instance, Error> {
-        self.file.parse(|text| self.reading.reading().text(text))
+        self.file.parse(|text| self.reading.reading().text(text)).inspect(|read| self.file.print_notes(read.notes()))
     }
 
     /// Also starts the clock of `options`, once the text has arrived.

@@ -31,7 +31,7 @@ impl Hint {
     pub(super) fn run(self) -> Result<Exit, Error> {
         self.moves.iter().try_for_each(|moves| self.instance.file.check_apart_from(moves))?;
         let (name, text) = match &self.moves {
-            Some(file) => (file.name(), file.text()?),
+            Some(file) => (file.name(), file.moves(&instance)?),
             None => Default::default(),
         };
         let (instance, options) = self.instance.read_on_the_clock(&self.solver.options()?)?;

@@ -26,7 +26,7 @@ impl Verify {
     pub(super) fn run(self) -> Result<Exit, Error> {
         self.instance.file.check_apart_from(&self.moves)?;
         let instance = self.instance.read()?;
-        let win = match self.moves.parse(|text| instance.verify(text))? {
+        let win = match instance.verify(&self.moves.moves(&instance)?)? {
             Ok(win) => win,
             Err(why) => return refuse(&why, self.output.json),
         };

@@ -10,11 +10,9 @@ use super::formula::split_clauses;
 use super::write::WCNF_2022_COUNTS;
 use crate::Error;
 use crate::input::{
-    InputError, MAX_FILE_BYTES, MAX_LOG_BYTES, decode_text, past_size_limit, plain, quoted, split_words,
+    InputError, MAX_FILE_BYTES, MAX_LOG_BYTES, MAX_TITLES, Note, decode_text, past_size_limit, plain, quoted,
+    split_words,
 };
-
-/// Text above the `p` line is a title, unless there is so much that this is no formula.
-const MOST_TITLE_LINES: usize = 100;
 
 /// A CNF file exactly as written: repeats, tautologies and empty clauses are kept.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,6 +24,8 @@ pub(crate) struct Dimacs {
     pub(crate) tokens: Vec<i32>,
     /// In a `p wcnf` file: the soft clauses, which must be units, each with its weight.
     pub(crate) soft: Option<Vec<(u64, i32)>>,
+    /// One for each title: a line above the `p` line that is neither a comment nor a clause.
+    pub(crate) notes: Vec<Note>,
 }
 
 /// The `p` line's claim about the number of clauses, and where it was made.
@@ -80,13 +80,17 @@ impl Dimacs {
                 }
                 (_, None) => match split_words(line).next() {
                     Some("p" | "P") => dimacs.declare(line, number).map(|counts| declared = Some(counts)),
-                    Some(word) if word.parse::<i64>().is_ok() || number > MOST_TITLE_LINES + dimacs.comments.len() => {
+                    Some(word) if word.parse::<i64>().is_ok() || dimacs.notes.len() == MAX_TITLES => {
                         Err(InputError::at(
                             line,
                             format!("expected `p cnf VARIABLES CLAUSES` first, found {}", quoted(line)),
                         ))
                     }
-                    _ => Ok(()),
+                    Some(_) => {
+                        dimacs.notes.push(Note::title(line).located_in(line).moved_to_line(number));
+                        Ok(())
+                    }
+                    None => Ok(()),
                 },
             };
             read.map_err(|error| error.located_in(&text).moved_to_line(number))?;

@@ -7,13 +7,13 @@ use serde_json::Value;
 
 use super::hint::{Hint, Resume, advise};
 use super::instance::{Board, OnBoard, check_certificate};
-use super::moves::read_moves;
+use super::moves::{read_moves, read_noted_moves};
 use super::{Form, Notation, Outcome, Report};
 use crate::Error;
 use crate::budget::Budget;
 use crate::cnf::Dimacs;
 use crate::game::{ReplayError, Win, replay};
-use crate::input::InputError;
+use crate::input::{InputError, Note};
 use crate::pipeline::certificate::{self, Checked};
 use crate::pipeline::{self, Cnf, Compiled, Header, Options, Progress, Record, Solved, Verdict, Wanted};
 use crate::solver::SolverOutput;
@@ -25,6 +25,7 @@ pub(super) trait AnyGame: Send + Sync {
     fn to_text(&self) -> String;
     fn summary(&self) -> String;
     fn draw_start(&self) -> String;
+    fn notes_on_moves(&self, moves: &str) -> Result<Vec<Note>, InputError>;
     fn check(&self, read: certificate::Read, budget: &Budget) -> Result<Checked, Error>;
     fn solve(&self, options: &Options, wanted: Wanted, on_progress: &mut dyn FnMut(Progress))
     -> Result<Outcome, Error>;
@@ -66,6 +67,10 @@ impl<G: Resume + Notation + Depict + Send + Sync> AnyGame for G {
 
     fn draw_start(&self) -> String {
         self.draw(&self.start())
+    }
+
+    fn notes_on_moves(&self, moves: &str) -> Result<Vec<Note>, InputError> {
+        read_noted_moves(self, moves).map(|(_, notes)| notes)
     }
 
     fn solve(

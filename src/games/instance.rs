@@ -14,7 +14,7 @@ use crate::Error;
 use crate::budget::Budget;
 use crate::cnf::Dimacs;
 use crate::game::{ReplayError, Win};
-use crate::input::InputError;
+use crate::input::{InputError, Note};
 use crate::pipeline::certificate::{self, Checked};
 use crate::pipeline::{Cnf, Header, Options, Progress, Record, Style as CnfStyle, Wanted};
 use crate::solver::SolverOutput;
@@ -22,7 +22,7 @@ use crate::table::{Depict, Table};
 
 /// One deal, board or hand of any game that solsat knows.
 #[derive(Clone)]
-pub struct Instance(Arc<dyn AnyGame>);
+pub struct Instance(Arc<dyn AnyGame>, Vec<Note>);
 
 /// A report, with the evidence behind it.
 pub(crate) struct Outcome {
@@ -50,7 +50,12 @@ pub(super) type OnBoard<'a> = &'a mut dyn FnMut(&str, &dyn Board) -> io::Result<
 
 impl Instance {
     pub(crate) fn new<G: Resume + Notation + Depict + Send + Sync + 'static>(game: G) -> Self {
-        Self(Arc::new(game))
+        Self(Arc::new(game), Vec::new())
+    }
+
+    pub(super) fn with_notes(mut self, notes: impl IntoIterator<Item = Note>) -> Self {
+        self.1.extend(notes);
+        self
     }
 
     /// Reads the JSON form or the text form. `game` names the game if the text does not.
@@ -60,6 +65,16 @@ impl Instance {
     pub fn parse(text: &str, game: Option<&str>) -> Result<Self, InputError> {
         let game = game.map(Registration::find).transpose().map_err(InputError::new)?;
         Reading { game, ..Reading::default() }.text(text)
+    }
+
+    /// What [`Instance::parse`] passed over or assumed. Show these to whoever wrote the text.
+    pub fn notes(&self) -> &[Note] {
+        &self.1
+    }
+
+    /// What reading a list of moves passes over.
+    pub(crate) fn notes_on_moves(&self, moves: &str) -> Result<Vec<Note>, InputError> {
+        self.0.notes_on_moves(moves)
     }
 
     /// The game's name.

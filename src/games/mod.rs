@@ -2,6 +2,7 @@
 
 mod any_game;
 mod deal;
+mod foreign;
 pub(crate) mod hint;
 mod instance;
 pub(crate) mod klondike;
@@ -9,9 +10,11 @@ mod moves;
 mod peg;
 mod reading;
 mod report;
+mod rule_words;
 pub(crate) mod scorpion;
 mod settings;
 mod stacking;
+mod titles;
 pub(crate) mod uno;
 
 use console::Style;
@@ -24,6 +27,7 @@ pub(crate) use instance::{Form, Outcome, check_certificate, decode};
 pub(crate) use moves::split_arrow;
 pub(crate) use reading::Reading;
 pub use report::Report;
+use rule_words::RuleWords;
 pub(crate) use settings::{Setting, Settings, Takes};
 
 use crate::Verdict;
@@ -40,8 +44,7 @@ pub(crate) struct Registration {
     pub(crate) about: &'static str,
     /// Reads every key but `game`.
     read: fn(&mut Document) -> Result<Instance, InputError>,
-    /// Whether a document that names no game is plainly of this one.
-    resembles: fn(&Document) -> bool,
+    clues: Clues,
     /// Flags that override an instance's keys.
     pub(crate) rule_settings: &'static [Setting],
     /// Flags that switch parts of an encoding on.
@@ -49,6 +52,18 @@ pub(crate) struct Registration {
     /// The flags of `solsat deal NAME`.
     pub(crate) deal_settings: &'static [Setting],
     deal: fn(Shuffle, &Settings) -> Result<Instance, String>,
+}
+
+/// How to tell a game, and its rules, in a text that does not spell them out.
+#[derive(Debug)]
+struct Clues {
+    /// Whether a document that names no game is plainly of this one.
+    resembles: fn(&Document) -> bool,
+    /// Whether it is played with playing cards, and so has boards like those of many other games.
+    has_cards: bool,
+    rules: &'static [RuleWords],
+    /// The key of a rule that PySolFC plays otherwise, and the note that says so.
+    pysol_difference: Option<(&'static str, &'static str)>,
 }
 
 impl Registration {
@@ -76,6 +91,11 @@ pub(crate) trait Notation: Game {
 
     /// Reads one move. Whether it is legal is for the rules to say.
     fn parse_move(&self, text: &str) -> Result<Self::Move, String>;
+
+    /// Reads one move, or several that are written as one.
+    fn parse_chain(&self, text: &str) -> Result<Vec<Self::Move>, String> {
+        self.parse_move(text).map(|chosen| vec![chosen])
+    }
 
     fn position_json(&self, state: &Self::State) -> Value;
 

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{Field, InputError, Place, content_lines, is_json, quoted, trim};
+use super::{Field, InputError, MAX_TITLES, Note, Place, content_lines, has_word, is_nearly, quoted, split_json, trim};
 
 /// The most keys that a document may have; no game has nearly as many.
 const MAX_KEYS: usize = 1000;
@@ -25,25 +25,32 @@ struct Entry<'a> {
     is_json: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Document<'a> {
+    /// The whole of a text form, comments and all.
+    text: &'a str,
     entries: Vec<Entry<'a>>,
-    /// The lines of a text form that are not `Key: value`.
+    /// The lines that the reader has set aside. Whether they may be passed over is checked later.
+    titles: Vec<&'a str>,
+    /// The other lines of a text form that are not `Key: value`.
     body: Vec<&'a str>,
-    /// How many lines of the body stand above the first key.
-    lines_above_keys: usize,
+    is_body_taken: bool,
+    /// How many lines of the body stand above the first key, if there is one.
+    lines_above_keys: Option<usize>,
     is_json: bool,
-    /// The keys that were asked for, and those of them that messages may suggest.
+    /// The keys that were asked for, those of them that messages may suggest, and those that were there.
     taken_keys: Vec<&'static str>,
     known_keys: Vec<&'static str>,
+    found_keys: Vec<&'static str>,
+    pub(crate) notes: Vec<Note>,
 }
 
 impl<'a> Document<'a> {
     pub(crate) fn parse(text: &'a str) -> Result<Self, InputError> {
-        match content_lines(text).next() {
-            None => Err(InputError::new("it is empty")),
-            Some(_) if is_json(text) => Self::from_json(text),
-            Some(_) => Self::from_text(text),
+        match split_json(text) {
+            Some((title, json)) => Ok(Self { titles: content_lines(title).collect(), ..Self::from_json(json)? }),
+            None if content_lines(text).next().is_none() => Err(InputError::new("it is empty, or only comments")),
+            None => Self::from_text(text),
         }
     }
 
@@ -56,7 +63,7 @@ impl<'a> Document<'a> {
                 error.reworded("there is more after the JSON object; for a file of many instances, use `solsat batch`")
             );
         }
-        let mut document = Self::empty(true);
+        let mut document = Self { is_json: true, ..Self::default() };
         for (key, value) in pairs {
             let name = Field::json("a key", key.get()).word()?;
             document.insert(name.text, name.place, value.get(), value.get())?;
@@ -65,29 +72,16 @@ impl<'a> Document<'a> {
     }
 
     fn from_text(text: &'a str) -> Result<Self, InputError> {
-        let mut document = Self::empty(false);
+        let mut document = Self { text, ..Self::default() };
         for line in content_lines(text) {
             let Some((key, value)) = split_key(line) else {
                 document.body.push(line);
                 continue;
             };
-            if document.entries.is_empty() {
-                document.lines_above_keys = document.body.len();
-            }
+            document.lines_above_keys.get_or_insert(document.body.len());
             document.insert(key.into(), Place::of(key), value, line)?;
         }
         Ok(document)
-    }
-
-    fn empty(is_json: bool) -> Self {
-        Self {
-            entries: Vec::new(),
-            body: Vec::new(),
-            lines_above_keys: 0,
-            is_json,
-            taken_keys: Vec::new(),
-            known_keys: Vec::new(),
-        }
     }
 
     fn insert(
@@ -117,9 +111,60 @@ impl<'a> Document<'a> {
         self.entries.iter().any(|entry| entry.key == key)
     }
 
-    /// The lines of the text form that are not `Key: value`.
+    /// Whether the file or a flag gives `key`, even if it has been taken since.
+    pub(crate) fn states(&self, key: &str) -> bool {
+        self.has(key) || self.found_keys.contains(&key)
+    }
+
+    /// The lines of the text form that are neither `Key: value` nor set aside as titles.
     pub(crate) fn body(&self) -> &[&'a str] {
         &self.body
+    }
+
+    pub(crate) fn titles(&self) -> &[&'a str] {
+        &self.titles
+    }
+
+    /// The lines that may prove to be titles, before it is known what the game's rows look like.
+    pub(crate) fn heading(&self) -> impl Iterator<Item = &'a str> {
+        self.titles.iter().chain(&self.body).copied().take(MAX_TITLES).filter(|line| has_word(line))
+    }
+
+    /// Each line of the text form that has a `#`, with what stands before that and after it.
+    pub(crate) fn commented_lines(&self) -> impl Iterator<Item = (&'a str, &'a str, &'a str)> + use<'a> {
+        self.text.lines().filter_map(|line| line.split_once('#').map(|(before, after)| (line, before, after)))
+    }
+
+    /// The text form before `slice`, and from its start on.
+    fn around(&self, slice: &str) -> (&'a str, &'a str) {
+        let offset = (slice.as_ptr() as usize).checked_sub(self.text.as_ptr() as usize);
+        offset.and_then(|offset| self.text.split_at_checked(offset)).unwrap_or_default()
+    }
+
+    pub(crate) fn blank_lines_above(&self, row: &str) -> usize {
+        self.around(row).0.lines().rev().take_while(|line| trim(line).is_empty()).count()
+    }
+
+    pub(crate) fn blank_lines_below(&self, row: &str) -> usize {
+        self.around(row).1.lines().skip(1).take_while(|line| trim(line).is_empty()).count()
+    }
+
+    /// The index of the first row of the body that has more blank lines above it than some other has.
+    pub(crate) fn row_after_gap(&self) -> Option<usize> {
+        let gaps = || self.body.iter().skip(1).map(|row| self.blank_lines_above(row));
+        let usual = gaps().min().filter(|_| self.is_spaced_out()).unwrap_or(0);
+        gaps().position(|gap| gap > usual).map(|index| index + 1)
+    }
+
+    /// Whether a blank line follows every line but the last, as some programs paste text.
+    pub(crate) fn is_spaced_out(&self) -> bool {
+        self.text.lines().tuple_windows().all(|(line, next)| trim(line).is_empty() || trim(next).is_empty())
+    }
+
+    /// The row straight under a key that has no value, which may have been meant as its value.
+    pub(crate) fn row_under_empty(&self, field: &Field) -> Option<&'a str> {
+        let below = self.around(field.source).1.split_once('\n').filter(|_| field.source.is_empty())?.1;
+        content_lines(below).next().filter(|line| split_key(line).is_none())
     }
 
     /// Gives `key` a value in the text form's syntax, in place of any that the file has.
@@ -145,7 +190,9 @@ impl<'a> Document<'a> {
     pub(crate) fn take_unlisted(&mut self, key: &'static str) -> Option<Field<'a>> {
         self.taken_keys.push(key);
         let entry = self.entries.remove(self.entries.iter().position(|entry| entry.key == key)?);
-        (!entry.is_json || entry.value != "null").then_some(Field { key, source: entry.value, is_json: entry.is_json })
+        let is_given = !entry.is_json || entry.value != "null";
+        self.found_keys.extend(is_given.then_some(key));
+        is_given.then_some(Field { key, source: entry.value, is_json: entry.is_json })
     }
 
     /// Like [`Document::take`], for a key that has a second name.
@@ -163,7 +210,7 @@ impl<'a> Document<'a> {
     }
 
     /// The rows of a board: in JSON the list under `key`, and in text the body. Lines above the
-    /// first key are a title, unless they look like rows.
+    /// first key, or at the top if there is none, are set aside as titles until one looks like a row.
     pub(crate) fn take_rows(
         &mut self,
         key: &'static str,
@@ -179,9 +226,22 @@ impl<'a> Document<'a> {
         }
         // A line such as `Columns:` only announces them.
         self.entries.retain(|entry| !(entry.value.is_empty() && [key, "tableau"].contains(&entry.key.as_str())));
-        let body = std::mem::take(&mut self.body);
-        let title = body[..self.lines_above_keys].iter().take_while(|line| !looks_like_row(line)).count();
-        Ok(body[title..].iter().map(|&source| Field { key, source, is_json: false }).collect())
+        let most_titles = self.lines_above_keys.unwrap_or(self.body.len().saturating_sub(1));
+        let rows = self.take_body_under_titles(most_titles, looks_like_row);
+        Ok(rows.iter().map(|&source| Field { key, source, is_json: false }).collect())
+    }
+
+    /// The body, for a form that needs no key, so that a title may stand under the keys as well.
+    pub(crate) fn take_body(&mut self, looks_like_row: impl Fn(&str) -> bool) -> &[&'a str] {
+        let most_titles = self.lines_above_keys.unwrap_or(0).max(self.body.len().saturating_sub(1));
+        self.take_body_under_titles(most_titles, looks_like_row)
+    }
+
+    fn take_body_under_titles(&mut self, most_titles: usize, looks_like_row: impl Fn(&str) -> bool) -> &[&'a str] {
+        let titles = self.body.iter().take(most_titles).take_while(|line| !looks_like_row(line)).count();
+        self.titles.extend(self.body.drain(..titles));
+        self.is_body_taken = true;
+        &self.body
     }
 
     /// Like [`Document::take_rows`] in the text form, for a game whose rows can look like keys.
@@ -193,8 +253,11 @@ impl<'a> Document<'a> {
         rows.iter().map(Field::source).chain(like_keys).sorted_by_key(|line| line.as_ptr()).collect()
     }
 
-    /// Fails on any key that was not taken.
+    /// Fails on any key or row that was not taken.
     pub(crate) fn finish(&self) -> Result<(), InputError> {
+        if let Some(row) = self.body.first().filter(|_| !self.is_body_taken) {
+            return Err(InputError::at(row, format!("{} belongs to no key", quoted(row))));
+        }
         let Some(entry) = self.entries.first() else { return Ok(()) };
         if let Some(again) = self.entries.iter().find(|entry| self.taken_keys.contains(&&*entry.key)) {
             return Err(InputError::at_place(
@@ -203,7 +266,7 @@ impl<'a> Document<'a> {
             ));
         }
         Err(self.known_keys.iter().find_map(|key| self.misspelling_of(key)).unwrap_or_else(|| {
-            let hint = if self.is_json { "" } else { "; if this is a title or a note, put # before it" };
+            let hint = if self.is_json { "" } else { "; if this is a title or a note, and no rule, put # before it" };
             let known = self.known_keys.iter().unique().join(", ");
             InputError::at_place(
                 entry.place,
@@ -214,10 +277,7 @@ impl<'a> Document<'a> {
 
     /// An error for a leftover key that is nearly `key`.
     pub(crate) fn misspelling_of(&self, key: &str) -> Option<InputError> {
-        let close = |entry: &&Entry| {
-            entry.key.len() < 2 * key.len() && strsim::damerau_levenshtein(&entry.key, key) <= 1 + key.len() / 6
-        };
-        let entry = self.entries.iter().find(close)?;
+        let entry = self.entries.iter().find(|entry| is_nearly(&entry.key, key))?;
         Some(InputError::at_place(
             entry.place,
             format!("unknown key {}; did you mean `{key}`?", quoted(&entry.key_as_written)),
@@ -225,11 +285,15 @@ impl<'a> Document<'a> {
     }
 }
 
-/// A key is a word or a few, at least two letters in all, so that the card `A:5` is none.
+/// A key is a word or a few, at least two letters in all. A lone letter that goes straight on after
+/// the colon is the rank of a card such as `A:5`.
 fn split_key(line: &str) -> Option<(&str, &str)> {
     let (key, value) = line.split_once(':')?;
     let key = trim(key);
+    let ends_in_card = value.starts_with(char::is_alphanumeric)
+        && key.rsplit(char::is_whitespace).next().is_some_and(|last| last.len() == 1);
     let is_key = key.len() >= 2
+        && !ends_in_card
         && key.starts_with(|c: char| c.is_ascii_alphabetic())
         && key.chars().all(|c| c.is_ascii_alphabetic() || c.is_whitespace() || c == '_' || c == '-');
     is_key.then(|| (key, trim(value)))

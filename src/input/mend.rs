@@ -5,50 +5,72 @@ use std::borrow::Cow;
 use serde::de::IgnoredAny;
 
 use super::limits::{check_nesting, check_words};
-use super::{InputError, content_lines, trim};
+use super::text::with_plain_line_ends;
+use super::{InputError, Note, content_lines, trim};
 
-/// Runs `read` on the mended text, and finds the line of any fault.
-pub(crate) fn read_mended<T>(text: &str, read: impl FnOnce(&str) -> Result<T, InputError>) -> Result<T, InputError> {
-    let mended = mend(text).map_err(|error| error.located_in(text))?;
-    let nesting = if is_json(&mended) { check_nesting(&mended) } else { Ok(()) };
-    nesting.and_then(|()| read(&mended)).map_err(|error| error.located_in(&mended))
+const FENCES: [&str; 2] = ["```", "~~~"];
+/// What may follow a fence without being part of the text.
+const LANGUAGES: &str = "bash cnf code console csv dimacs ini javascript js json json5 jsonc jsonl log markdown md \
+    ndjson none output plain plaintext py python sh shell solsat text toml tsv txt yaml yml";
+
+/// Runs `read` on the mended text, and finds the line of any fault and of each note that it makes.
+pub(crate) fn read_mended<T>(
+    text: &str,
+    read: impl FnOnce(&str, &mut Vec<Note>) -> Result<T, InputError>,
+) -> Result<(T, Vec<Note>), InputError> {
+    let (text, mut notes) = (with_plain_line_ends(text.into()), Vec::new());
+    let mended = mend(&text).map_err(|error| error.located_in(&text))?;
+    let nesting = split_json(&mended).map_or(Ok(()), |(_, json)| check_nesting(json));
+    let value = nesting.and_then(|()| read(&mended, &mut notes)).map_err(|error| error.located_in(&mended))?;
+    Ok((value, notes.into_iter().map(|note| note.located_in(&mended)).collect()))
 }
 
-pub(crate) fn is_json(text: &str) -> bool {
-    let mut lines = content_lines(text).filter(|line| !is_wrapping(line));
-    lines.next().is_some_and(|first| trim(&console::strip_ansi_codes(first)).starts_with(['{', '[', '｛', '［']))
+fn is_json(text: &str) -> bool {
+    let mut lines = content_lines(text).map(unwrapped_line).filter(|line| content_lines(line).next().is_some());
+    lines.next().is_some_and(|first| trim(&first).starts_with(['{', '[', '｛', '［']))
 }
 
 fn mend(text: &str) -> Result<Cow<'_, str>, InputError> {
     if !is_json(text) {
         check_words(text, false)?;
-        let Some((title, json)) = split_title_from_json(text) else { return Ok(plain(text)) };
-        return mend(json).map(|json| ("\n".repeat(title.matches('\n').count()) + &json).into());
+        let Some((title, json)) = split_json(text) else { return Ok(plain(text)) };
+        return mend(json).map(|json| (plain(title).into_owned() + &json).into());
     }
     check_words(text, true)?;
     // Sound JSON is left alone, since its strings may be anything.
     let is_sound = serde_json::from_str::<IgnoredAny>(text).is_ok();
-    Ok(if is_sound { text.into() } else { mend_json(&unwrapped(text)).into() })
+    Ok(if is_sound { text.into() } else { mend_json(&unwrapped(text), &mut false).into() })
 }
 
-/// No text form has a line that starts with a brace. A title has no colon within it, as a key would.
-fn split_title_from_json(text: &str) -> Option<(&str, &str)> {
-    let (title, json) = text.split_at(text.find("\n{")? + 1);
+/// What stands above the JSON, and the JSON, unless this is a text form. No text form has a line
+/// that starts with a brace, and a title has no colon within it, as a key would.
+pub(crate) fn split_json(text: &str) -> Option<(&str, &str)> {
+    let (title, json) = text.split_at(if is_json(text) { 0 } else { text.find("\n{")? + 1 });
     content_lines(title).all(|line| !trim(line).trim_end_matches(':').contains(':')).then_some((title, json))
 }
 
-/// A Markdown fence, or a comment in the style of C.
-fn is_wrapping(line: &str) -> bool {
-    ["```", "~~~", "//"].iter().any(|start| line.trim_start_matches(['\u{FEFF}', ' ', '\t']).starts_with(start))
+/// A line less its terminal colours and any Markdown fence. A bare fence, or a comment in the style
+/// of C, becomes an empty comment, which unlike a blank line is never taken for an empty row.
+fn unwrapped_line(line: &str) -> Cow<'_, str> {
+    let start = line.trim_start_matches(['\u{FEFF}', ' ', '\t']);
+    if start.starts_with("//") {
+        return "#\n".into();
+    }
+    if !FENCES.iter().any(|fence| start.starts_with(fence)) {
+        return console::strip_ansi_codes(line);
+    }
+    let glued = start.trim_end().trim_matches(['`', '~']);
+    match trim(glued) {
+        tag if tag.is_empty() || LANGUAGES.split(' ').any(|name| name.eq_ignore_ascii_case(tag)) => "#\n".into(),
+        _ => format!("{}\n", console::strip_ansi_codes(glued)).into(),
+    }
 }
 
-/// `text` less its terminal colours, fences and `//` lines.
 fn unwrapped(text: &str) -> Cow<'_, str> {
     if !text.contains(['\x1B', '`', '~', '/']) {
         return text.into();
     }
-    let line = |line| if is_wrapping(line) { "\n".into() } else { console::strip_ansi_codes(line) };
-    text.split_inclusive('\n').map(line).collect::<String>().into()
+    text.split_inclusive('\n').map(unwrapped_line).collect::<String>().into()
 }
 
 /// `text` unwrapped, and with plain characters for their typographic twins.
@@ -75,8 +97,14 @@ fn plain_character(character: char) -> Option<char> {
     }
 }
 
+/// One line of a longer JSON text. `in_comment` carries a `/*` over from line to line.
+pub(super) fn mend_json_line(line: &str, in_comment: &mut bool) -> String {
+    let reopened = if std::mem::take(in_comment) { format!("/* {line}").into() } else { unwrapped_line(line) };
+    mend_json(&reopened, in_comment)
+}
+
 /// Mends quotes of other kinds, comments, trailing commas, and Python's names for constants.
-fn mend_json(text: &str) -> String {
+fn mend_json(text: &str, ends_in_comment: &mut bool) -> String {
     let (mut mended, mut rest) = (String::with_capacity(text.len()), text);
     // Where the last comma is, while only space has followed it.
     let mut open_comma = None;
@@ -90,6 +118,7 @@ fn mend_json(text: &str) -> String {
             (Some('/'), _) if rest.starts_with("//") => length = rest.find('\n').unwrap_or(rest.len()),
             (Some('/'), _) if rest.starts_with("/*") => {
                 length = rest.find("*/").map_or(rest.len(), |end| end + 2);
+                *ends_in_comment = !rest[..length].ends_with("*/");
                 mended.extend(rest[..length].matches('\n'));
             }
             (None, _) => {}

@@ -1,53 +1,59 @@
 //! From bytes, however they were saved, to lines and words.
 
+use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use compcol::Algorithm;
+use compcol::io::DecoderReader;
+use compcol::{bzip2::Bzip2, gzip::Gzip, xz::Xz, zstd::Zstd};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use lzma_rust2::XzReader;
 
 use super::MAX_FILE_BYTES;
 
-const XZ_MAGIC: &[u8] = b"\xFD7zXZ\0";
-/// Other packings, which would otherwise be quoted back as noise.
-const FOREIGN_MAGIC: [(&[u8], &str); 4] =
-    [(b"\x1F\x8B", "gzip"), (b"BZh91AY", "bzip2"), (b"\x28\xB5\x2F\xFD", "zstd"), (b"PK\x03\x04", "zip")];
-/// Enough for `xz -9`. A file's header may ask for gigabytes.
-const XZ_MEMORY_KIB: u32 = 200 << 10;
+type Stream<'a> = BufReader<Box<dyn Read + Send + 'a>>;
 
-/// Streams `input` as UTF-8, with no byte-order mark and `\n` for each line end.
-/// It may be compressed with xz, and in UTF-16.
+/// Streams `input` as UTF-8, with no byte-order mark and `\n` for each line end. It may be
+/// compressed, and in UTF-16. Only what has come is looked at, so a pipe is never kept waiting.
 pub(crate) fn text_reader<'a>(input: impl Read + Send + 'a) -> io::Result<impl BufRead + Send + 'a> {
-    let mut input = BufReader::new(input);
-    let start = input.fill_buf()?;
-    if let Some((_, packer)) = FOREIGN_MAGIC.iter().find(|(magic, _)| start.starts_with(magic)) {
-        return Err(io::Error::other(format!("it is packed with {packer}; unpack it first, or use xz")));
-    }
-    let unpacked: Box<dyn Read + Send> = match start.starts_with(XZ_MAGIC) {
-        true => Box::new(Unpacked(XzReader::new_mem_limit(input, true, XZ_MEMORY_KIB))),
-        false => Box::new(input),
-    };
-    let mut input = BufReader::new(unpacked);
-    let encoding: Option<&Encoding> = match input.fill_buf()? {
-        [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
-        [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
-        _ => None,
-    };
-    let decoder = DecodeReaderBytesBuilder::new()
-        .encoding(encoding)
-        .bom_override(true)
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(input);
-    Ok(BufReader::with_capacity(1 << 16, LineEnds { input: decoder, follows_return: false }))
+    let input = in_utf8(unpacked(stream(input))?)?;
+    Ok(BufReader::with_capacity(1 << 16, LineEnds { input, follows_return: false }))
 }
 
-/// Says in each error that xz was being read.
-struct Unpacked<R: Read>(XzReader<R>);
+fn stream<'a>(input: impl Read + Send + 'a) -> Stream<'a> {
+    BufReader::new(Box::new(input))
+}
+
+/// The decoders are named one by one, since those of `compcol::factory` cannot go to another thread.
+fn unpacked(mut input: Stream) -> io::Result<Stream> {
+    Ok(match compcol::factory::detect(input.fill_buf()?) {
+        Some(Gzip::NAME) => stream(Unpacked(Gzip::NAME, DecoderReader::new(input, Gzip::decoder()))),
+        Some(Xz::NAME) => stream(Unpacked(Xz::NAME, DecoderReader::new(input, Xz::decoder()))),
+        Some(Bzip2::NAME) => stream(Unpacked(Bzip2::NAME, DecoderReader::new(input, Bzip2::decoder()))),
+        Some(Zstd::NAME) => stream(Unpacked(Zstd::NAME, DecoderReader::new(input, Zstd::decoder()))),
+        _ => input,
+    })
+}
+
+fn in_utf8(mut input: Stream) -> io::Result<Stream> {
+    let (encoding, mark_length) = match input.fill_buf()? {
+        // encoding_rs knows UTF-16 only by its mark, which `iconv -t UTF-16LE` does not write.
+        [1..=255, 0, 1..=255, 0, ..] => (UTF_16LE, 0),
+        [0, 1..=255, 0, 1..=255, ..] => (UTF_16BE, 0),
+        start => Encoding::for_bom(start).unwrap_or((UTF_8, 0)),
+    };
+    input.consume(mark_length);
+    let decoded = |input| stream(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(input));
+    Ok(if encoding == UTF_8 { input } else { decoded(input) })
+}
+
+/// Says in each error which format was being read.
+struct Unpacked<R>(&'static str, R);
 
 impl<R: Read> Read for Unpacked<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).map_err(|why| io::Error::other(format!("its xz data is cut short or damaged ({why})")))
+        let Self(format, input) = self;
+        input.read(buffer).map_err(|why| io::Error::other(format!("its {format} data is cut short or damaged ({why})")))
     }
 }
 
@@ -88,7 +94,11 @@ pub(crate) fn decode_text(bytes: Vec<u8>) -> String {
         }
         bytes => WINDOWS_1252.decode_without_bom_handling(&bytes).0.into_owned(),
     });
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
+    with_plain_line_ends(text.into()).into_owned()
+}
+
+pub(super) fn with_plain_line_ends(text: Cow<str>) -> Cow<str> {
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
 }
 
 /// The lines of `text` that say something, each without its `#` comment.

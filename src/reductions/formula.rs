@@ -9,7 +9,7 @@ use super::{Answer, Source};
 use crate::budget::Budget;
 use crate::cards::MAX_CARDS;
 use crate::cnf::{Dimacs, Formula, Lit};
-use crate::input::InputError;
+use crate::input::{InputError, Note};
 use crate::random::Random;
 use crate::solver::{self, Session, Tuning};
 use crate::wording::count;
@@ -92,7 +92,7 @@ impl Source for SourceFormula {
     const WITNESS: &'static str = "assignment";
     const EXTENSION: &'static str = "cnf";
 
-    fn parse(text: &str) -> Result<Self, Error> {
+    fn parse(text: &str) -> Result<(Self, Vec<Note>), Error> {
         let dimacs = Dimacs::read(&mut text.as_bytes())?;
         if dimacs.soft.is_some() {
             return Err(InputError::new("a source is a plain `p cnf` formula, not a weighted one").into());
@@ -104,7 +104,10 @@ impl Source for SourceFormula {
             ))
             .into());
         }
-        Ok(Self { variables: dimacs.variables, clauses: dimacs.clauses().map(<[i32]>::to_vec).collect() })
+        Ok((
+            Self { variables: dimacs.variables, clauses: dimacs.clauses().map(<[i32]>::to_vec).collect() },
+            dimacs.notes,
+        ))
     }
 
     fn to_text(&self) -> String {

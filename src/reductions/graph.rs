@@ -5,10 +5,9 @@ use std::ops::Range;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Answer, Source};
-use crate::cards::MAX_CARDS;
+use super::{Answer, Source, graph_file};
 use crate::cnf::Formula;
-use crate::input::{InputError, content_lines, plain, quoted, read_mended, split_words};
+use crate::input::{Note, content_lines, plain, read_mended, split_words};
 use crate::random::Random;
 use crate::solver::{self, Tuning};
 use crate::wording::count;
@@ -48,81 +47,6 @@ impl Graph {
     fn index(&self, vertex: u32) -> usize {
         self.vertices.partition_point(|&other| other < vertex)
     }
-
-    /// DIMACS `p edge` and `e` lines, or a plain list with an edge, or a lone vertex, on each line.
-    fn read(text: &str) -> Result<Self, InputError> {
-        let number = |word: &str| {
-            word.parse::<u32>()
-                .map_err(|_| InputError::at(word, format!("expected a vertex's number, found {}", quoted(word))))
-        };
-        let mut declared: Option<(u32, usize, &str)> = None;
-        let (mut vertices, mut edges) = (Vec::new(), Vec::new());
-        for line in content_lines(text).skip(title_lines(text)) {
-            let words = split_words(line).filter(|word| !["-", "--", "{}"].contains(word)).take(5).collect_vec();
-            let ends = match words[..] {
-                ["c" | "C", ..] | ["%", ..] => continue,
-                ["p" | "P", format, order, size]
-                    if declared.is_none()
-                        && vertices.is_empty()
-                        && ["edge", "edges", "col"].contains(&&*format.to_lowercase()) =>
-                {
-                    declared = Some((number(order)?, number(size)? as usize, line));
-                    continue;
-                }
-                ["e" | "E", a, b] | [a, b] => [a, b],
-                [alone] if declared.is_none() => [alone, alone],
-                _ => {
-                    return Err(InputError::at(
-                        line,
-                        "expected an edge, as `e 1 2` or `1 2`, or one header `p edge VERTICES EDGES` above the edges",
-                    ));
-                }
-            };
-            for word in ends {
-                match (number(word)?, declared) {
-                    (vertex, Some((order, ..))) if !(1..=order).contains(&vertex) => {
-                        return Err(InputError::at(
-                            word,
-                            format!("vertex {vertex} is out of range: the header declares vertices 1 to {order}"),
-                        ));
-                    }
-                    (vertex, _) => vertices.push(vertex),
-                }
-            }
-            edges.push((number(ends[0])?, number(ends[1])?));
-        }
-        let graph = match declared {
-            _ if edges.len().saturating_add(2 * declared.map_or(vertices.len(), |(order, ..)| order as usize))
-                > MAX_CARDS =>
-            {
-                return Err(InputError::new(format!("the graph would take more than the limit of {MAX_CARDS} cards")));
-            }
-            Some((order, ..)) => Self::new(1..=order, edges.iter().copied()),
-            None if vertices.is_empty() => return Err(InputError::new("there is no graph in it")),
-            None => Self::new(vertices, edges.iter().copied()),
-        };
-        match declared {
-            // Files list each edge once or both ways, and count either.
-            Some((_, size, line)) if ![edges.len(), graph.edges.len()].contains(&size) => {
-                Err(InputError::at(line, format!("the header declares {size} edges, but the file has {}", edges.len())))
-            }
-            _ => Ok(graph),
-        }
-    }
-}
-
-/// All above a header is a title, unless it is an edge. With no header, so are lines that have no
-/// number at all, such as `source,target`, or more words than an edge has.
-fn title_lines(text: &str) -> usize {
-    let starts_with =
-        |line: &str, tag: &str| split_words(line).next().is_some_and(|word| word.eq_ignore_ascii_case(tag));
-    let has_header = content_lines(text).any(|line| starts_with(line, "p"));
-    let is_title = |line: &&str| {
-        let is_number = |word: &str| word.parse::<f64>().is_ok();
-        let is_graph = starts_with(line, "p") || starts_with(line, "e") || split_words(line).take(1).any(is_number);
-        !is_graph && (has_header || !split_words(line).any(is_number) || split_words(line).count() > 3)
-    };
-    content_lines(text).position(|line| !is_title(&line)).unwrap_or(0)
 }
 
 impl Source for Graph {
@@ -130,8 +54,8 @@ impl Source for Graph {
     const WITNESS: &'static str = "path";
     const EXTENSION: &'static str = "col";
 
-    fn parse(text: &str) -> Result<Self, Error> {
-        Ok(read_mended(text, Self::read)?)
+    fn parse(text: &str) -> Result<(Self, Vec<Note>), Error> {
+        Ok(read_mended(text, graph_file::read)?)
     }
 
     fn to_text(&self) -> String {

@@ -6,6 +6,7 @@ mod counterexample;
 mod crosscheck;
 mod formula;
 mod graph;
+mod graph_file;
 mod klondike_two_suits;
 mod one_suit;
 mod scorpion_four_suits;
@@ -13,6 +14,7 @@ mod shrink;
 #[cfg(test)]
 mod tests;
 mod three_cnf;
+mod tsplib;
 mod uno_hampath;
 
 use itertools::Itertools;
@@ -27,7 +29,7 @@ pub(crate) use shrink::Shrinking;
 
 use crate::budget::Budget;
 use crate::games::Settings;
-use crate::input::quoted;
+use crate::input::{Note, quoted};
 use crate::random::Random;
 use crate::{Error, Instance, Options};
 
@@ -87,7 +89,8 @@ pub(crate) trait Source: Clone + PartialEq + Send + Sync {
     /// The extension of a file that holds a source.
     const EXTENSION: &'static str;
 
-    fn parse(text: &str) -> Result<Self, Error>;
+    /// The source, and notes on what was passed over or assumed.
+    fn parse(text: &str) -> Result<(Self, Vec<Note>), Error>;
 
     fn to_text(&self) -> String;
 

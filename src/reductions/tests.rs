@@ -13,7 +13,7 @@ use crate::games::scorpion::Scorpion;
 use crate::testing::check_with_both_verdicts;
 
 fn source(text: &str) -> SourceFormula {
-    SourceFormula::parse(&text.replace('/', "\n")).unwrap()
+    SourceFormula::parse(&text.replace('/', "\n")).unwrap().0
 }
 
 fn formula_reductions() -> impl Iterator<Item = &'static dyn Reduction<SourceFormula>> {
@@ -244,7 +244,7 @@ fn uno_hampath_agrees_with_trying_every_order_on_any_small_graph() {
 #[test]
 fn graphs_read_in_both_forms_and_faults_are_named() {
     let read = |text: &str| {
-        Graph::parse(&text.replace('/', "\n")).map(|graph| graph.to_text()).map_err(|error| error.to_string())
+        Graph::parse(&text.replace('/', "\n")).map(|(graph, _)| graph.to_text()).map_err(|error| error.to_string())
     };
     for text in [
         "c a path/p edge 4 2/e 1 2/e 3 2",

@@ -85,10 +85,20 @@ fn no_output_replaces_the_instance_or_another_output() {
 }
 
 #[test]
-fn a_file_packed_by_another_tool_is_named_as_such() {
+fn an_archive_is_refused_as_no_text() {
+    Sandbox::new().pipe("reduce scorpion-4suit -", b"PK\x03\x04\x14\0\0\0").fails(2, "it is not text");
+}
+
+#[cfg(unix)]
+#[test]
+fn no_control_character_reaches_the_terminal() {
     let sandbox = Sandbox::new();
-    sandbox.write("formula.cnf.gz", b"\x1F\x8B\x08\0\0\0");
-    sandbox.run("reduce scorpion-4suit formula.cnf.gz").fails(2, "formula.cnf.gz: it is packed with gzip");
+    sandbox.write("a\x1B[2J", "Tuesday\x07\x1B]0;\nSlots: 1 2");
+    sandbox.write("b\x1B[2J", "{\"id\": \"\u{9B}2J\", \"slots\": []}");
+    for line in ["show 'a\x1B[2J'", "batch 'b\x1B[2J'", "show 'c\x1B[2J'"] {
+        let ran = sandbox.run(line).says("2J");
+        assert!(!(ran.stdout + &ran.stderr).contains(|c: char| c.is_control() && c != '\n'), "{line}");
+    }
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! `batch`
 
 use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
 
 use serde_json::{Value, json};
 
@@ -56,4 +58,60 @@ fn bad_lines_outrank_undecided_ones_in_the_exit_code() {
     sandbox.pipe("batch - --horizon 1", &line).exits(3);
     sandbox.pipe("batch - --horizon 1", format!("{{}}\n{line}")).exits(2);
     sandbox.pipe("batch - --horizon 1", format!("{line}{{}}\n")).exits(2);
+}
+
+#[test]
+fn lines_of_digits_are_deals_and_their_note_comes_once() {
+    let ran = Sandbox::new().run("batch @tests/data/faults/digits-batch.txt").exits(0);
+    assert_eq!(ran.json_lines().iter().map(|result| &result["game"]).collect::<Vec<_>>(), ["klondike"; 2]);
+    assert_eq!(ran.stderr.matches("line 1: this is played at draw 3").count(), ran.stderr.matches("--draw 1").count());
+    ran.says("--draw 1");
+}
+
+#[test]
+fn different_notes_do_not_flood() {
+    let lines: String =
+        (0..50).map(|day| format!("{}\n", json!({"instance": format!("Day {day}\nSlots: 1 4")}))).collect();
+    let ran = Sandbox::new().pipe("batch -", lines).exits(0).says("line 20: passed over `Day 19`");
+    assert_eq!(ran.says("further notes are not shown").stderr.lines().count(), 21);
+}
+
+#[test]
+fn a_rule_beside_the_instance_is_refused_unless_it_agrees() {
+    let run = |keys: &str| {
+        Sandbox::new()
+            .pipe("batch -", format!(r#"{{{keys}, "instance": {{"game": "klondike", "columns": [["AH"]]}}}}"#))
+    };
+    for keys in [r#""draw": 1"#, r#""Worry-back": false"#, r#""game": "scorpion""#, r#""rules": {"draw": 1}"#] {
+        run(keys).exits(2).says("is not read beside `instance`");
+    }
+    run(r#""game": "klondike", "draw": 3, "verdict": "x", "cost": 1, "known_by": [], "seed": 1, "grade": 2"#).exits(0);
+}
+
+#[test]
+fn an_over_long_line_gets_an_error_and_the_rest_go_on() {
+    let lines = "x".repeat(65 << 20) + "\n{\"slots\": [1, 4]}\n";
+    let results =
+        Sandbox::new().pipe("batch -", lines).exits(2).says("line 1: it is larger than the limit").json_lines();
+    assert_eq!((results.len(), &results[1]["id"], &results[1]["cost"]), (2, &json!(2), &json!(3)));
+}
+
+/// The pipe stays open, so an answer that waited for more input would never come.
+#[test]
+fn on_a_pipe_each_answer_comes_before_the_next_record() {
+    for (written, answers) in [
+        ("1\n", &["error"][..]),
+        ("{\n{\"slots\": [1, 4]}\n", &["error", "winnable"]),
+        ("{\n\"slots\": [1, 4]\n}\n", &["winnable"]),
+        ("[\n{\"slots\": [1, 4]},\n", &["winnable"]),
+    ] {
+        let sandbox = Sandbox::new();
+        let mut child = sandbox.command("batch -").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        child.stdin.as_mut().unwrap().write_all(written.as_bytes()).unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        for answer in answers {
+            assert!(lines.next().unwrap().unwrap().contains(answer), "{written}");
+        }
+        child.wait().unwrap();
+    }
 }

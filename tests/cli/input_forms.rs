@@ -112,3 +112,16 @@ fn sources_models_and_batches_read_in_every_form() {
         assert_eq!(results.iter().map(|result| format!("{}{}", result["id"], result["cost"])).join(""), r#""a"3"b"3"#);
     }
 }
+
+#[test]
+fn compressed_files_are_read_to_their_last_member_unless_they_are_cut_short() {
+    let sandbox = Sandbox::new();
+    for extension in ["gz", "xz", "bz2", "zst"] {
+        let packed = std::fs::read(project_file(&format!("tests/data/packed/batch.jsonl.{extension}"))).unwrap();
+        let results = sandbox.pipe("batch -", packed.repeat(2)).exits(0).json_lines();
+        assert_eq!(results.iter().map(|result| &result["cost"]).collect_vec(), [3, 3], "{extension}");
+        for length in [8, packed.len() / 2, packed.len() - 1] {
+            sandbox.pipe("show -", &packed[..length]).fails(2, "is cut short or damaged");
+        }
+    }
+}

@@ -48,7 +48,7 @@ fn long_input_is_refused_before_it_is_taken_apart() {
         ("show", "Game: scorpion\n", ":\n", "4000000 words"),
         ("show", "Game: stacking\n1", ",", "4000000 words"),
         ("show", "", "11111111", "156 digits"),
-        ("batch", "{\n", "{}\n", "4000000 words"),
+        ("batch", "{\n", "1,\n", "4000000 words"),
         ("show", "Game: peg\n", "o", "2000 rows or columns"),
         ("show", r#"{"slots": ["#, "1,", "4000000 words"),
         ("show", r#"{"slots": "#, "[", "100 deep"),

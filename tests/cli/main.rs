@@ -18,6 +18,8 @@ mod input_forms;
 mod klondike;
 #[cfg(target_os = "linux")]
 mod limits;
+mod misreads;
+mod mutated_rules;
 mod peg;
 mod presentation;
 mod stored_formats;

@@ -24,7 +24,7 @@ pub(super) const REGISTRATION: Registration = Registration {
     name: Klondike::NAME,
     about: "Build the foundations up by suit, and the tableau down in alternate colours",
     read: |document| Klondike::read(document).map(Instance::new),
-    resembles: Klondike::resembles,
+    clues: read::CLUES,
     rule_settings: read::RULE_SETTINGS,
     encoding_settings: &[],
     deal_settings: deal::SETTINGS,

@@ -7,11 +7,14 @@ use itertools::Itertools;
 
 use super::deal::triangle;
 use super::rules::{Klondike, Rules};
-use crate::cards::{Card, CardReader, Column, MAX_CARDS, Shape};
-use crate::games::Setting;
-use crate::input::{Document, Field, InputError, Place, Word, quoted, split_words};
+use crate::cards::{Card, CardReader, Column, MAX_CARDS, Shape, check_lines, looks_like_column};
+use crate::games::{Clues, RuleWords, Setting, foreign};
+use crate::input::{Document, Field, InputError, Note, Place, Word, has_word, quoted, split_words};
 
 const SOLVITAIRE_COLUMNS: &str = "tableau_piles";
+const DEAL_DIGITS: usize = 156;
+/// From this many digits on, a line is taken for a deal, and up to that many are counted.
+const FEWEST_DIGITS: usize = 9;
 const MOST_DIGITS: usize = 1000;
 const OWN_KEYS: [&str; 8] =
     ["draw", "redeals", "worry_back", "open_columns", "waste", "foundations", "founds", SOLVITAIRE_COLUMNS];
@@ -28,11 +31,56 @@ pub(super) const RULE_SETTINGS: &[Setting] = &[
     Setting::switch("open-columns", "open_columns", "yes", "Klondike: face-up cards may begin out of sequence"),
 ];
 
+const PYSOL_DRAW: &str = "this is played at draw 3, but PySolFC's Klondike turns one card; for that, pass --draw 1";
+const DIGITS_DRAW: &str =
+    "this is played at draw 3, but Klondike-Solver turns one card by default; for that, pass --draw 1";
+
+pub(super) const CLUES: Clues = Clues {
+    resembles: Klondike::resembles,
+    has_cards: true,
+    rules: &[
+        RuleWords {
+            key: "draw",
+            spelling: "`Draw: N`",
+            usual: "3",
+            synonyms: &[
+                "draws",
+                "drawing",
+                "drawn",
+                "turn",
+                "turning",
+                "flip",
+                "deal 1",
+                "deal one",
+                "1 card",
+                "one card",
+                "single card",
+                "by ones",
+                "at a time",
+            ],
+        },
+        RuleWords {
+            key: "redeals",
+            spelling: "`Redeals: N`, where 0 is one pass",
+            usual: "unlimited",
+            synonyms: &["redeal", "pass", "passes", "recycle", "recycles", "times through", "once through", "Vegas"],
+        },
+        RuleWords {
+            key: "worry_back",
+            spelling: "`Worry-back: yes` or `no`",
+            usual: "yes",
+            synonyms: &["worrying", "come back", "take back", "move back"],
+        },
+        RuleWords { key: "open_columns", spelling: "`Open-columns: yes` or `no`", usual: "no", synonyms: &[] },
+    ],
+    pysol_difference: Some(("draw", PYSOL_DRAW)),
+};
+
 /// For each suit, the rank that is up and where the file says so.
 type Heights = BTreeMap<u32, (u32, Place)>;
 
 impl Klondike {
-    pub(super) fn resembles(document: &Document) -> bool {
+    fn resembles(document: &Document) -> bool {
         let is_dealt_so = |Shape { columns, stock }| {
             stock > columns.len() || columns.len() > 3 && columns.iter().copied().eq(1..=columns.len())
         };
@@ -45,34 +93,49 @@ impl Klondike {
         let rules = read_rules(document)?;
         let (ranks, suits) = (document.take("ranks"), document.take("suits"));
         let (stock, waste) = (document.take_either("stock", "talon")?, document.take("waste"));
-        let mut foundations = document.take_either("foundations", "founds")?;
-        let mut reader = CardReader::default();
+        let foundations = document.take_either("foundations", "founds")?;
+        let (piles, digits) = ([stock, waste, foundations], digits(document).filter(|_| stock.is_none()));
+        let (mut reader, mut second_foundations) = (CardReader::default(), None);
         let (columns, stock) = if let Some(piles) = document.take_unlisted(SOLVITAIRE_COLUMNS) {
-            foundations = foundations.or(document.take_unlisted("foundation"));
+            // lonelybot's name for them.
+            second_foundations = document.take_unlisted("foundation");
             // Solvitaire draws its last entry first.
             (solvitaire_columns(&piles, &mut reader)?, reader.pile(stock)?.into_iter().rev().collect())
-        } else if let Some(digits) = digits(document).filter(|_| stock.is_none()) {
-            digit_deal(&digits, &mut reader)?
+        } else if let Some(digits) = &digits {
+            if let Some(row) =
+                document.take_body(|line| !has_word(line) || looks_like_column(line)).iter().find(|line| has_word(line))
+            {
+                return Err(InputError::at(row, "give either columns of cards or digits"));
+            }
+            digit_deal(digits, &mut reader)?
         } else {
             (reader.columns(document)?, reader.pile(stock)?)
         };
         document.finish()?;
         let waste = reader.pile(waste)?;
-        let heights = foundations.map(|field| read_heights(&field)).transpose()?.unwrap_or_default();
+        let heights = agreed_heights(foundations, second_foundations)?;
         imply_foundations(&heights, &mut reader)?;
         let deck = reader.deck(ranks, suits)?;
+        if digits.is_none() {
+            check_lines(document, &deck, &piles)?;
+        }
+        let is_from_pysol = !document.is_json() && !document.states("game") && deck.len() == 52;
+        if !document.states("draw") && (digits.is_some() || is_from_pysol) {
+            document.notes.push(Note::new(if digits.is_some() { DIGITS_DRAW } else { PYSOL_DRAW }));
+        }
         let foundations = deck.suits().iter().map(|suit| heights.get(suit).map_or(0, |&(rank, _)| rank)).collect();
         let game = Self { deck, rules, columns, stock, waste, foundations };
-        match game.out_of_sequence().filter(|_| !rules.open_columns) {
-            None => Ok(game),
-            Some((card, under)) => Err(InputError::at_place(
-                reader.find(|seen| seen == card).expect("it was read").1,
-                format!(
-                    "the face-up cards {under} and {card} are out of sequence; if {under} is face down, write it as <{under}>, \
-                     and if not, set open_columns or pass --open-columns"
-                ),
-            )),
-        }
+        let Some((card, under)) = game.out_of_sequence().filter(|_| !rules.open_columns) else { return Ok(game) };
+        let shape =
+            Shape { columns: game.columns.iter().map(|column| column.cards.len()).collect(), stock: game.stock.len() };
+        let advice = foreign::complaint_about(&shape).unwrap_or_else(|| {
+            format!(
+                "if {under} is face down, write it as <{under}>, \
+                 and if not, and the game is Klondike, set open_columns or pass --open-columns"
+            )
+        });
+        let (_, place) = reader.find(|seen| seen == card).expect("it was read");
+        Err(InputError::at_place(place, format!("the face-up cards {under} and {card} are out of sequence; {advice}")))
     }
 }
 
@@ -90,6 +153,18 @@ fn read_rules(document: &mut Document) -> Result<Rules, InputError> {
             .transpose()?,
         open_columns: document.take("open_columns").map_or(Ok(usual.open_columns), |field| field.flag())?,
     })
+}
+
+/// The foundations, of which a file may have a second copy that is empty or the same.
+fn agreed_heights(first: Option<Field>, second: Option<Field>) -> Result<Heights, InputError> {
+    let heights = first.or(second).as_ref().map(read_heights).transpose()?.unwrap_or_default();
+    let differs = |(suit, &(rank, _)): (&u32, &(u32, Place))| rank > heights.get(suit).map_or(0, |height| height.0);
+    match second {
+        Some(field) if read_heights(&field)?.iter().any(differs) => {
+            Err(field.error("`foundation` is another name for `foundations`, and they differ; give only one"))
+        }
+        _ => Ok(heights),
+    }
 }
 
 /// `{"H": 5}`, `H-5 C-A S-0`, or cards: the top of each foundation, or all that are up.
@@ -118,9 +193,15 @@ fn read_heights(field: &Field) -> Result<Heights, InputError> {
             }
         }
     }
-    for (card, place) in cards {
-        let height = heights.entry(card.suit).or_insert((0, place));
-        height.0 = height.0.max(card.rank);
+    cards.sort_by_key(|&(card, _)| card);
+    for pile in cards.chunk_by(|a, b| a.0.suit == b.0.suit) {
+        let (top, place) = pile[pile.len() - 1];
+        let is_whole = pile.len() == 1 || pile.iter().map(|(card, _)| card.rank).eq(1..=top.rank);
+        if !is_whole || heights.insert(top.suit, (top.rank, place)).is_some_and(|(rank, _)| rank != top.rank) {
+            let message =
+                format!("give the foundation of {top} once: as its top card, or as every card from the ace up");
+            return Err(InputError::at_place(place, message));
+        }
     }
     Ok(heights)
 }
@@ -155,28 +236,25 @@ fn solvitaire_columns(piles: &Field, reader: &mut CardReader) -> Result<Vec<Colu
         .collect()
 }
 
-/// The digits of a body that has nothing else, and more of them than any other game's could.
+/// The digits of a body that has nothing else under its title.
 fn digits<'a>(document: &Document<'a>) -> Option<Vec<&'a str>> {
-    let words = document
-        .body()
-        .iter()
-        .skip_while(|line| line.contains(char::is_alphabetic))
-        .flat_map(|line| split_words(line))
-        .collect_vec();
+    let words =
+        document.body().iter().skip_while(|line| has_word(line)).flat_map(|line| split_words(line)).collect_vec();
     let is_digits = words.iter().all(|word| word.bytes().all(|byte| byte.is_ascii_digit()) && word.len() >= 3);
-    (is_digits && words.iter().map(|word| word.len()).sum::<usize>() > 100)
+    (is_digits && words.iter().map(|word| word.len()).sum::<usize>() >= FEWEST_DIGITS)
         .then(|| words.iter().flat_map(|word| (0..word.len()).map(|at| &word[at..=at])).take(MOST_DIGITS).collect())
 }
 
 /// Klondike-Solver's form: two digits of rank and one of suit, the tableau row by row.
 fn digit_deal(digits: &[&str], reader: &mut CardReader) -> Result<(Vec<Column>, Vec<Card>), InputError> {
-    if digits.len() != 156 {
+    if digits.len() != DEAL_DIGITS {
         return Err(InputError::at(
             digits[0],
             format!(
-                "a Klondike-Solver deal has 156 digits, and this has {}{}",
+                "a Klondike-Solver deal has {DEAL_DIGITS} digits, and this has {}{}{}",
                 digits.len(),
-                if digits.len() == MOST_DIGITS { " or more" } else { "" }
+                if digits.len() == MOST_DIGITS { " or more" } else { "" },
+                if digits.len() >= 2 * DEAL_DIGITS { "; for a deal on each line, use `solsat batch`" } else { "" }
             ),
         ));
     }

@@ -10,7 +10,9 @@ mod meet;
 mod packed;
 mod pagoda;
 mod parity;
+mod picture;
 mod pruning;
+mod read;
 mod reason;
 mod rules;
 mod steps;
@@ -26,7 +28,7 @@ pub(super) const REGISTRATION: Registration = Registration {
     name: Peg::NAME,
     about: "Jump pegs over each other until only the goal's are left",
     read: |document| Peg::read(document).map(Instance::new),
-    resembles: Peg::resembles,
+    clues: read::CLUES,
     rule_settings: &[],
     encoding_settings: pruning::SETTINGS,
     deal_settings: deal::SETTINGS,

@@ -4,17 +4,26 @@ use console::Style;
 use serde_json::{Value, json};
 
 use super::rules::{Move, Position, Scorpion};
-use crate::cards::{CardReader, Shape, adorn_card, card_line, cards_json, columns_json, columns_text, draw_columns};
-use crate::games::{Notation, split_arrow};
-use crate::input::{Document, InputError, quoted};
+use crate::cards::{
+    Card, CardReader, Column, Shape, adorn_card, card_line, cards_json, check_lines, columns_json, columns_text,
+    draw_columns, is_labelled,
+};
+use crate::games::{Clues, Notation, split_arrow};
+use crate::input::{Document, InputError, Note, quoted};
 use crate::wording::count;
 
-impl Scorpion {
-    /// Only the usual deal is plain from its shape.
-    pub(super) fn resembles(document: &Document) -> bool {
-        Shape::of(document).is_some_and(|shape| shape.columns == [7; 7] && shape.stock == 3)
-    }
+const FINISHED_SUITS: &str = "PySolFC takes a finished suit off the table and solsat leaves it there, \
+    so a deal that is unwinnable here may be won there";
 
+pub(super) const CLUES: Clues = Clues {
+    // Only the usual deal is plain from its shape.
+    resembles: |document| Shape::of(document).is_some_and(|shape| shape.columns == [7; 7] && shape.stock == 3),
+    has_cards: true,
+    rules: &[],
+    pysol_difference: Some(("finished", FINISHED_SUITS)),
+};
+
+impl Scorpion {
     pub(super) fn read(document: &mut Document) -> Result<Self, InputError> {
         let (ranks, suits) = (document.take("ranks"), document.take("suits"));
         let stock_field = document.take_either("stock", "talon")?;
@@ -29,7 +38,41 @@ impl Scorpion {
                 count(columns.len(), "column")
             )));
         }
-        Ok(Self { deck: reader.deck(ranks, suits)?, columns, stock })
+        let game = Self { deck: reader.deck(ranks, suits)?, columns, stock };
+        check_lines(document, &game.deck, &[stock_field])?;
+        game.check_not_by_rows(document)?;
+        let is_from_pysol = !document.is_json() && !document.states("game") && game.deck.len() == 52;
+        if is_from_pysol || game.columns.iter().any(|column| game.ends_in_finished_suit(column)) {
+            document.notes.push(Note::new(FINISHED_SUITS));
+        }
+        Ok(game)
+    }
+
+    /// The usual deal is square, so typed row by row it is a board too, with other cards face down.
+    fn check_not_by_rows(&self, document: &mut Document) -> Result<(), InputError> {
+        let Some(&first) = document.body().first().filter(|row| !is_labelled(row)) else { return Ok(()) };
+        let face_down: Vec<_> = self.columns.iter().map(|column| column.face_down).collect();
+        if !matches!(face_down[..], [4, 4, 4 | 0, 0, 0, 0, 0])
+            || self.columns.iter().any(|column| column.cards.len() != 7)
+        {
+            return Ok(());
+        }
+        let doubt = "this looks like the usual deal typed row by row, but each line is read as a column";
+        // `deal --face-down 4,4,4` prints such a board, and names its game.
+        if !document.states("game") {
+            return Err(InputError::at(
+                first,
+                format!("{doubt}; type it by columns, or if it is, start each line with `:`"),
+            ));
+        }
+        document.notes.push(Note::at(first, doubt));
+        Ok(())
+    }
+
+    fn ends_in_finished_suit(&self, column: &Column) -> bool {
+        let (ranks, face_up) = (self.deck.ranks(), &column.cards[column.face_down..]);
+        let from_top = face_up.iter().rev().copied().take(ranks as usize);
+        ranks > 1 && face_up.last().is_some_and(|top| from_top.eq((1..=ranks).map(|rank| Card::new(rank, top.suit))))
     }
 }
 

@@ -22,7 +22,7 @@ pub(super) const REGISTRATION: Registration = Registration {
     name: Scorpion::NAME,
     about: "Build each suit down from its king, moving any face-up card with all that lies on it",
     read: |document| Scorpion::read(document).map(Instance::new),
-    resembles: Scorpion::resembles,
+    clues: format::CLUES,
     rule_settings: &[],
     encoding_settings: &[],
     deal_settings: deal::SETTINGS,

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::rules::{Move, Position, Stacking};
-use crate::games::{Notation, Setting, split_arrow};
-use crate::input::{Document, Field, InputError, Word, quoted, split_words, trim};
+use crate::games::{Clues, Notation, RuleWords, Setting, split_arrow};
+use crate::input::{Document, InputError, Note, Word, has_word, quoted, split_words, trim};
 use crate::wording::count;
 
 /// The cubic algorithm's table takes 16 bytes for each pair of cards.
@@ -19,6 +19,18 @@ pub(super) const RULE_SETTINGS: &[Setting] = &[Setting {
     key: "max_cost",
     ..Setting::value("max-cost", "N", "Stacking: only a game that costs at most N is a win")
 }];
+
+pub(super) const CLUES: Clues = Clues {
+    resembles: Stacking::resembles,
+    has_cards: false,
+    rules: &[RuleWords {
+        key: "max_cost",
+        spelling: "`Max-cost: N`",
+        usual: "unlimited",
+        synonyms: &["cost", "max", "maximum", "at most", "budget", "limit"],
+    }],
+    pysol_difference: None,
+};
 
 /// A picture's cells. Between commas, nothing at all is an empty slot too; and so it is between
 /// tabs, unless the picture marks its empty slots.
@@ -41,9 +53,52 @@ fn is_picture(line: &str) -> bool {
     cells(line).iter().all(|cell| EMPTY_SLOTS.contains(cell) || cell.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
+/// A picture with a slip in it must not pass for a title.
+fn looks_like_picture(line: &str) -> bool {
+    let cells = cells(line);
+    is_picture(line)
+        || has_box(line)
+        || !has_word(line) && cells.len() > 1 && cells.iter().any(|cell| cell.parse::<u64>().is_ok())
+}
+
+/// Fails if a picture would be whole with each `#` as an empty slot.
+fn check_comments(document: &Document) -> Result<(), InputError> {
+    let cuts_picture = |&(line, picture, comment): &(&str, &str, &str)| {
+        !trim(picture).is_empty() && comment.contains(char::is_numeric) && read_picture(&line.replace('#', "_")).is_ok()
+    };
+    document.commented_lines().find(cuts_picture).map_or(Ok(()), |(line, ..)| {
+        Err(InputError::at(line, "`#` could start a comment or be an empty slot; write an empty slot as □ or _"))
+    })
+}
+
+/// Fails on `1,000`, and on `2,500` in a list whose numbers are not all parted by commas alone.
+fn check_thousands(list: &str) -> Result<(), InputError> {
+    let runs =
+        || list.split(|c: char| c.is_whitespace() || c == ';' || c == '"').map(trim).filter(|run| !run.is_empty());
+    let is_mixed = runs().nth(1).is_some();
+    let is_grouped = |run: &&str| {
+        let Some((first, groups)) = run.split_once(',') else { return false };
+        let is_thousands = |group: &str| group.len() == 3;
+        !first.starts_with('0')
+            && (is_mixed && first.len() <= 3 && groups.split(',').all(is_thousands)
+                || groups.split(',').any(|group| is_thousands(group) && group.starts_with('0')))
+    };
+    runs().find(is_grouped).map_or(Ok(()), |run| {
+        let advice = "write numbers without commas in them, and with spaces between them";
+        Err(InputError::at(run, format!("{} could be one slot or several; {advice}", quoted(run))))
+    })
+}
+
+/// With no slot empty, a list of the cards' slots is a picture too, and mostly of another game.
+fn reads_both_ways(slots: &[u64]) -> bool {
+    let slot_of = |card: u64| slots[card as usize - 1];
+    slots.iter().all(|slot| (1..=slots.len() as u64).contains(slot))
+        && slots.iter().zip(1..).any(|(&slot, card)| slot_of(slot) != card)
+}
+
 /// Each card's slot, counting from 1, and where the picture has it.
-fn read_picture<'a>(row: &Field<'a>) -> Result<Vec<(u64, Word<'a>)>, InputError> {
-    let cards = cells(row.source())
+fn read_picture(row: &str) -> Result<Vec<(u64, Word<'_>)>, InputError> {
+    let cards = cells(row)
         .into_iter()
         .zip(1..)
         .filter(|(cell, _)| !EMPTY_SLOTS.contains(cell))
@@ -78,7 +133,7 @@ impl Stacking {
         Self { slots, max_cost, cheapest: OnceLock::new() }
     }
 
-    pub(super) fn resembles(document: &Document) -> bool {
+    fn resembles(document: &Document) -> bool {
         let is_plain = |line: &str| {
             has_box(line) || is_picture(line) && line.contains(|c: char| c.is_ascii_digit()) && line.contains('_')
         };
@@ -88,12 +143,12 @@ impl Stacking {
     pub(super) fn read(document: &mut Document) -> Result<Self, InputError> {
         let max_cost = document.take("max_cost").map(|field| field.number(0..=u64::MAX)).transpose()?;
         let listed = document.take("slots");
-        let mut rows = if document.is_json() { Vec::new() } else { document.take_rows("slots", is_picture)? };
-        // A picture needs no key, so its title may have none under it.
-        let title =
-            rows.iter().rev().skip(1).rev().take_while(|row| !is_picture(row.source()) && !has_box(row.source()));
-        rows.drain(..title.count());
+        let rows = document.take_body(looks_like_picture).to_vec();
         document.finish()?;
+        check_comments(document)?;
+        if let Some(field) = listed.filter(|_| !document.is_json()) {
+            check_thousands(field.source())?;
+        }
         let slots: Vec<(u64, Word)> = match (listed, &rows[..]) {
             (Some(field), []) => field
                 .items()?
@@ -102,7 +157,9 @@ impl Stacking {
                 .try_collect()?,
             (None, [row]) => read_picture(row)?,
             (None, []) => Vec::new(),
-            (_, [.., extra]) => return Err(extra.error("give either `Slots:` or one line that pictures the slots")),
+            (_, [.., extra]) => {
+                return Err(InputError::at(extra, "give either `Slots:` or one line that pictures the slots"));
+            }
         };
         if let Some((_, extra)) = slots.get(MAX_CARDS) {
             return Err(extra.error(format!("there are more than {MAX_CARDS} cards, which is the limit")));
@@ -126,7 +183,20 @@ impl Stacking {
                 "the slots are so far apart that a game's cost could overflow; the limit is {MAX_COST}"
             )));
         }
-        Ok(Self::new(slots.into_iter().map(|(slot, _)| slot).collect(), max_cost))
+        let slots = slots.into_iter().map(|(slot, _)| slot).collect_vec();
+        if !document.is_json() && reads_both_ways(&slots) {
+            document.notes.push(match listed {
+                Some(field) => Note::at(
+                    field.source(),
+                    "these are read as the slots of cards 1, 2 and so on, and not as the cards from left to right",
+                ),
+                None => Note::at(
+                    rows[0],
+                    "these are read as the cards from left to right; for each card's slot, put `Slots:` before them",
+                ),
+            });
+        }
+        Ok(Self::new(slots, max_cost))
     }
 
     /// Each pile's slot and cards, from left to right.

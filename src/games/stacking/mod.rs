@@ -17,7 +17,7 @@ pub(super) const REGISTRATION: Registration = Registration {
     name: Stacking::NAME,
     about: "Gather numbered cards on a line into one pile, moving piles the least distance",
     read: |document| Stacking::read(document).map(Instance::new),
-    resembles: Stacking::resembles,
+    clues: format::CLUES,
     rule_settings: format::RULE_SETTINGS,
     encoding_settings: &[],
     deal_settings: &[

@@ -8,6 +8,7 @@ mod hand;
 mod ladder;
 mod matching;
 mod pairing;
+mod read;
 mod resume;
 mod rules;
 mod steps;
@@ -23,8 +24,8 @@ pub(super) const REGISTRATION: Registration = Registration {
     name: Uno::NAME,
     about: "Play cards that match the last one in colour or number",
     read: |document| Uno::read(document).map(Instance::new),
-    resembles: Uno::resembles,
-    rule_settings: format::RULE_SETTINGS,
+    clues: read::CLUES,
+    rule_settings: read::RULE_SETTINGS,
     encoding_settings: &[],
     deal_settings: deal::SETTINGS,
     deal: |shuffle, settings| deal::deal(shuffle, settings).map(Instance::new),

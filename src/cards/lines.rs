@@ -1,0 +1,122 @@
+//! A board's lines in the text form, and the ways in which they could have been meant otherwise.
+
+use itertools::Itertools;
+
+use super::board::parse_facing;
+use super::{Card, Deck};
+use crate::input::{Document, Field, InputError, Note, Prose, Word, doubtful_title, has_word, split_words, trim};
+
+const USUAL_CARDS: usize = 52;
+const USUAL_COLUMNS: usize = 7;
+const LABELS: [&str; 5] = ["", "c", "col", "column", "pile"];
+
+/// A line's label, such as `:`, `c1:` or `Column 1:`, and the rest.
+fn split_label(line: &str) -> Option<(&str, &str)> {
+    let (label, cards) = line.split_once(':')?;
+    let name = trim(trim(label).trim_end_matches(|c: char| c.is_ascii_digit())).to_lowercase();
+    // A card such as 7:5 goes straight on after its colon.
+    let is_card = name.is_empty() && !trim(label).is_empty() && cards.starts_with(char::is_alphanumeric);
+    (!is_card && LABELS.contains(&name.as_str())).then_some((trim(label), cards))
+}
+
+pub(crate) fn is_labelled(line: &str) -> bool {
+    split_label(line).is_some()
+}
+
+/// The words of a column's line, less any label.
+pub(super) fn line_words(line: &str) -> Vec<Word<'_>> {
+    joined(split_words(split_label(line).map_or(line, |(_, cards)| cards)).map(Word::new))
+}
+
+/// Joins a rank to a suit that was typed apart from it.
+pub(super) fn joined<'a>(words: impl IntoIterator<Item = Word<'a>>) -> Vec<Word<'a>> {
+    let join = |rank: Word<'a>, suit: Word<'a>| {
+        let is_suit = |text: &str| !text.starts_with(|c: char| c.is_ascii_digit()) && Card::parse_suit(text).is_some();
+        match Card::parse_rank(rank.text.trim_start_matches('<')).is_some() && is_suit(suit.text.trim_end_matches('>'))
+        {
+            true => Ok(Word { text: format!("{}{}", rank.text, suit.text).into(), place: rank.place }),
+            false => Err((rank, suit)),
+        }
+    };
+    words.into_iter().coalesce(join).collect()
+}
+
+/// A title may hold a word such as "as" or "ah", but not mostly such words. Letters that make no
+/// word are more likely mistyped cards.
+pub(crate) fn looks_like_column(line: &str) -> bool {
+    let words = line_words(line);
+    2 * words.iter().filter(|word| parse_facing(&word.text).is_ok()).count() >= words.len()
+        || line.contains(char::is_alphabetic) && !has_word(line)
+}
+
+/// Fails if the lines that gave `deck` have a second reading. `piles` are the keys that hold cards.
+pub(crate) fn check_lines(document: &mut Document, deck: &Deck, piles: &[Option<Field>]) -> Result<(), InputError> {
+    document.titles().iter().try_for_each(|title| check_title(title, deck))?;
+    check_labels(document.body())?;
+    let (is_usual_deck, columns) = (deck.len() == USUAL_CARDS, document.body().len());
+    if !(is_usual_deck && columns == USUAL_COLUMNS) {
+        piles.iter().flatten().try_for_each(|pile| check_empty_pile(document, pile))?;
+    }
+    let Some(&first) = document.body().first().filter(|_| !document.is_spaced_out()) else { return Ok(()) };
+    let blanks_below: usize = document.body().iter().map(|row| document.blank_lines_below(row)).sum();
+    let with_blanks = [columns + blanks_below, columns + blanks_below + document.blank_lines_above(first)];
+    let row_after_gap = document.row_after_gap().map(|index| document.body()[index]);
+    // PySolFC writes an empty column as a blank line, and names no game.
+    let could_be_usual = is_usual_deck && columns < USUAL_COLUMNS && with_blanks.contains(&USUAL_COLUMNS);
+    if could_be_usual && (row_after_gap.is_some() || !document.states("game")) {
+        return Err(InputError::at(
+            row_after_gap.unwrap_or(first),
+            format!(
+                "the board has {columns} columns, or {USUAL_COLUMNS} if its blank lines are empty columns; \
+                 write an empty column as `:`, or remove the blank lines"
+            ),
+        ));
+    }
+    let remark = "the blank line above is passed over; an empty column is written as `:`";
+    document.notes.extend(row_after_gap.map(|row| Note::at(row, remark)));
+    Ok(())
+}
+
+/// The deck is only as large as its cards show, so a dropped row could take its kings or a suit along.
+fn check_title(title: &str, deck: &Deck) -> Result<(), InputError> {
+    let last_suit = deck.suits().last().map_or(0, |&suit| suit.max(Card::SPADES));
+    let extends_deck = |card: &Card| match deck.suits().binary_search(&card.suit) {
+        Ok(_) => card.rank == deck.ranks() + 1,
+        Err(_) => card.rank == 1 && card.suit <= last_suit + 1,
+    };
+    let words = title.split(|c: char| c.is_whitespace() || c.is_ascii_punctuation() && c != ':');
+    let is_english = |word: &&str| word.starts_with(['a', 'A']) && word.ends_with(char::is_lowercase);
+    if let Some(card) = words.filter(|word| !is_english(word)).flat_map(str::parse).find(extends_deck) {
+        return Err(doubtful_title(title, &format!("could be a row of cards, since {card} is nowhere else")));
+    }
+    if Prose::of(title).0.iter().filter(|word| LABELS[2..].contains(&word.as_str())).count() > 1 {
+        return Err(doubtful_title(title, "could head columns that run down the page, but a column is one line"));
+    }
+    Ok(())
+}
+
+/// Columns count from 1, or from 0 as in some programs.
+fn check_labels(rows: &[&str]) -> Result<(), InputError> {
+    let number = |row| split_label(row)?.0.trim_start_matches(|c: char| !c.is_ascii_digit()).parse::<usize>().ok();
+    let first = usize::from(rows.first().is_none_or(|&row| number(row) != Some(0)));
+    match rows.iter().zip(first..).find(|&(&row, place)| number(row).is_some_and(|label| label != place)) {
+        Some((row, place)) => Err(InputError::at(
+            row,
+            format!(
+                "this line is column {place}, but its label says otherwise; list the columns in order, empty ones too"
+            ),
+        )),
+        None => Ok(()),
+    }
+}
+
+fn check_empty_pile(document: &Document, pile: &Field) -> Result<(), InputError> {
+    let is_column =
+        |row: &&str| is_labelled(row) || !line_words(row).iter().map(|word| word.text.starts_with('<')).all_equal();
+    match document.row_under_empty(pile).filter(|row| !is_column(row)) {
+        Some(_) => Err(pile.error(
+            "the next line could be this pile or a column; put the pile's cards on this line, or remove it if there are none",
+        )),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,79 @@
+//! Titles and comments as words, to find names and rules in them however they are written.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::MAX_TITLES;
+
+/// No title has more words, and looking through more would take long.
+const MOST_WORDS: usize = 1000;
+
+/// A line's words and numbers, in lower case and without punctuation.
+pub(crate) struct Prose(pub(crate) Vec<String>);
+
+impl Prose {
+    pub(crate) fn of(line: &str) -> Self {
+        let runs = line.split(|c: char| !c.is_alphanumeric()).flat_map(|run| {
+            // `draw1` is two words, but `d4` is one.
+            let word_length = run.find(|c: char| c.is_ascii_digit()).filter(|&length| length >= 3);
+            <[&str; 2]>::from(run.split_at(word_length.unwrap_or(0)))
+        });
+        Self(runs.filter(|word| !word.is_empty()).take(MOST_WORDS).map(str::to_lowercase).collect())
+    }
+
+    /// Each run of words that spells `phrase`, so that `Free Cell` and `freecell` are the same.
+    pub(crate) fn find(&self, phrase: &str) -> impl Iterator<Item = Range<usize>> + use<'_> {
+        let letters = Self::of(phrase).0.concat();
+        (0..self.0.len()).filter_map(move |start| {
+            let mut rests = self.0[start..].iter().scan(letters.as_str(), |rest, word| {
+                *rest = rest.strip_prefix(word.as_str())?;
+                Some(*rest)
+            });
+            rests.position(str::is_empty).map(|last| start..start + last + 1)
+        })
+    }
+
+    pub(crate) fn has_any(&self, phrases: &[&str]) -> bool {
+        phrases.iter().any(|phrase| self.find(phrase).next().is_some())
+    }
+
+    /// The same words less `phrases`.
+    pub(crate) fn without<'a>(mut self, phrases: impl IntoIterator<Item = &'a str>) -> Self {
+        for phrase in phrases {
+            self.find(phrase).flatten().collect_vec().into_iter().for_each(|index| self.0[index].clear());
+            self.0.retain(|word| !word.is_empty());
+        }
+        self
+    }
+}
+
+/// Whether `written` is `word` or a slip away from it.
+pub(crate) fn is_nearly(written: &str, word: &str) -> bool {
+    written.len() < 2 * word.len() && strsim::damerau_levenshtein(written, word) <= 1 + word.len() / 6
+}
+
+/// Whether a line has a word of some language, as no row of cards, pegs or numbers does.
+pub(crate) fn has_word(line: &str) -> bool {
+    let is_word = |run: &str| run.len() >= 3 && !run.chars().all(|letter| "oOxX".contains(letter));
+    line.split(|c: char| !c.is_alphabetic()).any(is_word)
+}
+
+/// The first of the lines that start with one of `marks`, less the mark.
+pub(crate) fn comments<'a>(text: &'a str, marks: &'a [&str]) -> impl Iterator<Item = &'a str> {
+    let comment = |line: &'a str| marks.iter().find_map(|mark| super::trim(line).strip_prefix(mark));
+    text.lines().filter_map(comment).take(MAX_TITLES)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_phrase_is_found_however_it_is_spaced_but_only_as_whole_words() {
+        for (line, found) in [("FreeCell #7", true), ("my free-cell", true), ("FREE CELL1", true), ("freecells", false)]
+        {
+            assert_eq!(Prose::of(line).has_any(&["Free Cell"]), found, "{line}");
+        }
+    }
+}
