@@ -123,6 +123,7 @@ impl Crosscheck {
             (Some((file, text)), None) => {
                 terminal::show_progress("solving both sides");
                 let comparison = crosscheck(reduction, file.source(&text)?, options)?;
+                print::notes(&comparison.instance);
                 let exit = if comparison.outcome == Outcome::Agree { Exit::Success } else { Exit::Undecided };
                 (comparison.to_json(), describe(&comparison), exit, Some(comparison).filter(Comparison::is_mismatch))
             }
@@ -189,6 +190,9 @@ impl Crosscheck {
                 return Ok(());
             }
             let comparison = checked.map_err(Stop::Failed)?;
+            if tally.sources == 1 {
+                print::notes(&comparison.instance);
+            }
             *match (&comparison.outcome, &comparison.answer) {
                 (Outcome::Mismatch(_), _) => &mut tally.mismatches,
                 (Outcome::Undecided(_), _) => &mut tally.undecided,

@@ -66,7 +66,7 @@ impl Deal {
             }
             _ => {}
         }
-        instance.notes().iter().for_each(|note| print::to_stderr(format_args!("note: {note}")));
+        print::notes(&instance);
         print::instance(&instance, self.json)
     }
 

@@ -137,7 +137,7 @@ pub(super) fn write_output(
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Error> {
     match path.filter(|path| !is_stream(path)) {
-        Some(path) => write_atomically(path, write).map_err(Error::io(format!("write {}", shown(path)))),
+        Some(path) => write_atomically(path, write).map_err(Error::io(format!("write {}", path.display()))),
         None => to_stdout(write),
     }
 }

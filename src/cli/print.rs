@@ -31,6 +31,11 @@ pub(super) fn to_stderr(line: impl Display) {
 }
 
 /// JSON may hold the control characters from DEL up as they are, but a terminal would obey them.
+/// For an instance that came from no file.
+pub(super) fn notes(instance: &Instance) {
+    instance.notes().iter().for_each(|note| to_stderr(format_args!("note: {note}")));
+}
+
 pub(super) fn json_line(json: &impl Display) -> Result<(), Error> {
     let text = json.to_string();
     to_stdout(|out| {

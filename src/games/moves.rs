@@ -12,7 +12,7 @@ const ARROWS: [&str; 6] = ["-->", "->", "=>", "→", "➔", "➡"];
 const LINKS: [&str; 3] = ["to", "on", "onto"];
 /// Words that show a line to be a heading, unless it names something to move.
 const HEADINGS: [&str; 4] = ["solution", "moves", "move list", "winning"];
-/// Words with which people spell a move out.
+/// Words with which people spell a move out: what they do, and to what.
 const VERBS: [&str; 11] = ["move", "draw", "drew", "deal", "redeal", "pass", "play", "jump", "put", "turn", "flip"];
 const THINGS: [&str; 16] = [
     "foundation",
@@ -136,19 +136,20 @@ fn is_title<G: Notation>(game: &G, line: &str) -> bool {
 
 /// Whether a line has an arrow, a card or a hole, or the words of a move that is spelt out.
 fn could_be_move<G: Notation>(game: &G, line: &str) -> bool {
-    let prose = Prose::of(line);
-    let is_place = |word: &&String| {
-        !["as", "ah", "ad"].contains(&word.as_str()) && game.parse_move(&format!("{word} -> {word}")).is_ok()
-            || word.contains(char::is_numeric) && game.parse_move(word).is_ok()
+    let prose = Prose::of(line).without(["this deal", "the deal", "my deal", "as", "ah", "ad"]);
+    let is_number = |word: &str| word.parse::<u64>().is_ok();
+    let is_place = |word: &str| game.parse_move(&format!("{word} -> {word}")).is_ok();
+    // The first word of `deal 24` is no move, and one bare number is more likely a deal's than a card's.
+    let is_move = |(index, word): (usize, &String)| {
+        game.parse_move(word).is_ok() && !prose.0.get(index + 1).is_some_and(|next| is_number(next))
+            || is_place(word) && !is_number(word)
     };
-    // One bare number is more likely the deal's than a card's.
-    let (numbers, places): (Vec<_>, Vec<_>) =
-        prose.0.iter().filter(is_place).partition(|word| word.parse::<u64>().is_ok());
     let starts_with_verb = prose.0.first().is_some_and(|first| VERBS.iter().any(|verb| is_nearly(first, verb)));
-    let is_spelt_out = starts_with_verb || prose.has_any(&VERBS) || prose.has_any(&THINGS);
+    let has_two_places = prose.0.iter().filter(|word| is_place(word)).count() > 1;
     ARROWS.iter().any(|arrow| line.contains(arrow))
-        || !places.is_empty()
-        || !prose.has_any(&HEADINGS) && (is_spelt_out || numbers.len() > 1)
+        || prose.0.iter().enumerate().any(is_move)
+        || prose.has_any(&THINGS)
+        || !prose.has_any(&HEADINGS) && (starts_with_verb || prose.has_any(&VERBS) || has_two_places)
 }
 
 /// A line less the `12.`, `12)`, bullet or `Moves:` that people put before a move.

@@ -38,12 +38,11 @@ impl RuleWords {
         let judge = |span: Range<usize>, is_key: bool| {
             let after = words[span.end..].strip_prefix(&["is".to_owned()]).unwrap_or(&words[span.end..]);
             let before = &words[span.start.saturating_sub(1)..span.start];
-            let said = if before.iter().any(is_value) && !after.first().is_some_and(is_value) { before } else { after };
-            let rest = said.strip_prefix(&in_force[..]).or_else(|| words[span].strip_prefix(&in_force[..]));
-            match rest {
-                // `draw 3 1` goes on, but `draw 3, no redeals` starts on another rule.
-                Some(rest) if !rest.first().is_some_and(|next| next.contains(char::is_numeric)) => Mention::Agrees,
-                _ if is_key && said.first().is_some_and(is_value) => Mention::Contradicts,
+            let is_denied = prose.0[..span.start].last().is_some_and(|word| word == "no" || word == "without");
+            let comes_first = is_denied || starts_with_value(before) && !starts_with_value(after);
+            match if comes_first { before } else { after } {
+                said if said.starts_with(&in_force) || words[span] == in_force => Mention::Agrees,
+                said if is_key && starts_with_value(said) => Mention::Contradicts,
                 _ => Mention::Vague,
             }
         };
@@ -56,6 +55,7 @@ impl RuleWords {
         values(&Prose::of(written)) == self.value_in(instance)
     }
 
+    /// Where the key stands, or else something that is nearly it.
     fn keys_in(&self, prose: &Prose) -> impl Iterator<Item = Range<usize>> {
         let (letters, length) = (self.key.replace('_', ""), prose.0.len());
         let spans = (0..length).flat_map(|start| [start..start + 1, start..start + 2]);
@@ -85,6 +85,6 @@ fn values(prose: &Prose) -> Vec<String> {
     prose.0.iter().map(plain).collect()
 }
 
-fn is_value(word: &String) -> bool {
-    word == "unlimited" || word == "any" || word.contains(char::is_numeric)
+fn starts_with_value(words: &[String]) -> bool {
+    words.first().is_some_and(|word| word == "unlimited" || word == "any" || word.contains(char::is_numeric))
 }

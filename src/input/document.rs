@@ -149,6 +149,12 @@ impl<'a> Document<'a> {
         self.around(row).1.lines().skip(1).take_while(|line| trim(line).is_empty()).count()
     }
 
+    /// Whether a comment or a key stands between a row and the one above it.
+    pub(crate) fn is_under_heading(&self, row: &str) -> bool {
+        let above = self.around(row).0.lines().map(trim).rfind(|line| !line.is_empty());
+        above.is_some_and(|line| line.starts_with('#') || content_lines(line).any(|line| split_key(line).is_some()))
+    }
+
     /// The index of the first row of the body that has more blank lines above it than some other has.
     pub(crate) fn row_after_gap(&self) -> Option<usize> {
         let gaps = || self.body.iter().skip(1).map(|row| self.blank_lines_above(row));

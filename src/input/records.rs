@@ -39,7 +39,14 @@ impl<R: BufRead> Records<R> {
             let text = match self.read_line()? {
                 None => return Ok(self.splitter.as_mut().and_then(Splitter::remainder)),
                 Some(Record { text: Ok(text), .. }) => text,
-                too_long => return Ok(too_long),
+                too_long => {
+                    // A record that has lost a line must not be read without it.
+                    self.splitter
+                        .iter_mut()
+                        .filter(|splitter| !splitter.record.is_empty())
+                        .for_each(|splitter| splitter.record.push('?'));
+                    return Ok(too_long);
+                }
             };
             if self.splitter.is_none() {
                 let plain = plain(&text);

@@ -56,6 +56,7 @@ fn the_recorded_faults_are_refused_with_their_cause() {
 
 #[test]
 fn a_card_of_a_fifth_suit_is_no_key() {
+    // Its two suits share one column, and each must end in its own.
     assert_eq!(fault("solve --json", "five-suits.txt").exits(0).json()["verdict"], "unwinnable");
     assert_eq!(show("Game: scorpion\nAH A:5\n:").json()["columns"], json!([["AH", "A:5"], []]));
 }
@@ -85,7 +86,17 @@ fn other_programs_rules_get_a_note_unless_ours_are_stated() {
 #[test]
 fn a_title_that_could_be_a_rule_is_refused_unless_that_rule_is_in_force() {
     let (klondike, peg) = ("Game: klondike\nAH", "Game: peg\noo.");
-    for title in ["Draw 1", "- Draw: 1", "Klondike (draw one)", "drwa 1", "Deal 1", "Turn 1", "Three passes", "Vegas"] {
+    for title in [
+        "Draw 1",
+        "- Draw: 1",
+        "Klondike (draw one)",
+        "drwa 1",
+        "Deal 1",
+        "Turn 1",
+        "Three passes",
+        "No worry-back on this",
+        "Vegas",
+    ] {
         show(&format!("{title}\n{klondike}")).says("line 1").fails(2, "could be a rule");
     }
     assert_refused(&[
@@ -102,7 +113,7 @@ fn a_title_that_could_be_a_rule_is_refused_unless_that_rule_is_in_force() {
     ]);
     assert_noted(&[
         (&format!("Klondike, draw three\n{klondike}"), "line 1: passed over `Klondike, draw three` as a title"),
-        (&format!("Vegas, draw 1\nDraw: 1\nRedeals: 0\n{klondike}"), "as a title"),
+        (&format!("Vegas, draw 1, no redeals\nDraw: 1\nRedeals: 0\n{klondike}"), "as a title"),
         (&format!("The central game\nGoal: c1\n{peg}"), "as a title"),
         (&format!("=== Tuesday ===\n{klondike}"), "as a title"),
         (&format!("# Draw: 1\n{klondike}"), "line 1: `Draw: 1` is a comment, so it does not set `draw`"),
@@ -198,6 +209,7 @@ fn peg_pictures_with_two_readings_are_refused() {
         ("Game: peg\nGoal:\n..o\noo.", "line 2: the goal is empty"),
         ("Game: peg\nGoal: c2\n-----\noo.\noo.", "line 3: this could be a ruled line or row 1"),
         ("Game: peg\noo.\n\n..o", "line 4: this could start a second picture"),
+        ("Game: peg\n# start\noo.\n# goal\n..o", "line 5: this could start a second picture"),
         ("Game: peg\noo.\n---\n..o", "a second picture"),
         ("xxo\nGame: peg\noo.", "unknown character `x`"),
     ]);
@@ -234,7 +246,13 @@ fn hands_and_slots_with_two_readings_are_refused() {
 #[test]
 fn a_first_move_is_never_passed_over() {
     let (sandbox, line) = (Sandbox::new(), "hint @instances/klondike-under-way.txt -");
-    for first in ["draw three cards", "Move the jack onto queen", "First I played JH somewhere", "TH up:"] {
+    for first in [
+        "draw three cards",
+        "Move the jack onto queen",
+        "First I played JH somewhere",
+        "TH up:",
+        "Moves so far: draw, draw",
+    ] {
         sandbox.pipe(line, format!("{first}\ndraw")).fails(2, "line 1");
     }
     sandbox.pipe(line, "draw first\n[\"draw\"]").fails(2, "line 1");

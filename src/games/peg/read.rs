@@ -155,23 +155,24 @@ fn check_breaks(document: &mut Document, names_holes: bool) -> Result<(), InputE
             "this could be a ruled line or row 1; remove it, or write an empty row as one `-`",
         ));
     }
-    let Some(at) = ruler.or_else(|| document.row_after_gap()) else { return Ok(()) };
     let outline = |rows: &[&str]| {
         let holes = |row: &&str| row.chars().positions(is_hole).collect_vec();
         rows.iter().map(holes).filter(|holes| !holes.is_empty()).collect_vec()
     };
-    if outline(&rows[..at]) == outline(&rows[at..]) {
+    let (gap, middle) = (document.row_after_gap(), Some(rows.len() / 2));
+    let mut breaks = [ruler, gap, middle.filter(|&at| document.is_under_heading(rows[at]))].into_iter().flatten();
+    if let Some(at) = breaks.find(|&at| outline(&rows[..at]) == outline(&rows[at..])) {
         return Err(InputError::at(
             rows[at],
             "this could start a second picture or go on with the board; close the gap in one board, \
              and give a goal by its holes, as in `Goal: d4`",
         ));
     }
-    let remark = match ruler {
-        Some(_) => "this line is read as a row with no holes",
-        None => "the blank line above is passed over; a row with no holes is written as `-`",
-    };
-    document.notes.push(Note::at(rows[at], remark));
+    let notes = [
+        ruler.map(|at| Note::at(rows[at], "this line is read as a row with no holes")),
+        gap.map(|at| Note::at(rows[at], "the blank line above is passed over; a row with no holes is written as `-`")),
+    ];
+    document.notes.extend(notes.into_iter().flatten());
     Ok(())
 }
 
