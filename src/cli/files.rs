@@ -92,7 +92,8 @@ impl InputFile {
         let (mut input, mut bytes) = (self.open()?, Vec::new());
         input.by_ref().take(limit).read_to_end(&mut bytes).map_err(self.read_error())?;
         let is_whole = (bytes.len() as u64) < limit || input.fill_buf().map_err(self.read_error())?.is_empty();
-        match (is_whole, bytes.contains(&0)) {
+        // Archives and spreadsheets have a NUL at once; further on, one may be in a comment.
+        match (is_whole, bytes.iter().take(8).contains(&0)) {
             (false, _) => Err(too_large()),
             (true, true) => Err(InputError::new(NOT_TEXT).in_file(&self.name()).into()),
             (true, false) => Ok(decode_text(bytes)),
@@ -104,11 +105,10 @@ impl InputFile {
         Ok(parse(&self.text()?).map_err(|error| error.in_file(&self.name()))?)
     }
 
-    /// The file's text, once it is known to be a list of moves for `instance`.
-    pub(super) fn moves(&self, instance: &Instance) -> Result<String, Error> {
-        let text = self.text()?;
-        self.print_notes(&instance.notes_on_moves(&text).map_err(|error| error.in_file(&self.name()))?);
-        Ok(text)
+    /// Fails unless `text`, which is this file's, reads as moves of `instance`, and prints its notes.
+    pub(super) fn check_moves(&self, text: &str, instance: &Instance) -> Result<(), Error> {
+        self.print_notes(&instance.notes_on_moves(text).map_err(|error| error.in_file(&self.name()))?);
+        Ok(())
     }
 
     /// `text` is this file's.

@@ -31,10 +31,11 @@ impl Hint {
     pub(super) fn run(self) -> Result<Exit, Error> {
         self.moves.iter().try_for_each(|moves| self.instance.file.check_apart_from(moves))?;
         let (name, text) = match &self.moves {
-            Some(file) => (file.name(), file.moves(&instance)?),
+            Some(file) => (file.name(), file.text()?),
             None => Default::default(),
         };
         let (instance, options) = self.instance.read_on_the_clock(&self.solver.options()?)?;
+        self.moves.iter().try_for_each(|file| file.check_moves(&text, &instance))?;
         terminal::show_progress("looking for a hint");
         let (played, advice) = instance.hint(&text, &options).map_err(|error| error.in_file(&name))?;
         let (verdict, exit) = match &advice {

@@ -26,7 +26,9 @@ impl Verify {
     pub(super) fn run(self) -> Result<Exit, Error> {
         self.instance.file.check_apart_from(&self.moves)?;
         let instance = self.instance.read()?;
-        let win = match instance.verify(&self.moves.moves(&instance)?)? {
+        let moves = self.moves.text()?;
+        self.moves.check_moves(&moves, &instance)?;
+        let win = match instance.verify(&moves)? {
             Ok(win) => win,
             Err(why) => return refuse(&why, self.output.json),
         };

@@ -9,6 +9,7 @@ use super::text::with_plain_line_ends;
 use super::{InputError, Note, content_lines, trim};
 
 const FENCES: [&str; 2] = ["```", "~~~"];
+const BROKEN_CELLS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
 /// What may follow a fence without being part of the text.
 const LANGUAGES: &str = "bash cnf code console csv dimacs ini javascript js json json5 jsonc jsonl log markdown md \
     ndjson none output plain plaintext py python sh shell solsat text toml tsv txt yaml yml";
@@ -33,6 +34,7 @@ fn is_json(text: &str) -> bool {
 fn mend(text: &str) -> Result<Cow<'_, str>, InputError> {
     if !is_json(text) {
         check_words(text, false)?;
+        check_cells(text)?;
         let Some((title, json)) = split_json(text) else { return Ok(plain(text)) };
         return mend(json).map(|json| (plain(title).into_owned() + &json).into());
     }
@@ -40,6 +42,15 @@ fn mend(text: &str) -> Result<Cow<'_, str>, InputError> {
     // Sound JSON is left alone, since its strings may be anything.
     let is_sound = serde_json::from_str::<IgnoredAny>(text).is_ok();
     Ok(if is_sound { text.into() } else { mend_json(&unwrapped(text), &mut false).into() })
+}
+
+/// A spreadsheet's mark for a broken cell would pass for a comment, and take the rest of its line along.
+fn check_cells(text: &str) -> Result<(), InputError> {
+    let mut comments = text.lines().filter_map(|line| Some(&line[line.find('#')?..]));
+    match comments.find(|comment| BROKEN_CELLS.iter().any(|mark| comment.starts_with(mark))) {
+        Some(cell) => Err(InputError::at(cell, "this cell holds a spreadsheet's error in place of its value")),
+        None => Ok(()),
+    }
 }
 
 /// What stands above the JSON, and the JSON, unless this is a text form. No text form has a line

@@ -17,6 +17,9 @@ pub(super) fn read(text: &str, notes: &mut Vec<Note>) -> Result<Graph, InputErro
     pass_over(content_lines(text).take(titles).filter(|line| !is_comment(line)), notes, check)?;
     let remark = |line| Some(Note::at(line, format!("a comment {}", doubt_about(line, &graph)?)));
     notes.extend(comments(text, &["#", "%", "c ", "C "]).filter_map(remark));
+    let is_half_empty = |line: &&str| line.contains([',', ';']) && words(line).count() == 1 && !is_comment(line);
+    let half_edge = content_lines(text).skip(titles).find(is_half_empty);
+    notes.extend(half_edge.map(|line| Note::at(line, "a cell is empty, so this is read as a lone vertex")));
     Ok(graph)
 }
 

@@ -41,7 +41,7 @@ fn assert_noted(cases: &[(&str, &str)]) {
 
 #[test]
 fn the_recorded_faults_are_refused_with_their_cause() {
-    for (command, file, cause) in [
+    let refusals = [
         ("solve", "rule-as-title.txt", "line 1: `draw = 1` could be a rule; write that as `Draw: N`"),
         ("solve", "other-game-as-title.txt", "line 1: `Wasp` names Wasp, which solsat does not play"),
         ("solve", "hole-as-foundation.txt", "line 1: `Black Hole` names Black Hole"),
@@ -49,7 +49,8 @@ fn the_recorded_faults_are_refused_with_their_cause() {
         ("solve --game peg", "dots-are-pegs.txt", "`·` could be a hole and `o` a peg, or the other way round"),
         ("solve", "digits-short.txt", "156 digits, and this has 90"),
         ("crosscheck uno-hampath", "count-line.txt", "line 1: this could be part of the graph, or count its vertices"),
-    ] {
+    ];
+    for (command, file, cause) in refusals {
         fault(command, file).says(file).fails(2, cause);
     }
 }
@@ -246,13 +247,8 @@ fn hands_and_slots_with_two_readings_are_refused() {
 #[test]
 fn a_first_move_is_never_passed_over() {
     let (sandbox, line) = (Sandbox::new(), "hint @instances/klondike-under-way.txt -");
-    for first in [
-        "draw three cards",
-        "Move the jack onto queen",
-        "First I played JH somewhere",
-        "TH up:",
-        "Moves so far: draw, draw",
-    ] {
+    let spelt_out = ["draw three cards", "Move the jack onto queen", "Moves so far: draw, draw"];
+    for first in spelt_out.into_iter().chain(["First I played JH somewhere", "TH up:"]) {
         sandbox.pipe(line, format!("{first}\ndraw")).fails(2, "line 1");
     }
     sandbox.pipe(line, "draw first\n[\"draw\"]").fails(2, "line 1");
@@ -292,6 +288,7 @@ fn graphs_are_read_from_tsplib_and_never_with_a_count_as_an_edge() {
         (&format!("{head}/1 5 -1/-1"), "line 6: vertex 5 is out of range"),
         (&format!("{head}/1 2 -1/-1/FIXED_EDGES_SECTION/1 2"), "cannot use `FIXED_EDGES_SECTION`"),
         ("TYPE: TSP/DIMENSION: 1/NODE_COORD_SECTION/1 0 0", "line 1: cannot use `TYPE: TSP`"),
+        ("1,2/#REF!,3", "line 2: this cell holds a spreadsheet's error"),
         ("3/0 1/1 2", "count its vertices"),
         ("4 2/1 2/2 3", "count its vertices"),
         ("A directed graph/1 2", "every edge both ways"),
@@ -300,6 +297,7 @@ fn graphs_are_read_from_tsplib_and_never_with_a_count_as_an_edge() {
         reduce(text).fails(2, cause);
     }
     assert_eq!(reduce("3/1 2/2 3").output(), reduce("1 2/2 3").output());
+    reduce("1,2/,3").exits(0).says("line 2: a cell is empty");
     reduce("from,to/1,2").exits(0).says("line 1: passed over `from,to`");
     reduce("# Directed graph/1 2").exits(0).says("line 1: a comment speaks of a directed graph");
     sandbox
