@@ -41,12 +41,17 @@ pub(super) fn joined<'a>(words: impl IntoIterator<Item = Word<'a>>) -> Vec<Word<
     words.into_iter().coalesce(join).collect()
 }
 
-/// A title may hold a word such as "as" or "ah", but not mostly such words. Letters that make no
-/// word are more likely mistyped cards.
+/// A title may hold a word such as "as" or "ah", but not mostly such words. In a line with no real
+/// word, what starts like a card is more likely a mistyped one.
 pub(crate) fn looks_like_column(line: &str) -> bool {
     let words = line_words(line);
+    let is_slip = |word: &Word| {
+        let starts_like_card =
+            word.text.starts_with(|c: char| c.is_ascii_digit() || "<ATJQKCDHS".contains(c.to_ascii_uppercase()));
+        starts_like_card && word.text.contains(char::is_alphabetic)
+    };
     2 * words.iter().filter(|word| parse_facing(&word.text).is_ok()).count() >= words.len()
-        || line.contains(char::is_alphabetic) && !has_word(line)
+        || !has_word(line) && words.iter().any(is_slip)
 }
 
 /// Fails if the lines that gave `deck` have a second reading. `piles` are the keys that hold cards.

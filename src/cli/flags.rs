@@ -11,7 +11,7 @@ use super::files::InputFile;
 use super::settings::{RuleFlags, SwitchFlags};
 use super::splr_worker;
 use crate::games::{Reading, Registration};
-use crate::{Error, Instance, Options, Solver};
+use crate::{Error, InputError, Instance, Options, Solver};
 
 /// More threads than this would only use up memory.
 const MAX_JOBS: usize = 1024;
@@ -44,15 +44,19 @@ pub(super) struct InstanceArgs {
 
 impl InstanceArgs {
     pub(super) fn read(&self) -> Result<Instance, Error> {
-        self.file.parse(|text| self.reading.reading().text(text)).inspect(|read| self.file.print_notes(read.notes()))
+        self.file.parse(|text| self.parse(text))
     }
 
     /// Also starts the clock of `options`, once the text has arrived.
     pub(super) fn read_on_the_clock(&self, options: &Options) -> Result<(Instance, Options), Error> {
         self.file.parse(|text| {
             let options = options.started();
-            Ok((self.reading.reading().text(text)?, options))
+            Ok((self.parse(text)?, options))
         })
+    }
+
+    fn parse(&self, text: &str) -> Result<Instance, InputError> {
+        self.reading.reading().text(text).inspect(|instance| self.file.print_notes(instance.notes()))
     }
 }
 

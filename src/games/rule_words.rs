@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::input::{Prose, is_nearly};
 
-/// In a longer line, a word that is nearly a key is more likely another word.
+/// In a longer line, or past its second word, a word that is nearly a key is more likely another word.
 const MOST_WORDS_WITH_SLIP: usize = 4;
 const NUMBERS: [&str; 6] = ["zero", "one", "two", "three", "four", "five"];
 
@@ -58,7 +58,7 @@ impl RuleWords {
     /// Where the key stands, or else something that is nearly it.
     fn keys_in(&self, prose: &Prose) -> impl Iterator<Item = Range<usize>> {
         let (letters, length) = (self.key.replace('_', ""), prose.0.len());
-        let spans = (0..length).flat_map(|start| [start..start + 1, start..start + 2]);
+        let spans = (0..2).flat_map(|start| [start..start + 1, start..start + 2]);
         let mut slips = spans.filter(move |span| {
             length <= MOST_WORDS_WITH_SLIP
                 && prose.0.get(span.clone()).is_some_and(|run| is_nearly(&run.concat(), &letters))

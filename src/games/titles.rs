@@ -11,11 +11,12 @@ use crate::input::{
 };
 
 /// Words of a title that are no part of a game's name.
-const FILLERS: &str = "a, board, card, cards, classic, daily, deal, easy, example, export, file, for, from, game, hard, \
-    input, instance, layout, lost, my, new, no, number, of, patience, position, puzzle, PySol, PySolFC, s, sample, \
-    saved, seed, solitaire, Solvitaire, solver, standard, test, the, this, today, unwinnable, winnable";
-/// A title with more words than this, fillers apart, is not a name.
-const MOST_WORDS_IN_NAME: usize = 3;
+const FILLERS: &str = "a, board, card, cards, classic, daily, deal, easy, example, export, exported, file, for, from, \
+    game, good, hard, homework, input, instance, layout, level, lost, my, new, no, number, of, on, patience, position, \
+    problem, puzzle, PySol, PySolFC, s, sample, saved, seed, solitaire, Solvitaire, solver, standard, test, the, this, \
+    today, unwinnable, winnable";
+/// A title with more words than this, fillers apart, is not a name. With capitals it may have one more.
+const MOST_WORDS_IN_NAME: usize = 2;
 /// A comment with more words than this is a remark, and not a rule.
 const MOST_WORDS_IN_RULE: usize = 4;
 
@@ -57,7 +58,8 @@ fn could_be_name(title: &str, game: &Registration) -> bool {
     let is_rule = game.clues.rules.iter().any(|rule| rule.mention(&prose, &Value::Null).is_some());
     let rest = prose.without(foreign::PROGRAMS.into_iter().chain(FILLERS.split(", ")).chain([game.name]));
     let words = rest.0.iter().filter(|word| !word.contains(char::is_numeric)).count();
-    !is_rule && (1..=MOST_WORDS_IN_NAME).contains(&words)
+    let has_capitals = !title.split_whitespace().any(|word| word.starts_with(char::is_lowercase));
+    !is_rule && (1..=MOST_WORDS_IN_NAME + usize::from(has_capitals)).contains(&words)
 }
 
 /// Passes over the titles, unless one could be a rule that is not in force. `flags` override any rule.

@@ -112,10 +112,17 @@ fn a_title_that_could_be_a_rule_is_refused_unless_that_rule_is_in_force() {
         (&format!("draw 1\n{}", include_str!("../data/faults/digits-draw-one.txt")), "could be a rule"),
         (&format!("```draw 1\n{klondike}\n```"), "could be a rule"),
     ]);
+}
+
+#[test]
+fn a_title_that_changes_no_rule_gets_a_note() {
+    let klondike = "Game: klondike\nAH";
     assert_noted(&[
         (&format!("Klondike, draw three\n{klondike}"), "line 1: passed over `Klondike, draw three` as a title"),
         (&format!("Vegas, draw 1, no redeals\nDraw: 1\nRedeals: 0\n{klondike}"), "as a title"),
-        (&format!("The central game\nGoal: c1\n{peg}"), "as a title"),
+        ("The central game\nGoal: c1\noo.", "as a title"),
+        (&format!("No. 5\nv2\n{klondike}"), "line 2: passed over `v2`"),
+        ("Example with more cards\nMode: solo\nR1", "as a title"),
         (&format!("=== Tuesday ===\n{klondike}"), "as a title"),
         (&format!("# Draw: 1\n{klondike}"), "line 1: `Draw: 1` is a comment, so it does not set `draw`"),
     ]);
@@ -140,6 +147,7 @@ fn a_title_that_names_a_game_is_that_game() {
     assert_noted(&[
         (&format!("# Wasp\n{board}"), "line 1: a comment names Wasp, but this is played as scorpion"),
         (&format!("Hornet\nGame: scorpion\n{board}"), "as a title"),
+        (&format!("Can this be won?\n{board}"), "as a title"),
         (&format!("PySolFC game 5\n{board}"), "as a title"),
         (&format!("A board for Freecell Solver\n{board}"), "as a title"),
         ("Pyramid\nGame: peg\noo.", "as a title"),

@@ -58,7 +58,7 @@ fn looks_like_picture(line: &str) -> bool {
     let cells = cells(line);
     is_picture(line)
         || has_box(line)
-        || !has_word(line) && cells.len() > 1 && cells.iter().any(|cell| cell.parse::<u64>().is_ok())
+        || !has_word(line) && cells.len() > 2 && cells.iter().any(|cell| cell.parse::<u64>().is_ok())
 }
 
 /// Fails if a picture would be whole with each `#` as an empty slot.
