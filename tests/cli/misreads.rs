@@ -147,11 +147,11 @@ fn a_title_that_names_a_game_is_that_game() {
     assert_noted(&[
         (&format!("# Wasp\n{board}"), "line 1: a comment names Wasp, but this is played as scorpion"),
         (&format!("Hornet\nGame: scorpion\n{board}"), "as a title"),
-        (&format!("Can this be won?\n{board}"), "as a title"),
-        (&format!("PySolFC game 5\n{board}"), "as a title"),
-        (&format!("A board for Freecell Solver\n{board}"), "as a title"),
         ("Pyramid\nGame: peg\noo.", "as a title"),
     ]);
+    for title in ["Can this be won?", "PySolFC game 5", "A board for Freecell Solver"] {
+        show(&format!("{title}\n{board}")).exits(0).says("as a title");
+    }
 }
 
 #[test]
