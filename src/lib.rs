@@ -36,39 +36,46 @@
 //! # Ok::<(), solsat::Error>(())
 //! ```
 //!
-//! For a game of your own, see [`encode`].
+//! | to | see |
+//! |---|---|
+//! | deal, or read with other rules | [`Dealer`], [`Reader`] |
+//! | step through a game, or get a hint | [`Position`], [`Instance::hint`] |
+//! | keep and check the evidence | [`Solution`], [`Certificate`] |
+//! | use a solver of your own | [`dimacs`] |
+//! | study many instances | [`batch`], [`survey`], [`family`], [`reductions`] |
+//! | compile a game of your own | [`encode`] for one formula, and [`compile`] for more |
 
-mod budget;
-mod cards;
+// The command line names the library as any other program would.
+extern crate self as solsat;
+
+// The layers, lowest first. Each uses only those before it, which `tests/architecture` checks.
+mod base;
+
+mod input;
+
+mod sat;
+
+mod pipeline;
+
+pub mod cards;
+
+mod registry;
+
+pub mod games;
+
+pub mod render;
+
+mod studies;
+
+mod api;
+
 #[doc(hidden)]
 pub mod cli;
-mod cnf;
 
-pub mod encode;
-mod error;
-mod family;
 #[cfg(any(test, fuzzing))]
-#[doc(hidden)]
-pub mod fuzzing;
-pub mod game;
-mod games;
-mod input;
-mod page;
-mod pipeline;
-mod random;
-mod reductions;
-pub mod search;
-mod solver;
-mod survey;
-mod system;
-mod table;
-#[cfg(test)]
 mod testing;
-mod wording;
 
-pub use budget::Stop;
-pub use error::Error;
-pub use games::{Instance, Report};
-pub use input::{InputError, Note};
-pub use pipeline::{Options, Stats, Verdict};
-pub use solver::Solver;
+pub use api::*;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use testing::fuzzing;

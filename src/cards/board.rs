@@ -5,8 +5,8 @@ use serde_json::Value;
 
 use super::lines::{joined, line_words, looks_like_column};
 use super::{Card, Deck, MAX_CARDS};
-use crate::input::{Document, Field, InputError, Note, Place, Word, quoted, split_words};
-use crate::wording::list;
+use crate::base::{list, quoted};
+use crate::input::{Document, Field, InputError, Note, Place, Word, split_words};
 
 /// Cards, bottom first, of which the lowest `face_down` are face down.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -168,16 +168,17 @@ impl CardReader {
     }
 
     fn check_complete(&self, deck: &Deck) -> Result<(), InputError> {
-        let mut found = vec![false; deck.len()];
+        let mut lacking = vec![deck.copies(); deck.kinds()];
         let mut doubled = Vec::new();
         for &(card, place) in &self.seen {
             let outside =
                 || InputError::at_place(place, format!("{card} is not in the stated deck of {}", deck.describe()));
-            if std::mem::replace(&mut found[deck.index(card).ok_or_else(outside)?], true) {
-                doubled.push((card, place));
+            match &mut lacking[deck.index(card).ok_or_else(outside)?] {
+                0 => doubled.push((card, place)),
+                copies => *copies -= 1,
             }
         }
-        let missing = list(found.iter().positions(|found| !found).map(|index| deck.card(index)));
+        let missing = list(lacking.iter().positions(|&copies| copies > 0).map(|index| deck.card(index)));
         let twice = list(doubled.iter().map(|(card, _)| card).unique());
         let size = deck.describe();
         match doubled.first() {

@@ -3,18 +3,22 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::MAX_CARDS;
-use crate::cnf::Name;
-use crate::input::quoted;
+use crate::base::quoted;
+use crate::sat::Name;
+
+pub(crate) const MAX_CARDS: usize = 1_000_000;
 
 const SUIT_LETTERS: [char; 4] = ['C', 'D', 'H', 'S'];
 const FACES: [(char, u32); 5] = [('A', 1), ('T', 10), ('J', 11), ('Q', 12), ('K', 13)];
 
 /// Ranks and suits both count from 1. Suits 1 to 4 are clubs, diamonds, hearts and spades.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Card {
-    pub(crate) suit: u32,
-    pub(crate) rank: u32,
+#[non_exhaustive]
+pub struct Card {
+    /// The suit.
+    pub suit: u32,
+    /// The rank, of which 1 is the ace.
+    pub rank: u32,
 }
 
 impl Card {
@@ -23,12 +27,13 @@ impl Card {
     pub(crate) const HEARTS: u32 = 3;
     pub(crate) const SPADES: u32 = 4;
 
-    pub(crate) fn new(rank: u32, suit: u32) -> Self {
+    /// The card of this rank and suit. It is written and read as in `7H`.
+    pub fn new(rank: u32, suit: u32) -> Self {
         Self { suit, rank }
     }
 
     /// Beyond four suits the colours repeat: black, red, red, black.
-    pub(crate) fn is_red(self) -> bool {
+    pub fn is_red(self) -> bool {
         matches!(self.suit % 4, 2 | 3)
     }
 
@@ -100,7 +105,7 @@ impl fmt::Display for Card {
             Some((letter, _)) => write!(out, "{letter}")?,
             None => write!(out, "{}", self.rank)?,
         }
-        match SUIT_LETTERS.get(self.suit as usize - 1) {
+        match SUIT_LETTERS.get((self.suit as usize).wrapping_sub(1)) {
             Some(letter) => write!(out, "{letter}"),
             None => write!(out, ":{}", self.suit),
         }

@@ -1,7 +1,7 @@
 //! Cards and columns on a [`Table`].
 
 use super::{Card, Column, Target};
-use crate::table::{Face, PITCH, Pile, Table};
+use crate::base::{Face, PITCH, Pile, Table};
 
 /// Enough of each card shows to read its rank and suit.
 const FAN_DOWN: [f32; 2] = [0.0, 0.34];

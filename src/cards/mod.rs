@@ -1,4 +1,4 @@
-//! Playing cards, and the boards of columns that card games share.
+//! Playing cards and decks, for the built-in card games and for your own.
 
 mod board;
 mod card;
@@ -11,11 +11,12 @@ mod tableau;
 mod target;
 
 pub(crate) use board::{CardReader, Column, Shape, card_line, cards_json, columns_json, columns_text};
-pub(crate) use card::Card;
-pub(crate) use deck::{Deck, MAX_CARDS};
+pub use card::Card;
+pub(crate) use card::MAX_CARDS;
+pub use deck::{Deck, Spaces};
 pub(crate) use depict::pieces;
 pub(crate) use draw::{adorn_card, draw_columns};
 pub(crate) use lines::{check_lines, is_labelled, looks_like_column};
-pub(crate) use pysol::PysolNumber;
+pub use pysol::PysolNumber;
 pub(crate) use tableau::{Obstacle, Support, Tableau};
 pub(crate) use target::Target;

@@ -7,8 +7,7 @@ use itertools::iproduct;
 use rand_mt::Mt;
 
 use super::Card;
-use crate::input::quoted;
-use crate::random::shuffle_by;
+use crate::base::{quoted, shuffle_by};
 
 /// From this number on, a game without the prefix `ms` is shuffled by the Mersenne Twister.
 const FIRST_TWISTER_GAME: u128 = 32_000;
@@ -16,8 +15,9 @@ const MAX_GAME: u128 = 10u128.pow(20) - 1;
 /// Larger `ms` numbers use variants of the generator, which are not implemented.
 const MAX_MICROSOFT_GAME: u128 = (1 << 31) - 1;
 
+/// One of PySolFC's game numbers. It is read from text, such as `24` or `ms24`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct PysolNumber {
+pub struct PysolNumber {
     number: u128,
     /// Whether it has the prefix `ms`, which asks for the shuffle of Microsoft FreeCell.
     microsoft: bool,

@@ -1,8 +1,9 @@
 //! Columns in play, as linked lists, so that a move costs the same however many cards it carries.
+//! Cards are found by name, so it is for games with one deck.
 
 use std::iter::successors;
 
-use super::{Card, Column, Deck, Target};
+use super::{Card, Column, Deck, Spaces, Target};
 
 /// What a card lies on. Cards are known by their index in the deck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -111,15 +112,21 @@ impl Tableau {
         self.cover(index).map_or(Ok(index), |cover| Err(Obstacle::Covered(card, deck.card(cover))))
     }
 
-    /// Where `moved` would lie: on the top of another column or, if it is a king, in an empty one.
+    /// Where `moved` would lie: on the top of another column or, if `spaces` allow it, in an empty one.
     /// Which cards may lie on which is for the game to say.
-    pub(crate) fn landing(&self, deck: &Deck, moved: usize, target: Target) -> Result<Support, Obstacle> {
+    pub(crate) fn landing(
+        &self,
+        deck: &Deck,
+        moved: usize,
+        target: Target,
+        spaces: Spaces,
+    ) -> Result<Support, Obstacle> {
         match target {
             Target::Card(onto) => match self.top(deck, onto)? {
                 top if self.is_above(top, moved) => Err(Obstacle::SameColumn(onto, deck.card(moved))),
                 top => Ok(Support::Card(top)),
             },
-            Target::Column(_) if !deck.is_king(moved) => Err(Obstacle::NotKing(deck.card(moved))),
+            Target::Column(_) if !spaces.admit(deck.card(moved), deck) => Err(Obstacle::NotKing(deck.card(moved))),
             Target::Column(column) => match self.base.get(column) {
                 None => Err(Obstacle::NoSuchColumn(target)),
                 Some(Some(_)) => Err(Obstacle::NotEmpty(target)),

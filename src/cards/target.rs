@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Card;
-use crate::cnf::Name;
+use crate::sat::Name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Target {

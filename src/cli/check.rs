@@ -1,19 +1,15 @@
 //! `solsat check`
 
 use std::fs;
-use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::json;
+use solsat::files::replaced_file;
+use solsat::{Basis, Certificate, Checked, Error, Instance};
 
 use super::files::{named_path, write_output};
 use super::{Exit, print, terminal};
-use crate::budget::Budget;
-use crate::input::past_size_limit;
-use crate::pipeline::certificate::{Checked, Ground, Manifest, size_limit};
-use crate::system::replaced_file;
-use crate::{Error, Instance, games};
 
 /// Check a certificate that `solve --certificate` wrote
 #[derive(Args)]
@@ -32,54 +28,41 @@ pub(super) struct Check {
 
 impl Check {
     pub(super) fn run(self) -> Result<Exit, Error> {
-        fs::read_dir(&self.folder).map_err(Error::io(format!("read the folder {}", self.folder.display())))?;
-        let folder = fs::canonicalize(&self.folder).ok();
+        let certificate = Certificate::open(&self.folder)?;
         let replaced = self.dump_cnf.as_deref().and_then(replaced_file).filter(|file| file.exists());
-        if replaced.is_some_and(|file| file.parent() == folder.as_deref()) {
+        if replaced.is_some_and(|file| file.parent() == fs::canonicalize(&self.folder).ok().as_deref()) {
             return Err(Error::Usage("--dump-cnf would replace a file of the certificate; choose another name".into()));
         }
-        // A pipe or a device in a file's place could never end.
-        let read = |name: &str| match fs::metadata(self.folder.join(name))? {
-            file if !file.is_file() => Err(io::Error::other("it is not a plain file")),
-            file if file.len() > size_limit(name) => Err(io::Error::other(past_size_limit(size_limit(name)))),
-            _ => fs::read(self.folder.join(name)),
-        };
         terminal::show_progress("checking");
-        let (result, text, exit) = match games::check_certificate(&read, &Budget::default()) {
-            Ok((instance, Checked { manifest, formula })) => {
-                match (&self.dump_cnf, formula) {
-                    (Some(path), Some(formula)) => write_output(Some(path), |out| formula.write_dimacs(&[], out))?,
-                    (Some(_), None) => print::to_stderr("note: this certificate has no formula to write"),
-                    (None, _) => {}
-                }
-                let mut result = json!({"valid": true, "game": instance.game(), "verdict": manifest.verdict, "rules": instance.summary()});
-                if let Some(cost) = manifest.optimal_cost {
-                    (result["cost"], result["optimal"]) = (json!(cost), json!(true));
-                }
-                (result, describe(&instance, &manifest), Exit::Success)
-            }
+        let (instance, checked) = match certificate.check() {
             Err(Error::CheckFailed(why)) => {
-                (json!({"valid": false, "reason": why}), format!("invalid: {why}"), Exit::CheckFailed)
+                print::result(self.json, &json!({"valid": false, "reason": why}), format!("invalid: {why}\n"))?;
+                return Ok(Exit::CheckFailed);
             }
-            Err(other) => return Err(other),
+            checked => checked?,
         };
-        if self.json {
-            print::json_line(&result)?
-        } else {
-            print::to_stdout(|out| writeln!(out, "{text}"))?
+        match (&self.dump_cnf, &checked.basis) {
+            (Some(path), Basis::Proof(formula)) => write_output(Some(path), |out| formula.write(out))?,
+            (Some(_), _) => print::to_stderr("note: this certificate has no formula to write"),
+            (None, _) => {}
         }
-        Ok(exit)
+        let mut result =
+            json!({"valid": true, "game": instance.game(), "verdict": checked.verdict, "rules": instance.summary()});
+        if let Some(cost) = checked.optimal_cost {
+            (result["cost"], result["optimal"]) = (json!(cost), json!(true));
+        }
+        print::result(self.json, &result, describe(&instance, &checked)).map(|()| Exit::Success)
     }
 }
 
-fn describe(instance: &Instance, manifest: &Manifest) -> String {
-    let grounds = match &manifest.refuted_by {
-        None => "its moves replay",
-        Some(Ground::Formula) => "its formula is the instance's, and the proof refutes it",
-        Some(Ground::Evidence(evidence)) if evidence == "search" => "solsat's own search, run again, finds no win",
-        Some(Ground::Evidence(_)) => "its reason holds",
-        Some(Ground::Counting) => "no win can have fewer moves",
+fn describe(instance: &Instance, checked: &Checked) -> String {
+    let basis = match checked.basis {
+        Basis::Replay => "its moves replay",
+        Basis::Proof(_) => "its formula is the instance's, and the proof refutes it",
+        Basis::Search => "solsat's own search, run again, finds no win",
+        Basis::Counting => "no win can have fewer moves",
+        _ => "its reason holds",
     };
-    let optimal = manifest.optimal_cost.map(|cost| format!(" at a least cost of {cost}")).unwrap_or_default();
-    format!("valid: {}{optimal}; {grounds}\n# {}: {}", manifest.verdict, instance.game(), instance.summary())
+    let optimal = checked.optimal_cost.map(|cost| format!(" at a least cost of {cost}")).unwrap_or_default();
+    format!("valid: {}{optimal}; {basis}\n# {}: {}\n", checked.verdict, instance.game(), instance.summary())
 }

@@ -3,22 +3,20 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use itertools::Itertools;
-use serde_json::{Value, json};
+use serde_json::json;
+use solsat::files::{InputFile, is_taken};
+use solsat::reductions::{
+    Agreement, AnyReduction, Comparison, Counterexample, Graph, Reduction, Sample, SampleTally, Shrinking, Source,
+    UnderRules, UserProgram, crosscheck,
+};
+use solsat::render::escape_controls;
+use solsat::{Error, Options};
 
-use super::files::{InputFile, named_path};
+use super::files::{self, named_path};
 use super::flags::{MAX_SOURCE_SIZE, ReadingFlags, SolveFlags, parse_range};
 use super::{Exit, print, terminal};
-use crate::input::one_line;
-use crate::random::Random;
-use crate::reductions::{
-    Answer, AnyReduction, Comparison, Counterexample, Graph, Outcome, Reduction, Shrinking, Source, UnderRules,
-    UserProgram, crosscheck,
-};
-use crate::system::{Program, is_taken, map_in_order};
-use crate::wording::count;
-use crate::{Error, Options};
 
 /// Test a reduction: solve a source and the instance built from it, and compare
 #[derive(Args)]
@@ -48,7 +46,7 @@ pub(super) struct Crosscheck {
     seed: u64,
     /// How far to shrink a counterexample
     #[arg(long, value_name = "HOW", default_value = "full")]
-    shrink: Shrinking,
+    shrink: Shrink,
     /// The new folder for a counterexample [default: counterexample, or counterexample-2 and so on]
     #[arg(long, value_name = "DIR", value_parser = named_path())]
     save: Option<PathBuf>,
@@ -61,49 +59,26 @@ pub(super) struct Crosscheck {
     flags: SolveFlags,
 }
 
-/// How many random sources came to what.
-#[derive(Default, serde::Serialize)]
-struct Tally {
-    sources: u64,
-    satisfiable: u64,
-    unsatisfiable: u64,
-    undecided: u64,
-    mismatches: u64,
-}
-
-/// What ends a run over random sources early.
-enum Stop<S: Source> {
-    Mismatch(Box<Comparison<S>>),
-    Failed(Error),
-}
-
 impl Crosscheck {
     pub(super) fn run(self) -> Result<Exit, Error> {
         let usage = |message: &str| Err(Error::Usage(message.into()));
         let options = self.flags.options()?;
         let file = if self.command.is_some() { &self.first } else { &self.second }.clone().map(InputFile::from);
         let source = file.map(|file| file.text().map(|text| (file, text))).transpose()?;
-        let user_program;
+        let program;
         let reduction = match (&self.command, &self.first, &self.second) {
             (None, None, _) => return usage("name a reduction, or give your own with --command"),
-            (None, Some(name), _) => AnyReduction::find(&name.to_string_lossy()).map_err(Error::Usage)?,
+            (None, Some(name), _) => AnyReduction::find(&name.to_string_lossy())?,
             (Some(_), _, Some(_)) => {
                 return usage("--command takes the place of the reduction's name; give only a source");
             }
             (Some(command), _, None) => {
-                let program = Program::parse(command).map_err(Error::Usage)?;
-                user_program = UserProgram { program, reading: self.reading.reading() };
+                program = UserProgram::new(command, self.reading.reader())?;
                 let takes_graphs = self.graphs || source.as_ref().is_some_and(|(_, text)| Graph::is_likely(text));
-                if takes_graphs {
-                    AnyReduction::FromGraph(&user_program)
-                } else {
-                    AnyReduction::FromFormula(&user_program)
-                }
+                if takes_graphs { AnyReduction::FromGraph(&program) } else { AnyReduction::FromFormula(&program) }
             }
         };
-        if let Some(taken) = self.save.as_ref().filter(|folder| is_taken(folder)) {
-            return usage(&format!("{} exists already; --save needs a new folder", taken.display()));
-        }
+        files::check_is_new(self.save.as_deref(), "--save")?;
         match reduction {
             AnyReduction::FromFormula(reduction) => self.check(reduction, source, &options),
             AnyReduction::FromGraph(reduction) => self.check(reduction, source, &options),
@@ -116,141 +91,82 @@ impl Crosscheck {
         source: Option<(InputFile, String)>,
         options: &Options,
     ) -> Result<Exit, Error> {
-        let reduction = &UnderRules(reduction, self.reading.reading().rules);
+        let reduction = &UnderRules(reduction, self.reading.rules());
         // One source has one deadline, which covers shrinking too. Among random ones, shrinking has its own.
         let options = &if source.is_some() { options.started() } else { options.clone() };
-        let (mut json, mut text, exit, mismatch) = match (source, self.random) {
+        let (mut json, mut text, agrees, mismatch) = match (source, self.random) {
             (Some((file, text)), None) => {
                 terminal::show_progress("solving both sides");
-                let comparison = crosscheck(reduction, file.source(&text)?, options)?;
-                print::notes(&comparison.instance);
-                let exit = if comparison.outcome == Outcome::Agree { Exit::Success } else { Exit::Undecided };
-                (comparison.to_json(), describe(&comparison), exit, Some(comparison).filter(Comparison::is_mismatch))
+                let found = crosscheck(reduction, files::read_source(&text, &file)?, options)?;
+                print::notes(found.instance.notes(), None);
+                let agrees = found.agreement == Agreement::Agree;
+                (found.to_json(), found.to_string(), agrees, Some(found).filter(Comparison::is_mismatch))
             }
             (None, Some(sources)) => {
                 let (tally, mismatch) = self.check_random(reduction, sources, options)?;
-                (
-                    tally.to_json(),
-                    tally.describe(),
-                    if tally.undecided == 0 { Exit::Success } else { Exit::Undecided },
-                    mismatch,
-                )
+                (tally.to_json(), tally.to_string(), tally.agrees(), mismatch)
             }
             _ => return Err(Error::Usage("give either a source or --random N".into())),
         };
-        let exit = if mismatch.is_some() { Exit::CheckFailed } else { exit };
-        if let Some(found) = mismatch {
-            print::to_stderr(format_args!("mismatch on a source of {}; shrinking it", found.source.describe()));
-            let options = &options.started();
-            let counterexample = Counterexample::new(reduction, found, self.shrink, options);
-            if let Err(stop) = options.budget().stopped() {
-                print::to_stderr(format_args!("note: shrinking ended early: {stop}"));
-            }
-            let folder = self.save.clone().unwrap_or_else(free_folder);
-            counterexample.save(&folder, options)?;
-            let smallest = &counterexample.smallest;
-            text += &format!(
-                "\nsmallest counterexample, saved in {}:\n{}{}",
-                one_line(&folder.to_string_lossy()),
-                smallest.source.to_text(),
-                describe(smallest)
-            );
-            json["counterexample"] = smallest.to_json();
-            json["counterexample"]["text"] = json!(smallest.source.to_text());
-            json["counterexample"]["folder"] = json!(folder.to_string_lossy());
-        }
-        if self.json {
-            print::json_line(&json)?
-        } else {
-            print::to_stdout(|out| out.write_all(text.as_bytes()))?
-        }
-        Ok(exit)
+        let Some(found) = mismatch else {
+            return print::result(self.json, &json, text).map(|()| Exit::decided(agrees));
+        };
+        let (smallest, folder) = self.shrink_and_save(reduction, found, &options.started())?;
+        let source = smallest.source.to_text();
+        text += &format!("\nsmallest counterexample, saved in {}:\n{source}{smallest}", escape_controls(&folder));
+        json["counterexample"] = smallest.to_json();
+        (json["counterexample"]["text"], json["counterexample"]["folder"]) = (json!(source), json!(folder));
+        print::result(self.json, &json, text).map(|()| Exit::CheckFailed)
     }
 
-    /// Stops at the first mismatch. Each source has its own seed, so jobs change nothing.
     fn check_random<S: Source>(
         &self,
         reduction: &dyn Reduction<S>,
         sources: u64,
         options: &Options,
-    ) -> Result<(Tally, Option<Comparison<S>>), Error> {
-        let mut seeds = Random::new(self.seed);
-        let cases = (0..sources).map(|index| (index % 2 == 0, Random::new(seeds.next_u64())));
-        let check = |(wanted, mut random): (bool, Random)| {
-            let size = *self.vars.start() as usize + random.below(self.vars.clone().count());
-            let options = &options.started();
-            crosscheck(reduction, S::random(size, wanted, &mut random, options)?, options)
+    ) -> Result<(SampleTally, Option<Comparison<S>>), Error> {
+        let (mut sample, mut done) = (Sample::new(sources), 0);
+        sample.sizes = *self.vars.start() as usize..=*self.vars.end() as usize;
+        (sample.seed, sample.jobs) = (self.seed, self.flags.jobs());
+        terminal::count_progress("sources", 0, sources);
+        sample.check(reduction, options, |comparison| {
+            done += 1;
+            terminal::count_progress("sources", done, sources);
+            comparison.iter().filter(|_| done == 1).for_each(|first| print::notes(first.instance.notes(), None));
+        })
+    }
+
+    /// Returns the smallest mismatch, and the folder's name.
+    fn shrink_and_save<S: Source>(
+        &self,
+        reduction: &dyn Reduction<S>,
+        found: Comparison<S>,
+        options: &Options,
+    ) -> Result<(Comparison<S>, String), Error> {
+        print::to_stderr(format_args!("mismatch on a source of {}; shrinking it", found.source.describe()));
+        let how = match self.shrink {
+            Shrink::Full => Shrinking::Full,
+            Shrink::Subset => Shrinking::Subset,
+            Shrink::None => Shrinking::None,
         };
-        let (mut tally, count_one) = (Tally::default(), terminal::count_progress("sources", 0, sources));
-        let ended = map_in_order(cases, self.flags.jobs(), check, |checked| {
-            tally.sources += 1;
-            count_one();
-            if let Err(Error::Stopped(_)) = checked {
-                tally.undecided += 1;
-                return Ok(());
-            }
-            let comparison = checked.map_err(Stop::Failed)?;
-            if tally.sources == 1 {
-                print::notes(&comparison.instance);
-            }
-            *match (&comparison.outcome, &comparison.answer) {
-                (Outcome::Mismatch(_), _) => &mut tally.mismatches,
-                (Outcome::Undecided(_), _) => &mut tally.undecided,
-                (Outcome::Agree, Answer::Yes(_)) => &mut tally.satisfiable,
-                (Outcome::Agree, _) => &mut tally.unsatisfiable,
-            } += 1;
-            if comparison.is_mismatch() { Err(Stop::Mismatch(comparison.into())) } else { Ok(()) }
-        });
-        match ended {
-            Ok(()) => Ok((tally, None)),
-            Err(Stop::Mismatch(comparison)) => Ok((tally, Some(*comparison))),
-            Err(Stop::Failed(error)) => Err(error),
+        let counterexample = Counterexample::new(reduction, found, how, options);
+        if let Some(stop) = counterexample.stop {
+            print::to_stderr(format_args!("note: shrinking ended early: {stop}"));
         }
+        let folder = self.save.clone().unwrap_or_else(free_folder);
+        counterexample.save(&folder, options)?;
+        Ok((counterexample.smallest, folder.to_string_lossy().into()))
     }
 }
 
-impl Tally {
-    fn to_json(&self) -> Value {
-        let mut object = json!(self);
-        object["agree"] = json!(self.undecided + self.mismatches == 0);
-        object
-    }
-
-    fn describe(&self) -> String {
-        let Self { sources, satisfiable, unsatisfiable, undecided, mismatches } = *self;
-        let headline = if mismatches > 0 {
-            "mismatch"
-        } else if undecided > 0 {
-            "undecided"
-        } else {
-            "agree"
-        };
-        let sources = count(sources as usize, "source");
-        format!(
-            "{headline}\n{sources}: {satisfiable} satisfiable and winnable, {unsatisfiable} unsatisfiable and unwinnable, {undecided} undecided, {mismatches} mismatched\n"
-        )
-    }
-}
-
-fn describe<S: Source>(comparison: &Comparison<S>) -> String {
-    let Comparison { source, answer, report, read_back, outcome, .. } = comparison;
-    let headline = match outcome {
-        Outcome::Agree => "agree".into(),
-        Outcome::Mismatch(why) => format!("mismatch: {why}"),
-        Outcome::Undecided(why) => format!("undecided: {why}"),
-    };
-    let witness = read_back
-        .iter()
-        .map(|witness| format!("{} read off the win: {}\n", S::WITNESS, S::witness_json(witness)))
-        .join("");
-    format!(
-        "{headline}\nsource: {} ({})\ninstance: {} ({}: {})\n{witness}",
-        answer.name(),
-        source.describe(),
-        report.verdict.name(),
-        report.game,
-        report.rules
-    )
+#[derive(Clone, Copy, ValueEnum)]
+enum Shrink {
+    /// Drop clauses, variables and literals. A clause keeps its width by repeating a literal
+    Full,
+    /// Only drop whole clauses or edges, for a reduction that assumes distinct variables in each
+    Subset,
+    /// Keep the source as it is
+    None,
 }
 
 fn free_folder() -> PathBuf {

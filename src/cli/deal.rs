@@ -1,22 +1,15 @@
 //! `solsat deal`. Each game is a subcommand, with the flags that its registration declares.
 
 use std::hash::{BuildHasher, RandomState};
-use std::iter::{once, repeat_with};
 use std::time::Duration;
 
 use clap::Args;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use solsat::cards::PysolNumber;
+use solsat::{Dealer, Error, Options, Shuffle, VerdictKind};
 
 use super::flags::{parse_seconds, parse_size};
 use super::settings::GameChoice;
 use super::{Exit, print, terminal};
-use crate::cards::PysolNumber;
-use crate::games::Shuffle;
-use crate::random::Random;
-use crate::wording::count;
-use crate::{Error, Options, Stop};
-
-const MOST_TRIES: usize = 10_000;
 
 /// Print a new instance of a game
 #[derive(Args)]
@@ -56,43 +49,34 @@ impl Deal {
             (None, Some(seed)) => Shuffle::Seed(seed),
             (None, None) => Shuffle::Unstated(RandomState::new().hash_one(()) % 1_000_000_000),
         };
-        let instance = self.game.deal(shuffle)?;
+        let dealer = self.game.dealer()?;
+        let instance = dealer.deal(shuffle)?;
         match shuffle {
             Shuffle::Seed(seed) | Shuffle::Unstated(seed) if self.winnable || self.unwinnable => {
-                return self.deal_until_certain(seed);
+                return self.deal_until_certain(&dealer, seed);
             }
-            Shuffle::Unstated(seed) if self.game.deal(Shuffle::Unstated(seed + 1))?.to_json() != instance.to_json() => {
+            Shuffle::Unstated(seed) if dealer.deal(Shuffle::Unstated(seed + 1))? != instance => {
                 print::to_stderr(format_args!("note: --seed {seed} deals this again"));
             }
             _ => {}
         }
-        print::notes(&instance);
+        print::notes(instance.notes(), None);
         print::instance(&instance, self.json)
     }
 
-    /// Later seeds are drawn rather than counted up, so that neighbouring seeds do not end on one deal.
-    fn deal_until_certain(&self, seed: u64) -> Result<Exit, Error> {
-        let wanted = if self.winnable { "winnable" } else { "unwinnable" };
-        let (options, mut random) =
-            (Options { timeout: self.timeout, max_memory: self.max_memory, ..Options::default() }, Random::new(seed));
-        let mut tried = FxHashSet::default();
-        for seed in once(seed).chain(repeat_with(|| random.next_u64()).take(MOST_TRIES)) {
-            terminal::show_progress(format!("{} tried", count(tried.len(), "deal")));
-            let instance = self.game.deal(Shuffle::Seed(seed))?;
-            if !tried.insert(FxBuildHasher.hash_one(instance.to_text())) {
-                continue;
-            }
-            let report = instance.solve(&options)?;
-            // Passing over this deal would make the result depend on the machine.
-            if let Some(stop @ Stop::Memory(_)) = report.stop {
-                return Err(stop.into());
-            }
-            if report.verdict.name() == wanted {
-                print::to_stderr(format_args!("note: this is the deal of --seed {seed}"));
-                return print::instance(&instance, self.json);
-            }
-        }
-        print::to_stderr(format_args!("no deal was shown to be {wanted}, of {} tried", tried.len()));
-        Ok(Exit::Undecided)
+    fn deal_until_certain(&self, dealer: &Dealer, seed: u64) -> Result<Exit, Error> {
+        let wanted = if self.winnable { VerdictKind::Winnable } else { VerdictKind::Unwinnable };
+        let (mut options, mut tried) = (Options::default(), 0);
+        (options.timeout, options.max_memory) = (self.timeout, self.max_memory);
+        let on_try = |deals| {
+            tried = deals;
+            terminal::show_progress(format!("deals tried: {deals}"));
+        };
+        let Some((seed, instance)) = dealer.find(seed, wanted, &options, on_try)? else {
+            print::to_stderr(format_args!("no deal was shown to be {wanted}, of {tried} tried"));
+            return Ok(Exit::Undecided);
+        };
+        print::to_stderr(format_args!("note: this is the deal of --seed {seed}"));
+        print::instance(&instance, self.json)
     }
 }

@@ -1,13 +1,12 @@
 //! `solsat decode`
 
 use clap::Args;
+use solsat::Error;
+use solsat::dimacs::{Dimacs, SolverOutput, decode};
+use solsat::files::InputFile;
 
-use super::files::InputFile;
-use super::flags::ResultFlags;
-use super::{Exit, print, terminal};
-use crate::input::{InputError, MAX_LOG_BYTES};
-use crate::solver::SolverOutput;
-use crate::{Error, games};
+use super::print::ResultFlags;
+use super::{Exit, files, print, terminal};
 
 /// Turn a solver's output into verified moves
 #[derive(Args)]
@@ -23,15 +22,12 @@ pub(super) struct Decode {
 
 impl Decode {
     pub(super) fn run(self) -> Result<Exit, Error> {
-        self.cnf.check_apart_from(&self.model)?;
-        let formula = self.cnf.dimacs()?;
-        let output = match self.model.text_within(MAX_LOG_BYTES)? {
-            text if text.trim().is_empty() => Err(InputError::new("it is empty; did the solver run?")),
-            text => SolverOutput::parse(&text),
-        };
-        let output = output.map_err(|error| error.in_file(&self.model.name()))?;
+        files::check_apart(&self.cnf, &self.model)?;
+        let formula = Dimacs::open(&self.cnf)?;
+        print::notes(formula.notes(), Some(&self.cnf));
+        let output = SolverOutput::open(&self.model)?;
         terminal::show_progress("decoding");
-        let (instance, report) = games::decode(&formula, &output).map_err(|error| match error {
+        let (instance, report) = decode(&formula, &output).map_err(|error| match error {
             Error::CheckFailed(why) => Error::CheckFailed(format!("{}: {why}", self.model.name())),
             other => other.in_file(&self.cnf.name()),
         })?;

@@ -2,16 +2,12 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
+use solsat::dimacs::{Form, WcnfFormat};
+use solsat::{Error, Options};
 
-use super::files::write_output;
 use super::flags::{FormulaFlags, InstanceArgs};
-use super::{Exit, print, terminal};
-use crate::budget::Budget;
-use crate::cnf::WcnfFormat;
-use crate::games::Form;
-use crate::pipeline::Style;
-use crate::{Error, Options};
+use super::{Exit, files, print, terminal};
 
 /// Write an instance's formula as DIMACS
 #[derive(Args)]
@@ -33,23 +29,35 @@ pub(super) struct Encode {
     wcnf: bool,
     /// Like --wcnf, in this format
     #[arg(long, value_name = "FORMAT")]
-    wcnf_format: Option<WcnfFormat>,
+    wcnf_format: Option<Wcnf>,
     #[command(flatten)]
     formula: FormulaFlags,
 }
 
 impl Encode {
     pub(super) fn run(self) -> Result<Exit, Error> {
-        self.instance.file.check_survives(&[("--output", self.output.as_deref())])?;
-        let instance = self.instance.read()?;
+        files::check_survives(&self.instance.file, &[("--output", self.output.as_deref())])?;
+        let (instance, mut form) = (self.instance.read()?, Form::default());
+        form.names = self.names;
+        form.wcnf = self.wcnf_format.or(self.wcnf.then_some(Wcnf::Old)).map(|format| match format {
+            Wcnf::Old => WcnfFormat::Old,
+            Wcnf::Of2022 => WcnfFormat::Of2022,
+        });
         terminal::show_progress("encoding");
-        let form = Form { names: self.names, weighted: self.wcnf || self.wcnf_format.is_some() };
-        let cnf = instance.encode(&self.formula.applied_to(Options::default()), form, &Budget::default())?;
-        let style = Style { no_header: self.no_header, wcnf: self.wcnf_format.unwrap_or_default() };
-        write_output(self.output.as_deref(), |out| cnf.write(&instance.to_json(), style, out))?;
-        if let Some(note) = &cnf.header.note {
-            print::to_stderr(format_args!("note: the formula is {}: {note}", cnf.header.guarantee));
+        let encoded = instance.encode(&self.formula.applied_to(Options::default()), form)?.with_header(!self.no_header);
+        files::write_output(self.output.as_deref(), |out| encoded.write(out))?;
+        if let Some(note) = encoded.note() {
+            print::to_stderr(format_args!("note: the formula is {}: {note}", encoded.guarantee()));
         }
         Ok(Exit::Success)
     }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Wcnf {
+    /// With a `p wcnf` line, and a top weight for hard clauses
+    Old,
+    /// As in the MaxSAT Evaluations since 2022: no `p` line, and `h` for hard clauses
+    #[value(name = "2022", alias = "new")]
+    Of2022,
 }

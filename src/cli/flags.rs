@@ -6,12 +6,11 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::Args;
+use solsat::files::InputFile;
+use solsat::{Error, Flags, InputError, Instance, Options, Reader, Solver};
 
-use super::files::InputFile;
 use super::settings::{RuleFlags, SwitchFlags};
-use super::splr_worker;
-use crate::games::{Reading, Registration};
-use crate::{Error, InputError, Instance, Options, Solver};
+use super::{print, splr_worker};
 
 /// More threads than this would only use up memory.
 const MAX_JOBS: usize = 1024;
@@ -21,15 +20,19 @@ pub(super) const MAX_SOURCE_SIZE: u64 = 10_000;
 #[derive(Args)]
 pub(super) struct ReadingFlags {
     /// The game, for input that does not name it
-    #[arg(long, value_name = "NAME", value_parser = Registration::find)]
-    game: Option<&'static Registration>,
+    #[arg(long, value_name = "NAME", value_parser = |name: &str| Reader::default().of_game(name))]
+    game: Option<Reader>,
     #[command(flatten)]
     rules: RuleFlags,
 }
 
 impl ReadingFlags {
-    pub(super) fn reading(&self) -> Reading {
-        Reading { game: self.game, rules: self.rules.0.clone() }
+    pub(super) fn reader(&self) -> Reader {
+        self.game.clone().unwrap_or_default().with_rules(self.rules())
+    }
+
+    pub(super) fn rules(&self) -> Flags {
+        self.rules.0.clone()
     }
 }
 
@@ -51,12 +54,12 @@ impl InstanceArgs {
     pub(super) fn read_on_the_clock(&self, options: &Options) -> Result<(Instance, Options), Error> {
         self.file.parse(|text| {
             let options = options.started();
-            Ok((self.parse(text)?, options))
+            self.parse(text).map(|instance| (instance, options))
         })
     }
 
     fn parse(&self, text: &str) -> Result<Instance, InputError> {
-        self.reading.reading().text(text).inspect(|instance| self.file.print_notes(instance.notes()))
+        self.reading.reader().read(text).inspect(|instance| print::notes(instance.notes(), Some(&self.file)))
     }
 }
 
@@ -77,21 +80,11 @@ pub(super) struct FormulaFlags {
 }
 
 impl FormulaFlags {
-    pub(super) fn applied_to(&self, options: Options) -> Options {
-        Options {
-            encoding: self.encoding.clone(),
-            horizon: self.horizon,
-            max_clauses: self.max_clauses,
-            switches: self.switches.0.0.iter().map(|(setting, _)| setting.key.to_owned()).collect(),
-            ..options
-        }
-    }
-
-    /// The flags that were given and that change a formula.
-    pub(super) fn words(&self) -> impl Iterator<Item = String> {
-        let encoding = self.encoding.iter().flat_map(|name| ["--encoding".into(), name.clone()]);
-        let horizon = self.horizon.iter().flat_map(|horizon| ["--horizon".into(), horizon.to_string()]);
-        encoding.chain(horizon).chain(self.switches.0.words())
+    pub(super) fn applied_to(&self, mut options: Options) -> Options {
+        (options.encoding, options.horizon, options.max_clauses) =
+            (self.encoding.clone(), self.horizon, self.max_clauses);
+        options.switches = self.switches.0.names().map(String::from).collect();
+        options
     }
 }
 
@@ -129,14 +122,11 @@ impl SolverFlags {
             (None, None) => Solver::default(),
         };
         solver.check_is_installed()?;
-        Ok(Options {
-            solver: splr_worker::attach(solver),
-            timeout: self.timeout,
-            max_memory: self.max_memory,
-            presolve: !self.no_presolve,
-            formula_only: self.formula_only,
-            ..Options::default()
-        })
+        let mut options = Options::default();
+        options.solver = splr_worker::attach(solver);
+        (options.timeout, options.max_memory) = (self.timeout, self.max_memory);
+        (options.presolve, options.formula_only) = (!self.no_presolve, self.formula_only);
+        Ok(options)
     }
 }
 
@@ -174,27 +164,14 @@ pub(super) struct SolveFlags {
 
 impl SolveFlags {
     pub(super) fn options(&self) -> Result<Options, Error> {
-        Ok(self.formula.applied_to(Options {
-            optimal: self.optimal,
-            certify: self.work.certify,
-            ..self.solver.options()?
-        }))
+        let mut options = self.formula.applied_to(self.solver.options()?);
+        (options.optimal, options.certify) = (self.optimal, self.work.certify);
+        Ok(options)
     }
 
     pub(super) fn jobs(&self) -> NonZeroUsize {
         self.work.jobs()
     }
-}
-
-#[derive(Args, Clone, Copy)]
-#[command(next_help_heading = "Output")]
-pub(super) struct ResultFlags {
-    /// Print JSON
-    #[arg(long)]
-    pub(super) json: bool,
-    /// Show the position after each move
-    #[arg(long)]
-    pub(super) boards: bool,
 }
 
 pub(super) fn parse_seconds(text: &str) -> Result<Duration, String> {

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use clap::{Args, Command, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 use clap_mangen::Man;
+use solsat::Error;
 
-use super::{Cli, Exit, print};
-use crate::Error;
+use super::{Exit, print};
 
 /// Print a shell's completions
 #[derive(Args)]
@@ -18,10 +18,10 @@ pub(super) struct Completions {
 }
 
 impl Completions {
-    pub(super) fn run(self) -> Result<Exit, Error> {
+    pub(super) fn run(self, mut program: Command) -> Result<Exit, Error> {
         // The generator panics if it cannot write.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "solsat", &mut script);
+        clap_complete::generate(self.shell, &mut program, "solsat", &mut script);
         print::to_stdout(|out| out.write_all(&script)).map(|()| Exit::Success)
     }
 }
@@ -32,8 +32,8 @@ impl Completions {
 pub(super) struct ManPage {}
 
 impl ManPage {
-    pub(super) fn run(self) -> Result<Exit, Error> {
-        let mut program = Cli::command().disable_help_subcommand(true);
+    pub(super) fn run(self, program: Command) -> Result<Exit, Error> {
+        let mut program = program.disable_help_subcommand(true);
         program.build();
         print::to_stdout(|out| {
             let page = Man::new(program.clone());

@@ -1,13 +1,12 @@
-//! The command line. This is the only code that prints or exits.
+//! The command line. This is the only code that prints or exits, and it uses only the public API.
 
 mod batch;
 mod check;
 mod crosscheck;
-#[cfg(all(test, feature = "cadical"))]
-mod deadline_tests;
 mod deal;
 mod decode;
 mod encode;
+mod exit;
 mod family;
 mod files;
 mod flags;
@@ -26,9 +25,10 @@ mod verify;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use clap::{ColorChoice, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
+use solsat::{Error, process};
 
-use crate::{Error, Verdict};
+use exit::Exit;
 
 /// A compiler from solitaire to CNF. Every win that it reports has been replayed under the rules.
 #[derive(Parser)]
@@ -79,42 +79,19 @@ impl Command {
             Self::Family(command) => command.run(),
             Self::Reduce(command) => command.run(),
             Self::Crosscheck(command) => command.run(),
-            Self::Completions(command) => command.run(),
-            Self::Man(command) => command.run(),
+            Self::Completions(command) => command.run(Cli::command()),
+            Self::Man(command) => command.run(Cli::command()),
         }
-    }
-}
-
-/// How a command ended, as its exit code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Exit {
-    Success = 0,
-    CheckFailed = 1,
-    BadInput = 2,
-    Undecided = 3,
-}
-
-impl Exit {
-    fn of_error(error: &Error) -> Self {
-        match error {
-            Error::CheckFailed(_) => Self::CheckFailed,
-            Error::Stopped(_) => Self::Undecided,
-            _ => Self::BadInput,
-        }
-    }
-
-    fn of(verdict: &Verdict) -> Self {
-        if matches!(verdict, Verdict::Unknown(_)) { Self::Undecided } else { Self::Success }
     }
 }
 
 /// Runs the `solsat` program on this process's arguments.
 pub fn main() -> ExitCode {
-    crate::solver::ignore_cadical_variables();
+    process::ignore_cadical_variables();
     let ran = splr_worker::run_if_asked().unwrap_or_else(|| {
         let Cli { command, color } = parse_arguments()?;
         terminal::choose_colour(color);
-        crate::system::clean_up_on_signals().map_err(Error::io("handle signals"))?;
+        process::clean_up_on_signals().map_err(Error::io("handle signals"))?;
         command.run()
     });
     terminal::end_progress();
@@ -141,4 +118,10 @@ fn parse_arguments() -> Result<Cli, Error> {
         }
         _ => error.exit(),
     })
+}
+
+/// Runs one command in this process, and returns its exit code unless it fails.
+#[cfg(test)]
+pub fn run(arguments: &[&str]) -> Option<u8> {
+    Cli::parse_from(arguments).command.run().ok().map(|exit| exit as u8)
 }

@@ -2,13 +2,13 @@
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
+use solsat::Error;
+use solsat::compile::Budget;
+use solsat::files::InputFile;
+use solsat::reductions::{AnyReduction, Reduction, Source};
 
-use super::files::InputFile;
 use super::settings::RuleFlags;
-use super::{Exit, print};
-use crate::Error;
-use crate::budget::Budget;
-use crate::reductions::{AnyReduction, Reduction, Source, UnderRules};
+use super::{Exit, files, print};
 
 /// Print the instance that a hardness reduction builds
 #[derive(Args)]
@@ -28,15 +28,14 @@ pub(super) struct Reduce {
 
 impl Reduce {
     pub(super) fn run(self) -> Result<Exit, Error> {
-        match AnyReduction::find(&self.name).map_err(Error::Usage)? {
+        match AnyReduction::find(&self.name)? {
             AnyReduction::FromFormula(reduction) => self.reduce(reduction),
             AnyReduction::FromGraph(reduction) => self.reduce(reduction),
         }
     }
 
     fn reduce<S: Source>(&self, reduction: &dyn Reduction<S>) -> Result<Exit, Error> {
-        let source = self.source.source(&self.source.text()?)?;
-        let built = UnderRules(reduction, self.rules.0.clone()).build(&source, &Budget::default())?;
-        print::instance(&built.instance, self.json)
+        let source = files::read_source(&self.source.text()?, &self.source)?;
+        print::instance(&reduction.build(&source, &Budget::default())?.instance.under(&self.rules.0)?, self.json)
     }
 }

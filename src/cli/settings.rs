@@ -2,33 +2,33 @@
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 use itertools::Itertools;
+use solsat::games::{ALL, Flag};
+use solsat::{Dealer, Error, Flags};
 
-use crate::games::{GAMES, Registration, Setting, Settings, Shuffle, Takes};
-use crate::{Error, Instance};
-
-fn arguments(settings: &'static [Setting], heading: &'static str) -> impl Iterator<Item = Arg> {
-    settings.iter().map(move |setting| {
-        let rivals = settings.iter().filter(|other| other.key == setting.key && other.flag != setting.flag);
-        let argument = Arg::new(setting.flag)
-            .long(setting.flag)
-            .help(setting.help)
-            .help_heading(heading)
-            .conflicts_with_all(rivals.map(|other| other.flag));
-        match setting.takes {
-            Takes::Value(name) => argument.value_name(name),
-            Takes::Nothing(value) => argument.action(ArgAction::Set).num_args(0).default_missing_value(value),
+/// One game's flags.
+fn arguments(flags: &'static [Flag], heading: &'static str) -> impl Iterator<Item = Arg> {
+    flags.iter().map(move |flag| {
+        let rivals = flags.iter().filter(|other| other.key == flag.key && other.name != flag.name);
+        let argument = Arg::new(flag.name).long(flag.name).help(flag.help).help_heading(heading);
+        let argument = argument.conflicts_with_all(rivals.map(|other| other.name));
+        match flag.value_name {
+            Some(name) => argument.value_name(name),
+            None => argument.action(ArgAction::SetTrue),
         }
     })
 }
 
-fn given(settings: impl Iterator<Item = &'static Setting>, matches: &ArgMatches) -> Settings {
-    Settings(
-        settings.filter_map(|setting| Some((*setting, matches.get_one::<String>(setting.flag)?.clone()))).collect_vec(),
-    )
+fn given(declared: impl Iterator<Item = &'static Flag>, matches: &ArgMatches) -> Flags {
+    declared.unique_by(|flag| flag.name).fold(Flags::new(), |flags, flag| match flag.value_name {
+        Some(_) if let Some(value) = matches.get_one::<String>(flag.name) => flags.with(flag.name, value),
+        None if matches.get_flag(flag.name) => flags.switch(flag.name),
+        _ => flags,
+    })
 }
 
-/// The flags of one kind from every game.
-pub(super) struct Declared<const KIND: usize>(pub(super) Settings);
+/// The flags of one kind from every game. A name that games share is offered once, and means what the
+/// instance's game says.
+pub(super) struct Declared<const KIND: usize>(pub(super) Flags);
 
 /// Flags that override an instance's rules.
 pub(super) type RuleFlags = Declared<0>;
@@ -36,8 +36,8 @@ pub(super) type RuleFlags = Declared<0>;
 pub(super) type SwitchFlags = Declared<1>;
 
 impl<const KIND: usize> Declared<KIND> {
-    fn lists() -> impl Iterator<Item = &'static [Setting]> {
-        GAMES.iter().map(|game| [game.rule_settings, game.encoding_settings][KIND])
+    fn lists() -> impl Iterator<Item = &'static [Flag]> {
+        ALL.iter().map(|game| [game.rule_flags, game.switches][KIND])
     }
 }
 
@@ -53,7 +53,8 @@ impl<const KIND: usize> FromArgMatches for Declared<KIND> {
 
 impl<const KIND: usize> Args for Declared<KIND> {
     fn augment_args(command: Command) -> Command {
-        command.args(Self::lists().flat_map(|settings| arguments(settings, ["Rules", "Formula"][KIND])))
+        let all = Self::lists().flat_map(|flags| arguments(flags, ["Rules", "Formula"][KIND]));
+        command.args(all.unique_by(|argument| argument.get_id().clone()))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -63,29 +64,21 @@ impl<const KIND: usize> Args for Declared<KIND> {
 
 /// A game as a subcommand, with the flags given for dealing it.
 pub(super) struct GameChoice {
-    registration: &'static Registration,
-    settings: Settings,
-    rules: Settings,
+    name: &'static str,
+    flags: Flags,
 }
 
 impl GameChoice {
-    pub(super) fn deal(&self, shuffle: Shuffle) -> Result<Instance, Error> {
-        self.registration.deal(shuffle, &self.settings, &self.rules).map_err(Error::Usage)
-    }
-
-    /// The game and its flags, as arguments.
-    pub(super) fn words(&self) -> impl Iterator<Item = String> {
-        [self.registration.name.into()].into_iter().chain(self.settings.words()).chain(self.rules.words())
+    pub(super) fn dealer(&self) -> Result<Dealer, Error> {
+        Dealer::new(self.name, self.flags.clone())
     }
 }
 
 impl FromArgMatches for GameChoice {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let (name, flags) = matches.subcommand().expect("clap requires a game");
-        let registration = Registration::find(name).expect("clap knows only registered games");
-        let [settings, rules] =
-            [registration.deal_settings, registration.rule_settings].map(|declared| given(declared.iter(), flags));
-        Ok(Self { registration, settings, rules })
+        let game = ALL.iter().find(|game| game.name == name).expect("clap knows only registered games");
+        Ok(Self { name: game.name, flags: given(game.deal_flags.iter().chain(game.rule_flags), flags) })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -95,11 +88,11 @@ impl FromArgMatches for GameChoice {
 
 impl Subcommand for GameChoice {
     fn augment_subcommands(command: Command) -> Command {
-        command.subcommands(GAMES.iter().map(|game| {
+        command.subcommands(ALL.iter().map(|game| {
             Command::new(game.name)
                 .about(game.about)
-                .args(arguments(game.deal_settings, "The deal"))
-                .args(arguments(game.rule_settings, "Rules"))
+                .args(arguments(game.deal_flags, "The deal"))
+                .args(arguments(game.rule_flags, "Rules"))
         }))
     }
 
@@ -108,6 +101,6 @@ impl Subcommand for GameChoice {
     }
 
     fn has_subcommand(name: &str) -> bool {
-        Registration::find(name).is_ok()
+        ALL.iter().any(|game| game.name == name)
     }
 }

@@ -1,10 +1,10 @@
 //! `solsat show`
 
 use clap::Args;
+use solsat::Error;
 
 use super::flags::InstanceArgs;
 use super::{Exit, print, terminal};
-use crate::Error;
 
 /// Draw an instance, or print it as canonical JSON
 #[derive(Args)]
@@ -21,18 +21,10 @@ impl Show {
     pub(super) fn run(self) -> Result<Exit, Error> {
         let instance = self.instance.read()?;
         if self.json {
-            print::json_line(&instance.to_json())?;
-        } else {
-            print::to_stdout(|out| {
-                write!(
-                    out,
-                    "{}: {}\n\n{}",
-                    instance.game(),
-                    instance.summary(),
-                    terminal::adorned(&instance, &instance.draw())
-                )
-            })?;
+            return print::instance(&instance, true);
         }
+        let board = terminal::stdout().adorned(&instance, &instance.start().to_string());
+        print::to_stdout(|out| write!(out, "{}: {}\n\n{board}", instance.game(), instance.summary()))?;
         Ok(Exit::Success)
     }
 }

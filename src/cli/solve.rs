@@ -1,19 +1,15 @@
 //! `solsat solve`
 
-use std::fs;
-use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
+use solsat::render::write_page;
+use solsat::{Detail, Error, Options, Progress, Solution};
 
-use super::files::{is_stream, named_path, write_output};
-use super::flags::{InstanceArgs, ResultFlags, SolveFlags};
+use super::files::{self, is_stream, named_path, write_output};
+use super::flags::{InstanceArgs, SolveFlags};
+use super::print::ResultFlags;
 use super::{Exit, print, terminal};
-use crate::budget::Budget;
-use crate::games::{Form, Outcome};
-use crate::pipeline::{Progress, Refutation, Style, Wanted};
-use crate::system::{Within, create_folder_atomically, is_taken};
-use crate::{Error, Instance, Options, Verdict, page};
 
 /// Decide an instance, and print the verdict and the verified moves
 #[derive(Args)]
@@ -44,10 +40,9 @@ pub(super) struct Solve {
 
 impl Solve {
     pub(super) fn run(self) -> Result<Exit, Error> {
-        let options = self.flags.options()?;
-        if let Some(taken) = self.certificate.as_ref().filter(|folder| is_taken(folder)) {
-            return Err(Error::Usage(format!("{} exists already; --certificate needs a new folder", taken.display())));
-        }
+        let mut options = self.flags.options()?;
+        (options.certificate, options.detail) = (self.certificate.is_some(), Detail::Core);
+        files::check_is_new(self.certificate.as_deref(), "--certificate")?;
         if self.proof.is_some() {
             options.solver.check_writes_proofs()?;
         }
@@ -57,99 +52,66 @@ impl Solve {
             ("--dump-cnf", self.dump_cnf.as_deref()),
             ("--proof", self.proof.as_deref()),
         ];
-        self.instance.file.check_survives(&outputs)?;
+        files::check_survives(&self.instance.file, &outputs)?;
         let to_stdout = outputs.iter().filter(|(_, path)| path.is_some_and(is_stream)).count();
         if to_stdout > 1 {
             return Err(Error::Usage("only one file can be `-`, standard output".into()));
         }
         let (instance, options) = self.instance.read_on_the_clock(&options)?;
-        let wanted = Wanted { certificate: self.certificate.is_some(), explanation: true, verdict_only: false };
-        let outcome = instance.solve_in_full(&options, wanted, &mut tell_progress)?;
+        let solution = instance.solve_in_full(&options, tell_progress)?;
         // The verdict is printed even if a file cannot be written, and the files even if the reader has gone.
         let printed = match to_stdout == 1 {
-            true => Ok(Exit::of(&outcome.report.verdict)),
-            false => print::report(&instance, &outcome.report, self.output),
+            true => Ok(Exit::of(solution.report.verdict.kind())),
+            false => print::report(&instance, &solution.report, self.output),
         };
         terminal::show_progress("writing files");
         if let Some(path) = &self.html {
-            write_output(Some(path), |out| page::write(&instance, &outcome.report, out))?;
+            write_output(Some(path), |out| write_page(&instance, &solution.report, out))?;
         }
-        if let Some(folder) = &self.certificate {
-            write_certificate(&outcome, folder)?;
+        match (&self.certificate, &solution.certificate) {
+            (Some(folder), Some(certificate)) => certificate.save(folder)?,
+            (Some(_), None) => print::to_stderr("note: there is no verdict, so there is no certificate"),
+            (None, _) => {}
         }
-        if self.dump_cnf.is_some() || self.proof.is_some() {
-            let budget = options.budget().with_grace();
-            match self.write_formula_and_proof(&instance, &outcome, &options, &budget) {
-                Err(Error::Stopped(stop)) => {
-                    print::to_stderr(format_args!("note: the formula or the proof was not written: {stop}"));
-                    return printed.and(Ok(Exit::Undecided));
-                }
-                written => written?,
+        match self.write_formula_and_proof(&solution, &options) {
+            Err(Error::Stopped(stop)) => {
+                print::to_stderr(format_args!("note: the formula or the proof was not written: {stop}"));
+                printed.and(Ok(Exit::Undecided))
             }
+            written => written.and(printed),
         }
-        printed
     }
 
-    fn write_formula_and_proof(
-        &self,
-        instance: &Instance,
-        outcome: &Outcome,
-        options: &Options,
-        budget: &Budget,
-    ) -> Result<(), Error> {
-        let encoded;
-        let cnf = match outcome.record.formula() {
-            Some(cnf) => cnf,
-            None => {
-                print::to_stderr("note: no formula decided this, so the formula is the one that `encode` writes");
-                encoded = instance.encode(options, Form::default(), budget)?;
-                &encoded
-            }
-        };
+    fn write_formula_and_proof(&self, solution: &Solution, options: &Options) -> Result<(), Error> {
+        if (self.dump_cnf.is_some() || self.proof.is_some()) && !solution.used_a_formula() {
+            print::to_stderr("note: no formula decided this, so the formula is the one that `encode` writes");
+        }
         if let Some(path) = &self.dump_cnf {
-            let style = Style { no_header: self.no_header, ..Style::default() };
-            write_output(Some(path), |out| cnf.write(&instance.to_json(), style, &mut Within(out, budget)))?;
+            let encoded = solution.formula()?.with_header(!self.no_header);
+            write_output(Some(path), |out| encoded.write(out))?;
         }
-        match (&self.proof, &outcome.record.refutation) {
-            (None, _) => {}
-            (Some(path), Some(Refutation::Formula { proof: Some(proof), .. })) if options.solver.records_proofs() => {
-                write_output(Some(path), |out| proof.write_drat(&mut BufWriter::new(Within(out, budget))))?;
-            }
-            (Some(path), refutation)
-                if matches!(refutation, Some(Refutation::Formula { .. }))
-                    || outcome.report.verdict == Verdict::Unwinnable =>
-            {
-                let drat = options.solver.drat(&cnf.formula, budget)?;
-                write_output(Some(path), |out| Within(out, budget).write_all(&drat))?;
-                if options.solver.writes_frat() {
-                    print::to_stderr("note: CryptoMiniSat writes its proof in FRAT, not DRAT");
-                }
-            }
-            (Some(_), _) => print::to_stderr("note: no formula was refuted, so there is no proof to write"),
+        let Some(path) = &self.proof else { return Ok(()) };
+        let Some(drat) = solution.drat()? else {
+            print::to_stderr("note: no formula was refuted, so there is no proof to write");
+            return Ok(());
+        };
+        if options.solver.writes_frat() {
+            print::to_stderr("note: CryptoMiniSat writes its proof in FRAT, not DRAT");
         }
-        Ok(())
+        write_output(Some(path), |out| out.write_all(&drat))
     }
 }
 
 fn tell_progress(progress: Progress) {
     match progress {
-        Progress::Trying { method, max_cost: None } => terminal::show_progress(format!("trying {method}")),
-        Progress::Trying { method, max_cost: Some(cost) } => {
+        Progress::Trying { method, max_cost: None, .. } => terminal::show_progress(format!("trying {method}")),
+        Progress::Trying { method, max_cost: Some(cost), .. } => {
             terminal::show_progress(format!("trying {method}, for a win that costs at most {cost}"));
         }
         Progress::Better(win) => {
             print::to_stderr(format_args!("found a win of cost {}: {}", win.cost(), win.moves().join(", ")));
         }
+        #[allow(unreachable_patterns, reason = "the list is complete only inside the library")]
+        _ => {}
     }
-}
-
-fn write_certificate(outcome: &Outcome, folder: &Path) -> Result<(), Error> {
-    let Some(files) = &outcome.certificate else {
-        print::to_stderr("note: there is no verdict, so there is no certificate");
-        return Ok(());
-    };
-    create_folder_atomically(folder, |draft| {
-        files.iter().try_for_each(|(name, contents)| fs::write(draft.join(name), contents))
-    })
-    .map_err(Error::io(format!("write the certificate {}", folder.display())))
 }

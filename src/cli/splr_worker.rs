@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use super::files::InputFile;
+use solsat::dimacs::Dimacs;
+use solsat::process::serve_splr;
+use solsat::{Error, Solver};
+
 use super::{Exit, print};
-use crate::solver::serve_splr;
-use crate::{Error, Solver};
 
 /// The first argument of such a copy. The formula and any proof follow.
 const FLAG: &str = "--internal-splr-worker";
@@ -22,7 +23,7 @@ pub(super) fn attach(solver: Solver) -> Solver {
 pub(super) fn run_if_asked() -> Option<Result<Exit, Error>> {
     let mut arguments = std::env::args_os().skip(1);
     arguments.next().filter(|first| first == FLAG)?;
-    let (formula, proof) = (InputFile::from(arguments.next()?), arguments.next());
+    let (formula, proof) = (arguments.next()?.into(), arguments.next());
     let serve = |formula| print::to_stdout(|out| serve_splr(&formula, proof.as_deref().map(Path::new), out));
-    Some(formula.dimacs().and_then(serve).map(|()| Exit::Success))
+    Some(Dimacs::open(&formula).and_then(serve).map(|()| Exit::Success))
 }

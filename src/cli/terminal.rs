@@ -5,15 +5,13 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use clap::ColorChoice;
-use console::Style;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-
-use crate::Instance;
+use solsat::render::Terminal;
 
 /// Work that ends sooner shows no progress.
 const QUIET_FOR: Duration = Duration::from_secs(1);
 
-static SHOWS_SYMBOLS: OnceLock<bool> = OnceLock::new();
+static STDOUT: OnceLock<Terminal> = OnceLock::new();
 static PROGRESS: OnceLock<ProgressBar> = OnceLock::new();
 
 fn is_capable(stream: &impl IsTerminal) -> bool {
@@ -22,31 +20,16 @@ fn is_capable(stream: &impl IsTerminal) -> bool {
 
 pub(super) fn choose_colour(choice: ColorChoice) {
     let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    let symbols = *SHOWS_SYMBOLS
-        .get_or_init(|| choice == ColorChoice::Always || choice == ColorChoice::Auto && is_capable(&io::stdout()));
-    console::set_colors_enabled(choice == ColorChoice::Always || symbols && !is_refused);
+    let mut terminal = Terminal::default();
+    terminal.symbols = choice == ColorChoice::Always || choice == ColorChoice::Auto && is_capable(&io::stdout());
+    terminal.colour = choice == ColorChoice::Always || terminal.symbols && !is_refused;
+    STDOUT.get_or_init(|| terminal);
     console::set_colors_enabled_stderr(false);
 }
 
-/// A board or a move, as standard output should show it.
-pub(super) fn adorned(instance: &Instance, text: &str) -> String {
-    if SHOWS_SYMBOLS.get() != Some(&true) {
-        return text.into();
-    }
-    let adorn = |spaced: &str| {
-        let (word, space) = spaced.split_at(spaced.trim_end().len());
-        instance.adorn(word).map_or(spaced.into(), |(word, style)| format!("{}{space}", style.apply_to(word)))
-    };
-    text.split_inclusive([' ', '\n']).map(adorn).collect()
-}
-
-pub(super) fn verdict(name: &str) -> impl std::fmt::Display {
-    let style = match name {
-        "winnable" => Style::new().green(),
-        "unwinnable" => Style::new().red(),
-        _ => Style::new().yellow(),
-    };
-    style.bold().apply_to(name)
+/// What standard output can show.
+pub(super) fn stdout() -> Terminal {
+    STDOUT.get().copied().unwrap_or_default()
 }
 
 /// Says what is being done. Nothing shows until the work has taken a while, and only on a terminal.
@@ -56,16 +39,15 @@ pub(super) fn show_progress(message: impl Into<String>) {
     }
 }
 
-/// The same for work whose length is known. It was `done` so far in earlier runs.
-pub(super) fn count_progress(things: &str, done: u64, total: u64) -> impl Fn() + use<> {
-    let line = is_capable(&io::stderr()).then(progress_line);
-    if let Some(line) = line {
+/// The same for work whose length is known. What is done at the first call came from earlier runs.
+pub(super) fn count_progress(things: &str, done: u64, total: u64) {
+    let Some(line) = is_capable(&io::stderr()).then(progress_line) else { return };
+    line.set_position(done);
+    if line.length().is_none() {
         line.set_style(style(&format!("{{wide_bar}} {{pos}}/{{len}} {things}, {{eta}} left")));
         line.set_length(total);
-        line.set_position(done);
         line.reset_eta();
     }
-    move || line.iter().for_each(|line| line.inc(1))
 }
 
 fn style(template: &str) -> ProgressStyle {

@@ -8,7 +8,8 @@ use itertools::Itertools;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{Field, InputError, MAX_TITLES, Note, Place, content_lines, has_word, is_nearly, quoted, split_json, trim};
+use super::{Field, InputError, MAX_TITLES, Note, Place, content_lines, has_word, is_nearly, split_json, trim};
+use crate::base::quoted;
 
 /// The most keys that a document may have; no game has nearly as many.
 const MAX_KEYS: usize = 1000;

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-/// The most characters of users' text that a message repeats.
-const EXCERPT: usize = 60;
+use crate::base::{EXCERPT, inert, one_line, printable};
 
 /// Where a slice lies in the text that it was cut from. Readers pass slices around freely, and
 /// only an error that reaches the top is turned into a line and column.
@@ -32,7 +31,8 @@ struct Details {
 }
 
 impl InputError {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
+    /// A fault in a text as a whole.
+    pub fn new(message: impl Into<String>) -> Self {
         Self(Box::new(Details { message: inert(&message.into()), ..Details::default() }))
     }
 
@@ -79,13 +79,20 @@ impl InputError {
         self
     }
 
+    pub(crate) fn without_excerpt(mut self) -> Self {
+        self.0.excerpt = None;
+        self
+    }
+
     /// For a text that was one line of a larger file.
     pub(crate) fn moved_to_line(mut self, line: usize) -> Self {
         self.0.line = Some(line);
         self
     }
 
-    pub(crate) fn in_file(mut self, name: &str) -> Self {
+    /// Names the file that the text came from.
+    #[must_use]
+    pub fn in_file(mut self, name: &str) -> Self {
         self.0.file.get_or_insert_with(|| one_line(name));
         self
     }
@@ -124,37 +131,6 @@ impl fmt::Display for InputError {
 
 impl std::error::Error for InputError {}
 
-/// Users' text made fit for a message: short, and with nothing that a terminal would obey.
-pub(crate) fn quoted(text: &str) -> String {
-    let mut characters = text.trim().chars();
-    let shown = printable(characters.by_ref().take(EXCERPT));
-    format!("`{shown}{}`", if characters.next().is_some() { "..." } else { "" })
-}
-
-/// For a message that a library wrote, which may repeat users' text as it was.
-pub(crate) fn inert(message: &str) -> String {
-    message.split('\n').map(|line| printable(line.chars())).collect::<Vec<_>>().join("\n")
-}
-
-/// A file's name or a command, whole, but with nothing that a terminal would obey.
-pub(crate) fn one_line(text: &str) -> String {
-    printable(text.chars())
-}
-
-fn printable(characters: impl Iterator<Item = char>) -> String {
-    characters
-        .map(|c| {
-            if c.is_whitespace() {
-                ' '
-            } else if c.is_control() {
-                char::REPLACEMENT_CHARACTER
-            } else {
-                c
-            }
-        })
-        .collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -164,11 +140,5 @@ mod tests {
         let text = "first\n7♥ oops 8♥\nlast";
         let error = InputError::at(&text[11..15], "bad word").located_in(text).in_file("deal.txt");
         assert_eq!(error.to_string(), "deal.txt, line 2: bad word\n  | 7♥ oops 8♥\n  |    ^");
-    }
-
-    #[test]
-    fn quoted_text_is_short_and_inert() {
-        assert_eq!(quoted("a\x1b[2Jb"), "`a\u{FFFD}[2Jb`");
-        assert_eq!(quoted(&"x".repeat(1000)).len(), EXCERPT + 5);
     }
 }

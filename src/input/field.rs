@@ -8,7 +8,8 @@ use serde::Deserializer;
 use serde_json::value::RawValue;
 
 use super::document::Pairs;
-use super::{InputError, Place, plain, quoted, split_words, trim};
+use super::{InputError, Place, plain, split_words, trim};
+use crate::base::quoted;
 
 /// A word or JSON string, and where it stood.
 #[derive(Clone, Debug)]

@@ -3,7 +3,9 @@
 
 mod document;
 mod error;
+mod failure;
 mod field;
+mod file;
 mod limits;
 mod mend;
 mod note;
@@ -13,12 +15,14 @@ mod text;
 
 pub(crate) use document::Document;
 pub use error::InputError;
-pub(crate) use error::{Place, inert, one_line, quoted};
+pub(crate) use error::Place;
+pub use failure::Error;
 pub(crate) use field::{Field, Word};
+pub use file::InputFile;
 pub(crate) use limits::{MAX_FILE_BYTES, MAX_LOG_BYTES, check_json_size, past_size_limit};
 pub(crate) use mend::{plain, read_mended, split_json};
 pub use note::Note;
 pub(crate) use note::{MAX_TITLES, doubtful_title, pass_over};
 pub(crate) use prose::{Prose, comments, has_word, is_nearly};
-pub(crate) use records::{Record, Records};
+pub(crate) use records::{RawRecord, Records};
 pub(crate) use text::{content_lines, decode_text, split_words, text_reader, trim};

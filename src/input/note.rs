@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{InputError, quoted};
+use super::InputError;
+use crate::base::quoted;
 
 /// The most lines that may be passed over as titles. More are not a title, but some other file.
 pub(crate) const MAX_TITLES: usize = 100;
@@ -33,7 +34,9 @@ impl Note {
         Self(self.0.moved_to_line(line))
     }
 
-    pub(crate) fn in_file(self, name: &str) -> Self {
+    /// Names the file that the text came from.
+    #[must_use]
+    pub fn in_file(self, name: &str) -> Self {
         Self(self.0.in_file(name))
     }
 

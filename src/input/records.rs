@@ -12,7 +12,7 @@ use super::{InputError, MAX_FILE_BYTES, content_lines, decode_text, plain, trim}
 /// How far the end of an over-long line is looked for. A device such as /dev/zero has none.
 const MAX_SKIPPED_BYTES: u64 = 1 << 30;
 
-pub(crate) struct Record {
+pub(crate) struct RawRecord {
     /// The line on which it starts.
     pub(crate) line: usize,
     pub(crate) text: Result<String, InputError>,
@@ -31,14 +31,14 @@ impl<R: BufRead> Records<R> {
         Self { input, line: 0, has_begun: false, splitter: None }
     }
 
-    fn read(&mut self) -> io::Result<Option<Record>> {
+    fn read(&mut self) -> io::Result<Option<RawRecord>> {
         loop {
             if let Some(record) = self.splitter.as_mut().and_then(|splitter| splitter.next_record(self.line)) {
                 return Ok(Some(record));
             }
             let text = match self.read_line()? {
                 None => return Ok(self.splitter.as_mut().and_then(Splitter::remainder)),
-                Some(Record { text: Ok(text), .. }) => text,
+                Some(RawRecord { text: Ok(text), .. }) => text,
                 too_long => {
                     // A record that has lost a line must not be read without it.
                     self.splitter
@@ -54,7 +54,7 @@ impl<R: BufRead> Records<R> {
                 let opens_a_list =
                     start.strip_prefix('[').is_some_and(|rest| rest.is_empty() || trim(rest).starts_with('{'));
                 if std::mem::replace(&mut self.has_begun, true) || !(opens_a_list || start == "{") {
-                    return Ok(Some(Record { line: self.line, text: Ok(text) }));
+                    return Ok(Some(RawRecord { line: self.line, text: Ok(text) }));
                 }
             }
             if let Some(broken) = self.splitter.get_or_insert_default().feed(&text) {
@@ -63,23 +63,23 @@ impl<R: BufRead> Records<R> {
         }
     }
 
-    fn read_line(&mut self) -> io::Result<Option<Record>> {
+    fn read_line(&mut self) -> io::Result<Option<RawRecord>> {
         let mut bytes = Vec::new();
         let length = self.input.by_ref().take(MAX_FILE_BYTES).read_until(b'\n', &mut bytes)? as u64;
         self.line += 1;
         if length < MAX_FILE_BYTES || bytes.ends_with(b"\n") {
-            return Ok((length > 0).then(|| Record { line: self.line, text: Ok(decode_text(bytes)) }));
+            return Ok((length > 0).then(|| RawRecord { line: self.line, text: Ok(decode_text(bytes)) }));
         }
         let too_long = past_size_limit(MAX_FILE_BYTES);
         match self.input.by_ref().take(MAX_SKIPPED_BYTES).skip_until(b'\n')? as u64 {
             MAX_SKIPPED_BYTES => Err(io::Error::other(format!("line {}: {too_long}, and does not end", self.line))),
-            _ => Ok(Some(Record { line: self.line, text: Err(InputError::new(too_long)) })),
+            _ => Ok(Some(RawRecord { line: self.line, text: Err(InputError::new(too_long)) })),
         }
     }
 }
 
 impl<R: BufRead> Iterator for Records<R> {
-    type Item = io::Result<Record>;
+    type Item = io::Result<RawRecord>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read().transpose()
@@ -103,7 +103,7 @@ struct Splitter {
 
 impl Splitter {
     /// Takes the next line. If that plainly starts a record, returns any that was left unfinished.
-    fn feed(&mut self, line: &str) -> Option<Record> {
+    fn feed(&mut self, line: &str) -> Option<RawRecord> {
         (self.line, self.used) = (mend_json_line(line, &mut self.in_comment), 0);
         let starts_a_record = self.line.starts_with('{')
             && !self.record.trim_end().ends_with(':')
@@ -112,7 +112,7 @@ impl Splitter {
     }
 
     /// The next record that ends on the current line, whose number is `line`.
-    fn next_record(&mut self, line: usize) -> Option<Record> {
+    fn next_record(&mut self, line: usize) -> Option<RawRecord> {
         while let Some(token) = first_token(&self.line[self.used..]) {
             self.used += token.len();
             match token {
@@ -140,16 +140,16 @@ impl Splitter {
         None
     }
 
-    fn take_record(&mut self) -> Option<Record> {
+    fn take_record(&mut self) -> Option<RawRecord> {
         self.open.clear();
         let text = std::mem::take(&mut self.record);
-        (!text.is_empty()).then(|| Record { line: self.record_start, text: Ok(text.trim_end().into()) })
+        (!text.is_empty()).then(|| RawRecord { line: self.record_start, text: Ok(text.trim_end().into()) })
     }
 
     /// What is left open at the end of the input.
-    fn remainder(&mut self) -> Option<Record> {
+    fn remainder(&mut self) -> Option<RawRecord> {
         let unclosed =
-            |line| Record { line, text: Err(InputError::new("the list has no `]`; is the file truncated?")) };
+            |line| RawRecord { line, text: Err(InputError::new("the list has no `]`; is the file truncated?")) };
         self.take_record().or_else(|| self.list_start.take().map(unclosed))
     }
 }

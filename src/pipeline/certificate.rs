@@ -1,50 +1,46 @@
-//! Certificates: the files that hold a verdict's evidence, and their check.
-//! `docs/certificates.md` gives the format, and says what the check still trusts.
+//! The files that hold a verdict's evidence. `docs/certificates.md` gives their format.
 
-use std::io;
+use std::borrow::Cow;
+use std::fs;
+use std::io::{self, BufWriter};
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::decode::rebuild;
-use super::{Compile, Header, Refutation, Solved, Style, Verdict};
-use crate::Error;
-use crate::budget::Budget;
-use crate::cnf::{Dimacs, Formula};
-use crate::game::replay;
-use crate::input::{MAX_FILE_BYTES, check_json_size, inert};
-use crate::solver::check_lrat;
-use crate::system::Within;
+use super::{Evidence, Grounds, Record, Refutation, Solved, VerdictKind};
+use crate::base::{Budget, Within, create_folder_atomically, inert};
+use crate::input::{Error, InputError, MAX_FILE_BYTES, decode_text, past_size_limit};
 
-const FORMAT: u32 = 1;
-pub(crate) const INSTANCE: &str = "instance.json";
-const MANIFEST: &str = "certificate.json";
-const MOVES: &str = "moves.txt";
-const FORMULA: &str = "formula.cnf";
-const PROOF: &str = "proof.lrat";
+pub(super) const FORMAT: u32 = 1;
+pub(super) const INSTANCE: &str = "instance.json";
+pub(super) const MANIFEST: &str = "certificate.json";
+pub(super) const MOVES: &str = "moves.txt";
+pub(super) const FORMULA: &str = "formula.cnf";
+pub(super) const PROOF: &str = "proof.lrat";
 
 /// What a certificate claims, and on what grounds.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Manifest {
+pub(super) struct Manifest {
     format: u32,
-    pub(crate) verdict: String,
+    pub(super) verdict: VerdictKind,
     /// The cost of the win, if it is claimed to be least.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) optimal_cost: Option<u64>,
+    pub(super) optimal_cost: Option<u64>,
     /// Why there is no win, or no cheaper one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) refuted_by: Option<Ground>,
+    pub(super) refuted_by: Option<RefutedBy>,
     /// Why the win can be forced, against an opponent.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    strategy: Option<Value>,
+    pub(super) strategy: Option<Value>,
     /// A copy of the instance, so that the evidence cannot be paired with another.
-    instance: Value,
+    pub(super) instance: Value,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Ground {
+pub(super) enum RefutedBy {
     /// The formula and the proof beside the manifest.
     Formula,
     Evidence(Value),
@@ -52,168 +48,122 @@ pub(crate) enum Ground {
     Counting,
 }
 
-/// What a certificate was found to prove.
-pub(crate) struct Checked {
-    pub(crate) manifest: Manifest,
-    /// The formula that its proof refutes, if it has one.
-    pub(crate) formula: Option<Formula>,
+/// The evidence for a verdict, in memory or in a folder. Nothing in it is trusted until it is checked.
+#[derive(Clone, Debug)]
+pub struct Certificate(Store);
+
+#[derive(Clone, Debug)]
+enum Store {
+    Memory(Vec<(String, Vec<u8>)>),
+    Folder(PathBuf),
 }
 
-/// Each file's name and contents.
-pub(crate) type Files = Vec<(&'static str, Vec<u8>)>;
-
-/// Gives the contents of a certificate's file.
-pub(crate) type Read<'a> = &'a dyn Fn(&str) -> io::Result<Vec<u8>>;
-
-/// The certificate for a decided verdict.
-pub(crate) fn assemble<M: ToString>(
-    instance: Value,
-    solved: &Solved<M>,
-    refutation: Option<&Refutation>,
-    budget: &Budget,
-) -> Result<Files, Error> {
-    let mut files = vec![(INSTANCE, format!("{instance}\n").into_bytes())];
-    let verdict = solved.verdict.name().into();
-    let mut manifest =
-        Manifest { format: FORMAT, verdict, optimal_cost: None, refuted_by: None, strategy: None, instance };
-    if let Verdict::Winnable(win) = &solved.verdict {
-        files
-            .push((MOVES, win.moves().iter().map(|chosen| chosen.to_string() + "\n").collect::<String>().into_bytes()));
-        manifest.optimal_cost = solved.lower_bound.filter(|&bound| bound == win.cost());
-        manifest.strategy.clone_from(&solved.evidence);
+impl Certificate {
+    /// The certificate in `folder`. Its files are read when they are needed.
+    ///
+    /// # Errors
+    /// If there is no such folder.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self, Error> {
+        let folder = folder.as_ref();
+        fs::read_dir(folder).map_err(Error::io(format!("read the folder {}", folder.display())))?;
+        Ok(Self(Store::Folder(folder.into())))
     }
-    let missing = || {
-        Error::Usage("there is no proof to put in a certificate; proofs need a build with the embedded CaDiCaL".into())
-    };
-    manifest.refuted_by = match refutation {
-        _ if matches!(solved.verdict, Verdict::Winnable(_)) && manifest.optimal_cost.is_none() => None,
-        None if manifest.optimal_cost.is_some() => Some(Ground::Counting),
-        Some(Refutation::Evidence(evidence)) => Some(Ground::Evidence(evidence.clone())),
-        Some(Refutation::Formula { cnf, proof: Some(proof) }) => {
-            let (mut formula, mut lrat) = (Vec::new(), Vec::new());
-            cnf.write(&manifest.instance, Style::default(), &mut Within(&mut formula, budget))
-                .and_then(|()| proof.write_lrat(&mut io::BufWriter::new(Within(&mut lrat, budget))))
-                .map_err(Error::io("write the certificate"))?;
-            files.extend([(FORMULA, formula), (PROOF, lrat)]);
-            Some(Ground::Formula)
-        }
-        None | Some(Refutation::Formula { proof: None, .. }) => return Err(missing()),
-    };
-    files.push((MANIFEST, format!("{}\n", serde_json::json!(manifest)).into_bytes()));
-    Ok(files)
-}
 
-/// The most that a certificate's file may hold. A formula and a proof are as long as they need to be.
-pub(crate) fn size_limit(part: &str) -> u64 {
-    if [FORMULA, PROOF].contains(&part) { u64::MAX } else { MAX_FILE_BYTES }
+    /// The certificate that has these files, each with its name.
+    pub fn from_files(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Self {
+        Self(Store::Memory(files.into_iter().collect()))
+    }
+
+    /// The name and contents of each file.
+    ///
+    /// # Errors
+    /// If one is there but cannot be read.
+    pub fn files(&self) -> impl Iterator<Item = io::Result<(&'static str, Cow<'_, [u8]>)>> {
+        let files = [INSTANCE, MANIFEST, MOVES, FORMULA, PROOF].into_iter().map(|name| Ok((name, self.read(name)?)));
+        files.filter(|file: &io::Result<_>| !file.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::NotFound))
+    }
+
+    /// Writes a new folder, which appears whole or not at all.
+    ///
+    /// # Errors
+    /// If the folder exists and is not empty, or writing fails.
+    pub fn save(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
+        let failed = Error::io(format!("write the certificate {}", folder.as_ref().display()));
+        create_folder_atomically(folder.as_ref(), |draft| self.write_into(draft)).map_err(failed)
+    }
+
+    pub(crate) fn write_into(&self, folder: &Path) -> io::Result<()> {
+        self.files().try_for_each(|file| file.and_then(|(name, contents)| fs::write(folder.join(name), contents)))
+    }
+
+    /// The certificate for a decided verdict.
+    pub(crate) fn assemble<M: ToString>(
+        instance: Value,
+        solved: &Solved<M>,
+        record: &Record,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        let mut files = vec![(INSTANCE, format!("{instance}\n").into_bytes())];
+        let (verdict, optimal_cost, mut strategy) = (solved.verdict.kind(), solved.optimal_cost(), None);
+        if let Some(win) = solved.verdict.win() {
+            files.push((
+                MOVES,
+                win.moves().iter().flat_map(|chosen| (chosen.to_string() + "\n").into_bytes()).collect(),
+            ));
+            strategy = solved.grounds.as_ref().map(Grounds::to_json);
+        }
+        let refuted_by = match &record.refutation {
+            _ if verdict == VerdictKind::Winnable && optimal_cost.is_none() => None,
+            None if optimal_cost.is_some() => Some(RefutedBy::Counting),
+            Some(Refutation::Evidence(grounds)) => Some(RefutedBy::Evidence(grounds.to_json())),
+            Some(Refutation::Formula { cnf, proof: Some(proof) }) => {
+                let (mut formula, mut lrat) = (Vec::new(), Vec::new());
+                cnf.formula
+                    .write_dimacs(&cnf.header.comments(&instance), &mut Within(&mut formula, budget))
+                    .and_then(|()| proof.write_lrat(&mut BufWriter::new(Within(&mut lrat, budget))))
+                    .map_err(Error::io("write the certificate"))?;
+                files.extend([(FORMULA, formula), (PROOF, lrat)]);
+                Some(RefutedBy::Formula)
+            }
+            None | Some(Refutation::Formula { proof: None, .. }) => {
+                let why = "there is no proof to put in a certificate; proofs need a build with the embedded CaDiCaL";
+                return Err(Error::Usage(why.into()));
+            }
+        };
+        let manifest = Manifest { format: FORMAT, verdict, optimal_cost, refuted_by, strategy, instance };
+        files.push((MANIFEST, format!("{}\n", serde_json::json!(manifest)).into_bytes()));
+        Ok(Self::from_files(files.into_iter().map(|(name, contents)| (name.into(), contents))))
+    }
+
+    /// Reads the instance with `parse`.
+    pub(crate) fn instance<T>(&self, parse: impl FnOnce(&str) -> Result<T, InputError>) -> Result<T, Error> {
+        parse(&self.text(INSTANCE)?).map_err(|error| fault(INSTANCE, error.summary()))
+    }
+
+    pub(super) fn text(&self, part: &str) -> Result<String, Error> {
+        let bytes = self.read(part).map_err(|error| fault(part, format_args!("cannot be read: {error}")))?;
+        let text = decode_text(bytes.into_owned());
+        Ok(text.strip_prefix('\u{FEFF}').map(String::from).unwrap_or(text))
+    }
+
+    fn read(&self, part: &str) -> io::Result<Cow<'_, [u8]>> {
+        // A formula and a proof are as long as they need to be.
+        let limit = if [FORMULA, PROOF].contains(&part) { u64::MAX } else { MAX_FILE_BYTES };
+        match &self.0 {
+            Store::Memory(files) => {
+                Ok((&files.iter().find(|file| file.0 == part).ok_or(io::ErrorKind::NotFound)?.1).into())
+            }
+            Store::Folder(folder) => match fs::metadata(folder.join(part))? {
+                // A pipe or a device in a file's place could never end.
+                file if !file.is_file() => Err(io::Error::other("it is not a plain file")),
+                file if file.len() > limit => Err(io::Error::other(past_size_limit(limit))),
+                _ => Ok(fs::read(folder.join(part))?.into()),
+            },
+        }
+    }
 }
 
 /// A fault in one of a certificate's files.
-pub(crate) fn fault(part: &str, why: impl std::fmt::Display) -> Error {
+pub(super) fn fault(part: &str, why: impl std::fmt::Display) -> Error {
     Error::CheckFailed(format!("{part}: {}", inert(&why.to_string())))
-}
-
-pub(crate) fn read_text(read: Read, part: &str) -> Result<String, Error> {
-    let unmarked = |text: String| text.strip_prefix('\u{FEFF}').map(String::from).unwrap_or(text);
-    read(part)
-        .map(crate::input::decode_text)
-        .map(unmarked)
-        .map_err(|error| fault(part, format_args!("cannot be read: {error}")))
-}
-
-/// Verifies a certificate for `game`, whose JSON is `instance`, and returns what it proves.
-pub(crate) fn check<G: Compile>(
-    game: &G,
-    instance: &Value,
-    read: Read,
-    read_moves: impl FnOnce(&str) -> Result<Vec<G::Move>, String>,
-    budget: &Budget,
-) -> Result<Checked, Error> {
-    let checked = read_manifest(read, instance).and_then(|manifest| {
-        let formula = check_claims(game, &manifest, read, read_moves, budget)?;
-        Ok(Checked { manifest, formula })
-    });
-    // A check that was cut short has found no fault.
-    checked.map_err(|error| budget.stopped().map_or_else(Error::Stopped, |()| error))
-}
-
-fn read_manifest(read: Read, instance: &Value) -> Result<Manifest, Error> {
-    let manifest = read_text(read, MANIFEST)?;
-    check_json_size(&manifest).map_err(|error| fault(MANIFEST, error.summary()))?;
-    let manifest: Value = serde_json::from_str(&manifest).map_err(|error| fault(MANIFEST, error))?;
-    if manifest["format"] != FORMAT {
-        return Err(fault(MANIFEST, format_args!("its format is not {FORMAT}; was it written by a later solsat?")));
-    }
-    let manifest = Manifest::deserialize(manifest).map_err(|error| fault(MANIFEST, error))?;
-    if manifest.instance != *instance {
-        return Err(fault(INSTANCE, "it is not the instance that the certificate was made for"));
-    }
-    Ok(manifest)
-}
-
-/// Every claim must hold, and all that the manifest states must serve one.
-fn check_claims<G: Compile>(
-    game: &G,
-    manifest: &Manifest,
-    read: Read,
-    read_moves: impl FnOnce(&str) -> Result<Vec<G::Move>, String>,
-    budget: &Budget,
-) -> Result<Option<Formula>, Error> {
-    let max_cost = match (manifest.verdict.as_str(), manifest.optimal_cost) {
-        ("unwinnable", None) if manifest.strategy.is_some() => {
-            return Err(fault(MANIFEST, "it claims a loss, yet gives a `strategy` for a win"));
-        }
-        ("unwinnable", None) => None,
-        ("winnable", optimal_cost) => {
-            let moves = read_moves(&read_text(read, MOVES)?).map_err(|why| fault(MOVES, why))?;
-            let cost = replay(game, moves).map_err(|why| fault(MOVES, why))?.cost();
-            game.check_strategy(manifest.strategy.as_ref())
-                .map_err(|why| fault(MANIFEST, format_args!("the strategy is false: {why}")))?;
-            match (optimal_cost, &manifest.refuted_by) {
-                (Some(claimed), _) if claimed != cost => {
-                    return Err(fault(MOVES, format_args!("the moves cost {cost}, not {claimed}")));
-                }
-                (Some(1..), _) => Some(cost - 1),
-                (_, None) | (Some(0), Some(Ground::Counting)) => return Ok(None),
-                _ => return Err(fault(MANIFEST, "it has a `refuted_by`, but its claim leaves nothing to refute")),
-            }
-        }
-        _ => return Err(fault(MANIFEST, "it claims neither a win nor a loss")),
-    };
-    match &manifest.refuted_by {
-        Some(Ground::Formula) => check_formula(game, &manifest.instance, read, max_cost, budget).map(Some),
-        Some(Ground::Evidence(evidence)) => match game.check_evidence(evidence, max_cost, budget) {
-            Ok(()) => Ok(None),
-            Err(why) => Err(fault(MANIFEST, format_args!("the evidence is false: {why}"))),
-        },
-        Some(Ground::Counting) if max_cost.is_some_and(|cost| cost < game.least_cost()) => Ok(None),
-        _ => Err(fault(MANIFEST, "it gives no grounds for its claim")),
-    }
-}
-
-/// The formula must be one that every win within `max_cost` satisfies, and the proof must refute it.
-fn check_formula<G: Compile>(
-    game: &G,
-    instance: &Value,
-    read: Read,
-    max_cost: Option<u64>,
-    budget: &Budget,
-) -> Result<Formula, Error> {
-    let in_formula = |error: Error| fault(FORMULA, error);
-    let file = Dimacs::read(&mut io::BufReader::new(Within(read_text(read, FORMULA)?.as_bytes(), budget)))
-        .map_err(in_formula)?;
-    let (header, stated) = Header::read(&file.comments).map_err(|error| fault(FORMULA, error))?;
-    if check_json_size(&stated).is_err() || serde_json::from_str::<Value>(&stated).ok().as_ref() != Some(instance) {
-        return Err(fault(FORMULA, "it is for another instance"));
-    }
-    let compiled = rebuild(game, &header, &file, budget).map_err(in_formula)?;
-    if !compiled.encoding.guarantee().proves_losses() {
-        return Err(fault(FORMULA, "it is wins-only, so refuting it proves no loss"));
-    }
-    if header.recipe.max_cost.is_some_and(|limit| max_cost.is_none_or(|claimed| limit < claimed)) {
-        return Err(fault(FORMULA, "it covers only cheaper wins than the claim is about"));
-    }
-    check_lrat(&compiled.formula, &read_text(read, PROOF)?, budget)
-        .map_err(|error| fault(PROOF, format_args!("the proof is wrong or cut short: {error}")))?;
-    Ok(compiled.formula)
 }

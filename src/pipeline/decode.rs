@@ -4,12 +4,10 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::{Compile, Compiled, Decoded, Header, Solved, Verdict};
-use crate::Error;
-use crate::budget::Budget;
-use crate::cnf::{Dimacs, Model};
-use crate::input::InputError;
-use crate::solver::{Answer, Claim, Solver, SolverOutput, Tuning};
+use super::{Compile, Compiled, Decoded, Header, Optimise, Solved, Verdict};
+use crate::base::Budget;
+use crate::input::{Error, InputError};
+use crate::sat::{Answer, Claim, Dimacs, Formula, Model, Solver, SolverOutput, Tuning};
 
 /// How long an embedded solver looks for a model of a formula that is claimed to have none.
 const SECOND_OPINION: Duration = Duration::from_secs(1);
@@ -30,7 +28,7 @@ pub(crate) fn decode<G: Compile>(
             let model = Model::from_literals(literals, file.variables);
             match model.and_then(|model| model.check(&compiled.formula).map(|()| model)) {
                 Ok(model) => match compiled.encoding.decode(&model, budget)? {
-                    Decoded::Moves(moves) => compiled.won(game, moves, budget)?,
+                    Decoded::Moves(moves) => compiled.won(moves, budget)?,
                     Decoded::Refine(_) => compiled.spurious(),
                 },
                 Err(_) if matches!(output.claim, Claim::BestSoFar(_)) => no_answer(),
@@ -44,14 +42,15 @@ pub(crate) fn decode<G: Compile>(
                 Solved::unknown(format!("no win costs {cost} or less, but a dearer one may exist"))
             }
             (solved @ Solved { verdict: Verdict::Unwinnable, .. }, None) => {
-                cross_examine(&compiled, output)?;
+                cross_examine(&compiled.formula, output)?;
                 Solved { rests_on: Some("the solver that wrote this output".into()), ..solved }
             }
             (solved, _) => solved,
         },
         Claim::Unknown | Claim::Silent => no_answer(),
     };
-    let lower_bound = if matches!(solved.verdict, Verdict::Winnable(_)) { game.optimum(budget) } else { None };
+    let exact_cost = solved.verdict.win().and(game.optimiser()).and_then(Optimise::exact_method);
+    let lower_bound = exact_cost.map(|least| least(budget)).transpose()?;
     Ok(Solved { stats: compiled.stats(), lower_bound, ..solved })
 }
 
@@ -61,18 +60,18 @@ pub(super) fn rebuild<'a, G: Compile>(
     header: &Header,
     file: &Dimacs,
     budget: &Budget,
-) -> Result<Compiled<'a, G::Move>, Error> {
+) -> Result<Compiled<'a, G>, Error> {
     let altered = |what: &str| {
         InputError::new(format!("the formula is not the one that its header describes ({what}); was it edited?"))
     };
     // The file bounds the work, so that a few bytes of header cannot ask for gigabytes.
     let max_clauses = file.clauses().count() as u64 * ESTIMATE_SLACK.0 + ESTIMATE_SLACK.1;
-    let mut compiled = Compiled::new(game, header.recipe.clone(), max_clauses, false).map_err(|error| match error {
+    let built = Compiled::build(game, header.recipe.clone(), Formula::default(), max_clauses, budget);
+    let mut compiled = built.map_err(|error| match error {
         Error::TooLarge { .. } => altered("it is far too short").into(),
         Error::Usage(message) => InputError::new(message).into(),
         other => other,
     })?;
-    compiled.build(budget)?;
     for (lemma, number) in header.lemmas.iter().zip(1..) {
         budget.check()?;
         compiled.add_lemma(lemma.clone()).map_err(|why| altered(&format!("lemma {number} is false: {why}")))?;
@@ -99,10 +98,10 @@ pub(super) fn rebuild<'a, G: Compile>(
 
 /// "Unsatisfiable" carries no evidence, and a log is easily paired with the wrong formula. So the
 /// claim stands only if a short search does not disprove it, and the log names no other formula.
-fn cross_examine<M>(compiled: &Compiled<M>, output: &SolverOutput) -> Result<(), Error> {
-    let size = (compiled.formula.variable_count(), compiled.formula.clause_count());
-    let budget = Budget::new(Some(SECOND_OPINION), None);
-    let second_opinion = Solver::default().start(Tuning::default()).try_to_solve(&compiled.formula, &budget)?;
+fn cross_examine(formula: &Formula, output: &SolverOutput) -> Result<(), Error> {
+    let size = (formula.variable_count(), formula.clause_count());
+    let budget = Budget::new(Some(SECOND_OPINION), None, None);
+    let second_opinion = Solver::default().start(Tuning::default()).try_to_solve(formula, &budget)?;
     match (second_opinion, output.echoed_size) {
         (Answer::Satisfiable(_), _) => Err(Error::CheckFailed(
             "the solver says unsatisfiable, but the formula has a model; is its output for another formula?".into(),

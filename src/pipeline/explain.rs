@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::{Cnf, Compile, Compiled};
-use crate::budget::Budget;
-use crate::solver::Proof;
+use crate::base::Budget;
+use crate::sat::{Formula, Proof};
 
 const MOST_NAMED: usize = 8;
 /// Naming the variables means building the formula again, which is not worth it past this size.
@@ -17,8 +17,7 @@ pub(super) fn name_the_core<G: Compile>(
     proof: &Proof,
     budget: &Budget,
 ) -> Option<(String, Vec<String>)> {
-    let mut named = Compiled::new(game, cnf.header.recipe.clone(), MOST_CLAUSES, true).ok()?;
-    named.build(budget).ok()?;
+    let mut named = Compiled::build(game, cnf.header.recipe.clone(), Formula::new(true), MOST_CLAUSES, budget).ok()?;
     cnf.header.lemmas.iter().try_for_each(|lemma| named.add_lemma(lemma.clone())).ok()?;
     budget.check().ok()?;
     let core = proof.core();

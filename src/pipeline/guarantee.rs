@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Error;
+use crate::input::Error;
 
 /// What a formula's two answers say about its game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Guarantee {
     /// Satisfiable exactly when the game can be won.
     Exact,

@@ -1,14 +1,14 @@
 //! The comments at the top of a CNF file, from which `decode` builds the same formula again.
 
-use std::io::{self, Write};
 use std::str::FromStr;
 
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::{Compiled, Guarantee, Lemma, Recipe};
-use crate::cnf::{Formula, WcnfFormat};
-use crate::input::{InputError, quoted};
+use super::{Guarantee, Lemma, Recipe};
+use crate::base::quoted;
+use crate::input::InputError;
+use crate::sat::Formula;
 
 const FORMAT: u32 = 1;
 
@@ -26,30 +26,9 @@ pub(crate) struct Cnf {
     pub(crate) formula: Formula,
 }
 
-/// How a formula is written. The clauses are the same in every style.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Style {
-    /// Some checkers cannot read a comment as long as the instance's.
-    pub(crate) no_header: bool,
-    pub(crate) wcnf: WcnfFormat,
-}
-
-impl Cnf {
-    /// `instance` is the JSON of the instance that this is a formula for.
-    pub(crate) fn write(&self, instance: &Value, style: Style, out: &mut dyn Write) -> io::Result<()> {
-        let comments = if style.no_header { Vec::new() } else { self.header.comments(instance) };
-        self.formula.write_as(style.wcnf, &comments, out)
-    }
-}
-
-impl<M> From<Compiled<'_, M>> for Cnf {
-    fn from(Compiled { recipe, encoding, formula, lemmas }: Compiled<M>) -> Self {
-        Self { header: Header { recipe, guarantee: encoding.guarantee(), note: encoding.note(), lemmas }, formula }
-    }
-}
-
 impl Header {
-    fn comments(&self, instance: &Value) -> Vec<String> {
+    /// `instance` is the JSON of the instance that the formula is for.
+    pub(crate) fn comments(&self, instance: &Value) -> Vec<String> {
         let Recipe { encoding, version, horizon, max_cost, parameters } = &self.recipe;
         let mut lines = vec![
             format!("solsat-format: {FORMAT}"),

@@ -1,28 +1,40 @@
-//! From a game to a verdict: what an encoding provides, and the one driver that runs them all.
+//! From a game to a verdict: what a game and its encodings provide, and the one driver that runs them.
 //!
 //! ```text
 //! game -> ladder of attempts -> formula -> solver -> model -> moves -> replay -> verdict
 //! ```
 
-pub(crate) mod certificate;
+mod certificate;
+mod checker;
+mod compile;
+mod compiled;
 mod decode;
 mod driver;
 mod encoding;
 mod explain;
+mod game;
 mod guarantee;
 mod header;
 mod options;
 mod record;
+mod search;
 mod verdict;
 
+pub use certificate::Certificate;
+pub(crate) use checker::check_certificate;
+pub use checker::{Basis, Checked};
+pub use compile::{Attempt, Compile, Evidence, Finding, Ladder, NoEvidence, Optimise, Request};
+pub(crate) use compiled::Compiled;
 pub(crate) use decode::decode;
 pub(crate) use driver::solve;
-pub(crate) use encoding::{
-    Attempt, Compile, Compiled, Decoded, Encoding, EncodingId, Finding, Grounds, Ladder, Lemma, Recipe, Request,
-};
+pub use encoding::{Decoded, Encoding, EncodingId, Lemma, Recipe};
+pub use game::{Game, ReplayError, Win, replay};
 pub use guarantee::Guarantee;
-pub(crate) use header::{Cnf, Header, Style};
-pub use options::Options;
-pub(crate) use record::{Progress, Record, Refutation, Wanted};
-pub(crate) use verdict::Solved;
-pub use verdict::{Stats, Verdict};
+pub(crate) use header::{Cnf, Header};
+pub use options::{Detail, Options};
+pub use record::Progress;
+pub(crate) use record::{Record, Refutation};
+pub(crate) use search::any_win_until;
+pub use search::{TooManyPositions, any_win, cheapest_win};
+pub(crate) use verdict::{Grounds, Solved};
+pub use verdict::{Stats, Verdict, VerdictKind};

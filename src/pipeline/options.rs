@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::budget::Budget;
-use crate::solver::Solver;
+use crate::base::{Budget, Cancel};
+use crate::sat::Solver;
 
 /// How to solve or encode. Start from [`Options::default`] and set what you need.
 #[derive(Clone, Debug)]
@@ -30,6 +30,12 @@ pub struct Options {
     pub formula_only: bool,
     /// Build the certificate of each verdict, and check it before answering.
     pub certify: bool,
+    /// Keep the certificate of a verdict in its [`Solution`](crate::Solution).
+    pub certificate: bool,
+    /// How much to say of why a game is lost.
+    pub detail: Detail,
+    /// A handle by which another thread can end the work.
+    pub cancel: Option<Cancel>,
     /// Switches of the chosen encoding, by the names of their flags.
     pub switches: Vec<String>,
     /// Refuse a formula estimated to have more clauses than this.
@@ -38,23 +44,48 @@ pub struct Options {
     pub(crate) running: Option<Budget>,
 }
 
+/// How much to say of why a game is lost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Detail {
+    /// Only the verdict matters, so the quickest method is best.
+    Verdict,
+    /// Prefer a method that gives a reason, such as a pagoda, to one that gives none.
+    #[default]
+    Reason,
+    /// Also name the cards or holes that a refuted formula's proof is about, if that is cheap.
+    Core,
+}
+
 impl Options {
-    /// About 800 MB of clauses, before a solver takes its copy.
-    pub(crate) const DEFAULT_MAX_CLAUSES: u64 = 50_000_000;
+    /// The default of [`Options::max_clauses`]. It is about 800 MB of clauses, before a solver takes its copy.
+    pub const DEFAULT_MAX_CLAUSES: u64 = 50_000_000;
 
     /// The same options with the clock running, so that the timeout covers all that is done with them.
-    pub(crate) fn started(&self) -> Self {
+    /// Otherwise each call starts a clock of its own.
+    #[must_use]
+    pub fn started(&self) -> Self {
         Self { running: Some(self.budget()), ..self.clone() }
     }
 
     /// The running budget, or else one whose clock starts now.
     pub(crate) fn budget(&self) -> Budget {
-        self.running.clone().unwrap_or_else(|| Budget::new(self.timeout, self.max_memory))
+        self.running.clone().unwrap_or_else(|| Budget::new(self.timeout, self.max_memory, self.cancel.clone()))
     }
 
     /// For work that must be finished however long it takes.
     pub(crate) fn untimed_budget(&self) -> Budget {
-        Budget::new(None, self.max_memory)
+        Budget::new(None, self.max_memory, self.cancel.clone())
+    }
+
+    /// Whether playouts and searches may come before the formulas.
+    pub(crate) fn may_search(&self) -> bool {
+        self.presolve && !self.formula_only
+    }
+
+    /// Whether a loss counts only if it comes with evidence or a proof.
+    pub(crate) fn needs_certificate(&self) -> bool {
+        self.certify || self.certificate
     }
 }
 
@@ -70,6 +101,9 @@ impl Default for Options {
             presolve: true,
             formula_only: false,
             certify: false,
+            certificate: false,
+            detail: Detail::default(),
+            cancel: None,
             switches: Vec::new(),
             max_clauses: Self::DEFAULT_MAX_CLAUSES,
             running: None,

@@ -1,26 +1,20 @@
-//! What a solve keeps and tells besides its verdict.
+//! What a solve tells and keeps besides its verdict.
 
-use serde_json::Value;
+use std::sync::Arc;
 
-use super::Cnf;
-use crate::game::Win;
-use crate::solver::Proof;
-
-/// What the caller wants besides the verdict.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Wanted {
-    /// Every refutation must come with evidence that can be checked.
-    pub(crate) certificate: bool,
-    /// A loss that only a formula shows should be put in words too, if that is cheap.
-    pub(crate) explanation: bool,
-    /// Not even a reason that comes with the verdict will be shown.
-    pub(crate) verdict_only: bool,
-}
+use super::{Cnf, Grounds, Win};
+use crate::sat::Proof;
 
 /// What a solve tells of itself on the way.
-pub(crate) enum Progress<'a> {
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Progress<'a> {
+    /// An attempt begins.
+    #[non_exhaustive]
     Trying {
+        /// The encoding, search or analysis.
         method: &'a str,
+        /// It looks only for a win within this cost.
         max_cost: Option<u64>,
     },
     /// A win on the way to a cheapest one.
@@ -29,8 +23,8 @@ pub(crate) enum Progress<'a> {
 
 /// Why there is no win, or none within some cost.
 pub(crate) enum Refutation {
-    Evidence(Value),
-    Formula { cnf: Box<Cnf>, proof: Option<Proof> },
+    Evidence(Grounds),
+    Formula { cnf: Arc<Cnf>, proof: Option<Proof> },
 }
 
 #[derive(Default)]
@@ -39,12 +33,12 @@ pub(crate) struct Record {
     /// cost just below the lower bound.
     pub(crate) refutation: Option<Refutation>,
     /// The last formula tried, unless it is the refutation's or another method came after it.
-    pub(super) last_formula: Option<Cnf>,
+    pub(super) last_formula: Option<Arc<Cnf>>,
 }
 
 impl Record {
     /// The formula that decided, or was last tried.
-    pub(crate) fn formula(&self) -> Option<&Cnf> {
+    pub(crate) fn formula(&self) -> Option<&Arc<Cnf>> {
         match &self.refutation {
             Some(Refutation::Formula { cnf, .. }) => Some(cnf),
             _ => self.last_formula.as_ref(),

@@ -8,13 +8,12 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::rules::{Klondike, Move, Position, fits};
-use crate::Error;
-use crate::budget::{Budget, Stop};
-use crate::cards::{Card, Column, Support};
-use crate::cnf::{Formula, Model, Name};
-use crate::game::Game;
 use crate::games::scorpion::{self, Opening, Scorpion};
-use crate::pipeline::{Decoded, Encoding, Guarantee, Lemma};
+use crate::base::{Budget, Stop};
+use crate::input::{Error};
+use crate::sat::{Formula, Model, Name};
+use crate::pipeline::{Decoded, Encoding, Game, Guarantee, Lemma};
+use crate::cards::{Card, Column, Support};
 
 impl Klondike {
     pub(super) fn has_two_chains(&self) -> bool {

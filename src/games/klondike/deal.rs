@@ -1,17 +1,17 @@
 //! Deals a shuffled deck into a Klondike layout.
 
 use super::rules::{Klondike, Rules};
+use crate::base::{count};
 use crate::cards::{Card, Column, Deck, MAX_CARDS};
-use crate::games::{Setting, Settings, Shuffle};
-use crate::wording::count;
+use crate::registry::{Flag, Settings, Shuffle};
 
-pub(super) const SETTINGS: &[Setting] = &[
-    Setting::value("ranks", "N", "Ranks in each suit [default: 13]"),
-    Setting::value("suits", "N", "Suits in the deck, coloured black, red, red, black and so on [default: 4]"),
-    Setting::value("red-suits", "N", "Red suits, in place of --suits [default: 2]"),
-    Setting::value("black-suits", "N", "Black suits, in place of --suits [default: 2]"),
-    Setting::value("columns", "N", "Columns, of 1, 2, 3 and more cards [default: 7, or as many as the deck fills]"),
-    Setting::value(
+pub(super) const FLAGS: &[Flag] = &[
+    Flag::value("ranks", "N", "Ranks in each suit [default: 13]"),
+    Flag::value("suits", "N", "Suits in the deck, coloured black, red, red, black and so on [default: 4]"),
+    Flag::value("red-suits", "N", "Red suits, in place of --suits [default: 2]"),
+    Flag::value("black-suits", "N", "Black suits, in place of --suits [default: 2]"),
+    Flag::value("columns", "N", "Columns, of 1, 2, 3 and more cards [default: 7, or as many as the deck fills]"),
+    Flag::value(
         "stock",
         "N",
         "Cards kept back as the stock; any others are dealt across the columns [default: all]",

@@ -1,8 +1,11 @@
 //! Klondike on a table. The waste and the stock face each other in one row, every card showing.
 
+use console::Style;
+
 use super::rules::{Klondike, Move};
-use crate::cards::{Card, pieces};
-use crate::table::{Depict, PITCH, Pile, Table};
+use crate::base::{PITCH, Pile, Table};
+use crate::cards::{Card, adorn_card, pieces};
+use crate::registry::{Depict};
 
 const TALON_FAN: f32 = 0.245;
 const SUIT_NAMES: [&str; 4] = ["clubs", "diamonds", "hearts", "spades"];
@@ -48,5 +51,9 @@ impl Depict for Klondike {
             }
             Move::Redeal => (0..table.height(waste)).for_each(|_| table.move_top(waste, Some(stock))),
         }
+    }
+
+    fn adorn(word: &str) -> Option<(String, Style)> {
+        adorn_card(word)
     }
 }

@@ -1,14 +1,14 @@
 //! Klondike instances and moves, written as JSON and as text.
 
-use console::Style;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::rules::{Klondike, Move, Position, Rules};
-use crate::cards::{Card, adorn_card, card_line, cards_json, columns_json, columns_text, draw_columns};
-use crate::games::{Notation, split_arrow};
-use crate::input::quoted;
-use crate::wording::count;
+use crate::base::{count, quoted};
+use crate::cards::{Card, card_line, cards_json, columns_json, columns_text, draw_columns};
+use crate::registry::{Notation, split_arrow};
+
+pub(super) const NAME: &str = "klondike";
 
 impl Klondike {
     /// The top card of each foundation that has one.
@@ -29,11 +29,13 @@ impl Klondike {
 }
 
 impl Notation for Klondike {
-    const NAME: &'static str = "klondike";
+    fn name(&self) -> &'static str {
+ NAME
+}
 
     fn to_json(&self) -> Value {
         let Rules { draw, worry_back, redeals, open_columns } = self.rules;
-        let mut object = json!({"game": Self::NAME, "draw": draw, "worry_back": worry_back, "redeals": redeals});
+        let mut object = json!({"game": NAME, "draw": draw, "worry_back": worry_back, "redeals": redeals});
         if open_columns {
             object["open_columns"] = json!(true);
         }
@@ -52,7 +54,7 @@ impl Notation for Klondike {
         let Rules { draw, worry_back, redeals, open_columns } = self.rules;
         format!(
             "Game: {}\nDraw: {draw}\nRedeals: {}\nWorry-back: {}\n{}{}{}",
-            Self::NAME,
+            NAME,
             redeals.map_or("unlimited".into(), |redeals| redeals.to_string()),
             if worry_back { "yes" } else { "no" },
             if open_columns { "Open-columns: yes\n" } else { "" },
@@ -94,9 +96,6 @@ impl Notation for Klondike {
         self.at(position).to_json()
     }
 
-    fn adorn(word: &str) -> Option<(String, Style)> {
-        adorn_card(word)
-    }
 
     fn draw(&self, position: &Position) -> String {
         let layout = self.at(position);

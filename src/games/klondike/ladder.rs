@@ -2,7 +2,6 @@
 
 use std::iter::successors;
 
-use serde_json::{Value, json};
 
 use super::chains::Chains;
 use super::layout::Layout;
@@ -11,23 +10,19 @@ use super::playout::playout;
 use super::rules::{Klondike, Move, Position};
 use super::spell::{spell, without_detours};
 use super::steps::Steps;
-use crate::budget::Budget;
-use crate::cards::Support;
-use crate::games::hint::{Outlook, Resume};
-use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Grounds, Ladder, Recipe, Request};
-use crate::search::any_win_until;
-use crate::solver::Tuning;
-use crate::{Error, Options};
+use super::exhaust::{Exhausted, exhaust};
+use crate::input::{Error};
+use crate::sat::{Tuning};
+use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Ladder, Optimise, Options, Recipe, Request};
+use crate::cards::{Support};
+use crate::registry::{Outlook, Resume};
 
 const ORDER: EncodingId = EncodingId { name: "order", version: 1 };
 const ORDER_WORRY_BACK: EncodingId = EncodingId { name: "order-worry-back", version: 1 };
 const CHAINS: EncodingId = EncodingId { name: "chains", version: 1 };
 const CHAINS_OPENING: EncodingId = EncodingId { name: "chains-opening", version: 1 };
 const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
-const SEARCH: &str = "search";
 
-/// Exhaustive search may hold this many cards in all its positions together.
-const SEARCH_CARDS: usize = 6_000_000;
 /// `steps` is written at its proven bound only if that is at most this many moves a card.
 const PRACTICAL_MOVES_PER_CARD: usize = 12;
 
@@ -48,8 +43,8 @@ const ORDER_TUNING: Tuning = Tuning::with(&[
 /// Few deals need more lemmas than this, and `order` then finds most of their wins sooner.
 const FIRST_ROUNDS: usize = 8;
 
-fn formula<'a>(name: EncodingId, tuning: Tuning) -> Attempt<'a, Move> {
-    Attempt::Formula { recipe: Recipe::new(name), tuning }
+fn formula<'a>(name: EncodingId, tuning: Tuning) -> Attempt<'a, Klondike> {
+    Attempt::tuned(Recipe::new(name), tuning)
 }
 
 fn steps(horizon: usize, request: Request) -> Recipe {
@@ -57,7 +52,7 @@ fn steps(horizon: usize, request: Request) -> Recipe {
 }
 
 impl Klondike {
-    fn presolve(&self) -> Attempt<'_, Move> {
+    fn presolve(&self) -> Attempt<'_, Klondike> {
         Attempt::direct("playout", |_| {
             let layout = Layout::new(self);
             playout(&layout, PLAYOUTS, PLAYOUT_POSITIONS)
@@ -65,13 +60,10 @@ impl Klondike {
         })
     }
 
-    fn search(&self) -> Attempt<'_, Move> {
-        Attempt::direct(SEARCH, |budget| match any_win_until(self, SEARCH_CARDS / self.deck.len(), budget) {
+    fn search(&self) -> Attempt<'_, Self> {
+        Attempt::direct("search", |budget| match exhaust(self, budget) {
             Ok(Some(win)) => Finding::Moves(without_detours(self, win.moves().to_vec())),
-            Ok(None) => Finding::Exhausted(Grounds {
-                explanation: "no position that can be reached is won".into(),
-                evidence: Some(json!(SEARCH)),
-            }),
+            Ok(None) => Finding::Refuted(Exhausted::Search),
             Err(_) => Finding::Nothing,
         })
     }
@@ -81,23 +73,23 @@ impl Klondike {
     }
 
     /// Doubles the horizon up to the bound. Where that is out of reach, only search can refute.
-    fn steps_ladder<'a>(&'a self, request: Request<'a>) -> Vec<Attempt<'a, Move>> {
+    fn steps_ladder<'a>(&'a self, request: Request<'a>) -> Vec<Attempt<'a, Klondike>> {
         let cost = request.max_cost.map_or(usize::MAX, |cost| cost as usize);
-        let last = self.move_bound().min(cost).min(request.horizon.unwrap_or(usize::MAX));
+        let last = self.move_bound().min(cost).min(request.options.horizon.unwrap_or(usize::MAX));
         let shorter = successors(Some(2 * self.deck.len()), |horizon| horizon.checked_mul(2))
             .take_while(|&horizon| horizon < last);
         let horizons = shorter.filter(|_| request.max_cost.is_none()).chain([last]);
         let mut attempts: Vec<_> = horizons
-            .map(|horizon| Attempt::Formula { recipe: steps(horizon, request), tuning: Tuning::default() })
+            .map(|horizon| Attempt::formula(steps(horizon, request)))
             .collect();
-        if !self.has_practical_bound() && request.horizon.is_none() && request.max_cost.is_none() {
+        if !self.has_practical_bound() && request.options.horizon.is_none() && request.max_cost.is_none() {
             attempts.insert(usize::from(request.encoding.is_some()), self.search());
         }
         attempts
     }
 
     fn check_fit(&self, request: Request) -> Result<(), Error> {
-        match (request.encoding, request.horizon) {
+        match (request.encoding, request.options.horizon) {
             (Some(name), Some(_)) if name != STEPS => Err(Error::Usage(format!(
                 "the {name} encoding has no horizon; leave out --horizon, or use --encoding steps"
             ))),
@@ -121,9 +113,10 @@ impl Resume for Klondike {
 }
 
 impl Compile for Klondike {
+ type Evidence = Exhausted;
     const ENCODINGS: &'static [EncodingId<'static>] = &[ORDER, ORDER_WORRY_BACK, CHAINS, CHAINS_OPENING, STEPS];
 
-    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Move>, Error> {
+    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Klondike>, Error> {
         self.check_fit(request)?;
         let is_closed = self.out_of_sequence().is_none();
         let order = if self.rules.worry_back && is_closed {
@@ -139,13 +132,13 @@ impl Compile for Klondike {
         let chains = [CHAINS, CHAINS_OPENING].map(|name| formula(name, Tuning::REFINING));
         let attempts = match request.encoding {
             // Only `steps` counts moves.
-            _ if request.horizon.is_some() || request.max_cost.is_some() => self.steps_ladder(request),
+            _ if request.options.horizon.is_some() || request.max_cost.is_some() => self.steps_ladder(request),
             Some(STEPS) => self.steps_ladder(request),
             Some(ORDER) if is_closed || !self.has_two_chains() => order,
             Some(ORDER | CHAINS) => chains.into(),
             Some(name) => vec![formula(name, ORDER_TUNING)],
             None => {
-                let mut attempts = Vec::from_iter(request.presolve.then(|| self.presolve()));
+                let mut attempts = Vec::from_iter(request.options.may_search().then(|| self.presolve()));
                 attempts.extend(chains.into_iter().filter(|_| self.has_two_chains()).chain(order));
                 attempts.extend(if is_closed { Vec::new() } else { self.steps_ladder(request) });
                 attempts
@@ -156,10 +149,10 @@ impl Compile for Klondike {
 
     fn recipe(&self, request: Request) -> Result<Recipe, Error> {
         self.check_fit(request)?;
-        let needs_steps = request.horizon.is_some() || self.out_of_sequence().is_some();
+        let needs_steps = request.options.horizon.is_some() || self.out_of_sequence().is_some();
         Ok(match request.encoding.unwrap_or(if needs_steps { STEPS } else { ORDER }) {
             STEPS => steps(
-                request.horizon.unwrap_or(if self.has_practical_bound() {
+                request.options.horizon.unwrap_or(if self.has_practical_bound() {
                     self.move_bound()
                 } else {
                     4 * self.deck.len()
@@ -186,16 +179,17 @@ impl Compile for Klondike {
         }
     }
 
-    /// A loss that only search could show is checked by searching again.
-    fn check_evidence(&self, evidence: &Value, _max_cost: Option<u64>, budget: &Budget) -> Result<(), String> {
-        let is_lost =
-            evidence == SEARCH && matches!(any_win_until(self, SEARCH_CARDS / self.deck.len(), budget), Ok(None));
-        if is_lost { Ok(()) } else { Err("a search does not confirm the loss".into()) }
-    }
+fn optimiser(&self) -> Option<&dyn Optimise> {
+ Some(self)
+}
+}
 
+impl Optimise for Klondike {
     /// Each card goes up, and each packet of the stock is drawn.
     fn least_cost(&self) -> u64 {
         let up: u32 = self.foundations.iter().sum();
         (self.deck.len() - up as usize + self.stock.len().div_ceil(self.rules.draw)) as u64
     }
+
+
 }

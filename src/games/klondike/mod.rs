@@ -4,6 +4,7 @@ mod chains;
 mod counts;
 mod deal;
 mod depict;
+mod exhaust;
 mod format;
 mod ladder;
 mod layout;
@@ -16,17 +17,35 @@ mod steps;
 #[cfg(test)]
 mod tests;
 
+use crate::input::{Document, InputError};
+use crate::pipeline::{Compile};
+use crate::registry::{BuiltIn, Flag, Instance, Registration};
+
+
+
+
+
+
+pub use exhaust::Exhausted;
 pub(crate) use rules::{Klondike, Move, Rules};
 
-use super::{Instance, Notation, Registration};
 
-pub(super) const REGISTRATION: Registration = Registration {
-    name: Klondike::NAME,
+pub(crate) const REGISTRATION: Registration = Registration {
+    name: format::NAME,
     about: "Build the foundations up by suit, and the tableau down in alternate colours",
-    read: |document| Klondike::read(document).map(Instance::new),
+    read: |document| Klondike::read(document).map(Instance::built_in),
     clues: read::CLUES,
-    rule_settings: read::RULE_SETTINGS,
-    encoding_settings: &[],
-    deal_settings: deal::SETTINGS,
-    deal: |shuffle, settings| deal::deal(shuffle, settings).map(Instance::new),
+    rule_flags: Klondike::RULES,
+    switches: Klondike::SWITCHES,
+ encodings: Klondike::ENCODINGS,
+    deal_flags: deal::FLAGS,
+    deal: |shuffle, settings| deal::deal(shuffle, settings).map(Instance::built_in),
 };
+
+impl BuiltIn for Klondike {
+const RULES: &'static [Flag] = read::RULE_FLAGS;
+
+fn under(&self, keys: &mut Document) -> Result<Self, InputError> {
+ self.with_rules(keys)
+}
+}

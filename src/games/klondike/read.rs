@@ -7,9 +7,11 @@ use itertools::Itertools;
 
 use super::deal::triangle;
 use super::rules::{Klondike, Rules};
+use crate::registry::{foreign};
+use crate::base::{quoted};
+use crate::input::{Document, Field, InputError, Note, Place, Word, has_word, split_words};
 use crate::cards::{Card, CardReader, Column, MAX_CARDS, Shape, check_lines, looks_like_column};
-use crate::games::{Clues, RuleWords, Setting, foreign};
-use crate::input::{Document, Field, InputError, Note, Place, Word, has_word, quoted, split_words};
+use crate::registry::{Clues, Flag, RuleWords};
 
 const SOLVITAIRE_COLUMNS: &str = "tableau_piles";
 const DEAL_DIGITS: usize = 156;
@@ -19,16 +21,16 @@ const MOST_DIGITS: usize = 1000;
 const OWN_KEYS: [&str; 8] =
     ["draw", "redeals", "worry_back", "open_columns", "waste", "foundations", "founds", SOLVITAIRE_COLUMNS];
 
-pub(super) const RULE_SETTINGS: &[Setting] = &[
-    Setting::value("draw", "N", "Klondike: cards turned by a draw [default: 3]"),
-    Setting::value(
+pub(super) const RULE_FLAGS: &[Flag] = &[
+    Flag::value("draw", "N", "Klondike: cards turned by a draw [default: 3]"),
+    Flag::value(
         "redeals",
         "N",
         "Klondike: times the waste may be turned over, so 2 is three passes [default: unlimited]",
     ),
-    Setting::switch("worry-back", "worry_back", "yes", "Klondike: cards may come back from a foundation [default]"),
-    Setting::switch("no-worry-back", "worry_back", "no", "Klondike: cards stay on their foundations"),
-    Setting::switch("open-columns", "open_columns", "yes", "Klondike: face-up cards may begin out of sequence"),
+    Flag::switch("worry-back", "worry_back", "yes", "Klondike: cards may come back from a foundation [default]"),
+    Flag::switch("no-worry-back", "worry_back", "no", "Klondike: cards stay on their foundations"),
+    Flag::switch("open-columns", "open_columns", "yes", "Klondike: face-up cards may begin out of sequence"),
 ];
 
 const PYSOL_DRAW: &str = "this is played at draw 3, but PySolFC's Klondike turns one card; for that, pass --draw 1";
@@ -89,8 +91,12 @@ impl Klondike {
             || Shape::of(document).is_some_and(is_dealt_so)
     }
 
+    pub(super) fn with_rules(&self, keys: &mut Document) -> Result<Self, InputError> {
+ Ok(Self { rules: read_rules(keys, self.rules)?, ..self.clone() })
+}
+
     pub(super) fn read(document: &mut Document) -> Result<Self, InputError> {
-        let rules = read_rules(document)?;
+        let rules = read_rules(document, Rules::default())?;
         let (ranks, suits) = (document.take("ranks"), document.take("suits"));
         let (stock, waste) = (document.take_either("stock", "talon")?, document.take("waste"));
         let foundations = document.take_either("foundations", "founds")?;
@@ -139,18 +145,17 @@ impl Klondike {
     }
 }
 
-fn read_rules(document: &mut Document) -> Result<Rules, InputError> {
-    let usual = Rules::default();
+/// The rules that the document states, and otherwise the `usual` ones.
+fn read_rules(document: &mut Document, usual: Rules) -> Result<Rules, InputError> {
     let number = |field: Field, least| field.number(least..=MAX_CARDS as u64).map(|number| number as usize);
-    let is_limit = |field: &Field| !field.is_one_of(&["unlimited", "null", "inf", "infinite"]);
+    let limit = |field: Field| match field.is_one_of(&["unlimited", "null", "inf", "infinite"]) {
+        true => Ok(None),
+        false => number(field, 0).map(Some).map_err(|_| field.expected("a number, or unlimited")),
+    };
     Ok(Rules {
         draw: document.take("draw").map_or(Ok(usual.draw), |field| number(field, 1))?,
         worry_back: document.take("worry_back").map_or(Ok(usual.worry_back), |field| field.flag())?,
-        redeals: document
-            .take("redeals")
-            .filter(is_limit)
-            .map(|field| number(field, 0).map_err(|_| field.expected("a number, or unlimited")))
-            .transpose()?,
+        redeals: document.take("redeals").map_or(Ok(usual.redeals), limit)?,
         open_columns: document.take("open_columns").map_or(Ok(usual.open_columns), |field| field.flag())?,
     })
 }

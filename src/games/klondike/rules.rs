@@ -2,8 +2,11 @@
 
 use std::fmt;
 
-use crate::cards::{Card, Column, Deck, Obstacle, Support, Tableau, Target};
-use crate::game::Game;
+use crate::pipeline::{Game};
+use crate::cards::{Card, Column, Deck, Obstacle, Spaces, Support, Tableau, Target};
+
+
+
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rules {
@@ -149,7 +152,7 @@ impl Klondike {
             Move::Draw | Move::Redeal => Ok(Support::Away),
             Move::Carry(card, target) => match (self.movable(position, card)?, target) {
                 (_, Target::Card(onto)) if !fits(card, onto) => Err(Illegal::NoFit(card, onto)),
-                (moved, _) => Ok(position.tableau.landing(&self.deck, moved, target)?),
+                (moved, _) => Ok(position.tableau.landing(&self.deck, moved, target, Spaces::Kings)?),
             },
             Move::Raise(card) => match position.tableau.cover(self.movable(position, card)?) {
                 Some(cover) => Err(Obstacle::Covered(card, self.deck.card(cover)).into()),

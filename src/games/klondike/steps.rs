@@ -4,11 +4,10 @@
 use itertools::Itertools;
 
 use super::rules::{Klondike, Move};
-use crate::budget::{Budget, Stop};
-use crate::cards::{Support, Tableau, Target};
-use crate::cnf::{Formula, Lit, Model, Name, name};
+use crate::base::{Budget, Stop, count};
+use crate::sat::{Formula, Lit, Model, Name, name};
 use crate::pipeline::{Decoded, Encoding, Guarantee, Recipe};
-use crate::wording::count;
+use crate::cards::{Support, Tableau, Target};
 
 /// Where a card can be.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -9,14 +9,12 @@ use super::layout::Layout;
 use super::playout::playout;
 use super::rules::{Klondike, Move, Rules};
 use super::spell::spell;
-use crate::budget::Budget;
-use crate::cards::{Card, Column, Deck, Target};
-use crate::game::{Game, replay};
-use crate::games::{Instance, Notation};
-use crate::pipeline::{Compile, Compiled, Guarantee, Lemma, Request};
-use crate::random::Random;
 use crate::testing::*;
-use crate::{Options, Verdict};
+use crate::testing::conformance::{Specimen, conformance};
+use crate::base::Random;
+use crate::pipeline::{Game, Guarantee, Lemma, Optimise, Options, Verdict, any_win, replay};
+use crate::cards::{Card, Column, Deck, Target};
+use crate::registry::{Notation, Settings, Shuffle};
 
 /// Small decks, dealt deep so that many are lost. Half are then played a little at random.
 fn layouts(rules: Rules, most_cards: usize) -> impl Strategy<Value = Klondike> {
@@ -50,6 +48,22 @@ fn layouts(rules: Rules, most_cards: usize) -> impl Strategy<Value = Klondike> {
     })
 }
 
+/// One red suit, one black suit and no stock.
+fn two_chains(most_ranks: u32) -> impl Strategy<Value = Klondike> {
+(2..=most_ranks, 2..=4usize, any::<bool>(), any::<u64>()).prop_map(|(ranks, width, worry_back, seed)| {
+            let (random, deck) = (&mut Random::new(seed), Deck::new(ranks, [Card::HEARTS, Card::SPADES]).unwrap());
+            let mut cards = deck.cards().collect_vec();
+            random.shuffle(&mut cards);
+            let mut columns = vec![Column::default(); width];
+            // Aces at the bottom of one column make the opening matter.
+            columns[0].cards = cards.extract_if(.., |card| card.rank == 1).collect();
+            cards.into_iter().for_each(|card| columns[random.below(width + 1) % width].cards.push(card));
+            columns.iter_mut().for_each(|column| column.face_down = random.below(column.cards.len().max(1)) / 2);
+            let rules = Rules { worry_back, open_columns: true, ..Rules::default() };
+            Klondike { deck, rules, columns, stock: Vec::new(), waste: Vec::new(), foundations: vec![0, 0] }
+        })
+}
+
 fn every_rule_set() -> impl Iterator<Item = Rules> {
     let combinations = iproduct!(1..=3, [true, false], [None, Some(0), Some(1), Some(2)], [false, true]);
     combinations.map(|(draw, worry_back, redeals, open_columns)| Rules { draw, worry_back, redeals, open_columns })
@@ -62,6 +76,26 @@ fn under_any(rule_sets: impl Iterator<Item = Rules>, most_cards: usize) -> impl 
 fn without_worry_back(game: &Klondike) -> Klondike {
     Klondike { rules: Rules { worry_back: false, ..game.rules }, ..game.clone() }
 }
+
+impl Specimen for Klondike {
+ const CASES: u32 = 400;
+const MOVES_BEFORE_A_HINT: usize = 20;
+
+ fn small() -> impl Strategy<Value = Self> {
+prop_oneof![4 => under_any(every_rule_set(), 8), 1 => two_chains(4)]
+}
+
+ fn usual(seed: u64) -> Vec<Self> {
+let deal = |settings| super::deal::deal(Shuffle::Seed(seed), &Settings::of(settings)).unwrap();
+ vec![deal(&[]), deal(&[("suits", "2"), ("stock", "0"), ("columns", "6")])]
+}
+
+fn starting_at(&self, position: &Self::State) -> Option<Self> {
+ Some(self.at(position))
+}
+}
+
+conformance!(Klondike);
 
 #[test]
 fn solving_agrees_with_search_under_every_combination_of_rules() {
@@ -85,8 +119,8 @@ fn both_order_formulas_agree_with_search_on_larger_decks() {
             let (winnable, one_way) = (is_winnable_by_search(&game), without_worry_back(&game));
             assert_eq!(cost_by_solving(&game, &with_encoding("order-worry-back")).is_some(), winnable);
             let winnable_one_way = is_winnable_by_search(&one_way);
-            assert_eq!(solve_encoded(&one_way, Request::default()), (winnable_one_way, Guarantee::Exact));
-            assert_eq!(solve_encoded(&game, Request::default()), (winnable_one_way, Guarantee::WinsOnly));
+            assert_eq!(solve_encoded(&one_way, &Options::default()), (winnable_one_way, Guarantee::Exact));
+            assert_eq!(solve_encoded(&game, &Options::default()), (winnable_one_way, Guarantee::WinsOnly));
             winnable
         },
     );
@@ -103,15 +137,6 @@ fn worry_back_agrees_with_search_on_tall_decks() {
     });
 }
 
-#[test]
-fn splr_agrees_with_search() {
-    let options = Options { solver: crate::Solver::named("splr"), ..with_encoding("order") };
-    check_with_both_verdicts(200, under_any(every_rule_set().filter(|rules| !rules.open_columns), 12), |game| {
-        let winnable = is_winnable_by_search(&game);
-        assert_eq!(cost_by_solving(&game, &options).is_some(), winnable);
-        winnable
-    });
-}
 
 /// Few random layouts need worry-back, so the formulas pick those out of a larger sample, and
 /// search then judges them.
@@ -138,15 +163,13 @@ fn layouts_that_only_worry_back_wins_agree_with_search() {
 fn no_lemma_excludes_a_real_win() {
     let (closed, accepted) = (every_rule_set().filter(|rules| rules.worry_back && !rules.open_columns), Cell::new(0));
     check_with_both_verdicts(400, (under_any(closed, 12), any::<u64>()), |(game, seed)| {
-        let Some(win) = crate::search::any_win(&game, usize::MAX).unwrap() else { return false };
+        let Some(win) = any_win(&game, usize::MAX).unwrap() else { return false };
         let (layout, random) = (Layout::new(&game), &mut Random::new(seed));
         let moved = win.moves().iter().filter_map(|chosen| {
             if let Move::Carry(card, _) | Move::Raise(card) = *chosen { game.deck.index(card) } else { None }
         });
         let leavings = moved.unique().filter(|&card| layout.is_waiting(card)).collect_vec();
-        let recipe = game.recipe(request_for::<Klondike>("order-worry-back")).unwrap();
-        let mut compiled = Compiled::new(&game, recipe, u64::MAX, false).unwrap();
-        compiled.build(&Budget::default()).unwrap();
+        let mut compiled = compiled(&game, &with_encoding("order-worry-back")).unwrap();
         for _ in 0..20 {
             let ranks = [(); 2].map(|()| 1 + random.below(layout.ranks)).into_iter().sorted().collect_vec();
             let mut some = leavings.iter().copied().filter(|_| random.below(4) > 0).collect_vec();
@@ -163,7 +186,7 @@ fn no_lemma_excludes_a_real_win() {
 fn steps_finds_exactly_the_wins_within_its_horizon() {
     check_with_both_verdicts(400, under_any(every_rule_set(), 8), |game| {
         let within =
-            |horizon| solve_encoded(&game, Request { horizon: Some(horizon), ..request_for::<Klondike>("steps") }).0;
+            |horizon| solve_encoded(&game, &Options { horizon: Some(horizon), ..with_encoding("steps") }).0;
         let Some(shortest) = least_cost_by_search(&game).map(|moves| moves as usize) else {
             assert!(!within(20));
             return false;
@@ -174,33 +197,22 @@ fn steps_finds_exactly_the_wins_within_its_horizon() {
     });
 }
 
+/// Only without worry-back is the bound short enough for the formula itself to refute a deal.
 #[test]
-fn steps_alone_decides_and_optimal_wins_are_as_short_as_search_finds() {
-    check_with_both_verdicts(150, under_any(every_rule_set(), 8), |game| {
-        let shortest = least_cost_by_search(&game);
-        assert_eq!(cost_by_solving(&game, &Options { optimal: true, ..Options::default() }), shortest);
-        assert_eq!(cost_by_solving(&game, &with_encoding("steps")).is_some(), shortest.is_some());
-        shortest.is_some()
+fn steps_alone_decides() {
+    let options = Options { formula_only: true, ..with_encoding("steps") };
+    let rule_sets = every_rule_set().filter(|rules| !rules.worry_back && !rules.open_columns);
+    check_with_both_verdicts(150, under_any(rule_sets, 8), |game| {
+        let winnable = is_winnable_by_search(&game);
+        assert_eq!(cost_by_solving(&game, &options).is_some(), winnable);
+        winnable
     });
 }
 
 #[test]
 fn the_chains_formulas_never_contradict_search() {
-    let two_chains =
-        (2..=7u32, 2..=4usize, any::<bool>(), any::<u64>()).prop_map(|(ranks, width, worry_back, seed)| {
-            let (random, deck) = (&mut Random::new(seed), Deck::new(ranks, [Card::HEARTS, Card::SPADES]).unwrap());
-            let mut cards = deck.cards().collect_vec();
-            random.shuffle(&mut cards);
-            let mut columns = vec![Column::default(); width];
-            // Aces at the bottom of one column make the opening matter.
-            columns[0].cards = cards.extract_if(.., |card| card.rank == 1).collect();
-            cards.into_iter().for_each(|card| columns[random.below(width + 1) % width].cards.push(card));
-            columns.iter_mut().for_each(|column| column.face_down = random.below(column.cards.len().max(1)) / 2);
-            let rules = Rules { worry_back, open_columns: true, ..Rules::default() };
-            Klondike { deck, rules, columns, stock: Vec::new(), waste: Vec::new(), foundations: vec![0, 0] }
-        });
     let refuted = Cell::new(0);
-    check_with_both_verdicts(1500, two_chains, |game| {
+    check_with_both_verdicts(1500, two_chains(7), |game| {
         let winnable = is_winnable_by_search(&game);
         match solved(&game, &with_encoding("chains")).verdict {
             Verdict::Winnable(_) => assert!(winnable),
@@ -251,11 +263,6 @@ fn each_broken_rule_is_named() {
     }
 }
 
-#[cfg(feature = "cadical")]
-#[test]
-fn every_verdict_has_a_certificate_that_checks() {
-    check_certificates(400, under_any(every_rule_set(), 8), is_winnable_by_search);
-}
 
 proptest! {
     #![proptest_config(seeded(200))]
@@ -269,18 +276,5 @@ proptest! {
         prop_assert_eq!(game.legal_moves(&game.start()), accepted);
     }
 
-    #[test]
-    fn both_written_forms_read_back(game in under_any(every_rule_set(), 40)) {
-        for text in [game.to_text(), game.to_json().to_string()] {
-            prop_assert_eq!(Instance::parse(&text, None).unwrap().to_json(), game.to_json());
-        }
-    }
 }
 
-#[test]
-fn hints_agree_with_search_and_lead_to_the_win() {
-    check_with_both_verdicts(300, (under_any(every_rule_set(), 10), any::<u64>()), |(game, seed)| {
-        check_table(&game, seed, Klondike::at);
-        check_hints(&game, 20, seed, is_winnable_from)
-    });
-}

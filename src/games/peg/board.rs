@@ -3,7 +3,10 @@
 use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
 
-use crate::cnf::Name;
+use crate::sat::{Name};
+
+
+
 
 pub(super) const MAX_HOLES: usize = 100_000;
 
@@ -146,6 +149,6 @@ pub(super) fn parse_point(text: &str) -> Result<Point, String> {
         Ok(row @ 1..=10_000_000) if (1..=5).contains(&letters.len()) && !digits.starts_with('+') => {
             Ok((letters.bytes().fold(0, |column, letter| column * 26 + i32::from(letter - b'a') + 1) - 1, row - 1))
         }
-        _ => Err(format!("{} is not a hole; write its column and row, as in d4", crate::input::quoted(text))),
+        _ => Err(format!("{} is not a hole; write its column and row, as in d4", crate::base::quoted(text))),
     }
 }

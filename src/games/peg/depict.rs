@@ -1,12 +1,12 @@
 //! Peg solitaire on a table: each hole is a pile of one peg or none.
 
-use serde::Deserialize;
-use serde_json::Value;
+use console::Style;
 
 use super::board::Grid;
 use super::reason::Reason;
 use super::rules::{Goal, Move, Peg};
-use crate::table::{Depict, Face, Pile, Table};
+use crate::base::{Face, Pile, Table};
+use crate::registry::{Depict};
 
 impl Depict for Peg {
     fn table(&self) -> Table {
@@ -28,11 +28,21 @@ impl Depict for Peg {
         table.move_top(hole((from.0.midpoint(to.0), from.1.midpoint(to.1))), None);
     }
 
-    fn mark(&self, table: &mut Table, evidence: &Value) {
-        let Ok(reason) = Reason::deserialize(evidence) else { return };
-        let (words, labels) = reason.illustrate(self);
+    fn mark(&self, table: &mut Table, evidence: &Reason) {
+        if evidence.check(self).is_err() {
+ return;
+}
+ let (words, labels) = evidence.illustrate(self);
         table.marks =
             labels.into_iter().enumerate().filter_map(|(hole, label)| Some((self.board.name(hole), label?))).collect();
         table.caption = Some(words);
+    }
+
+    fn adorn(word: &str) -> Option<(String, Style)> {
+        match word {
+            "o" => Some(("●".into(), Style::new().yellow())),
+            "." => Some(("·".into(), Style::new().dim())),
+            _ => None,
+        }
     }
 }

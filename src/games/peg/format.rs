@@ -1,16 +1,15 @@
 //! Peg instances and moves, as JSON and as text.
 
-use console::Style;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::board::{Board, Grid, column_name, parse_point};
 use super::picture::close_up;
 use super::rules::{Goal, Move, Peg, Position, count_pegs};
-use crate::games::moves::split_chain;
-use crate::games::{Notation, split_arrow};
-use crate::input::quoted;
-use crate::wording::{count, list};
+use crate::base::{count, list, quoted};
+use crate::registry::{Notation, split_arrow, split_chain};
+
+pub(super) const NAME: &str = "peg";
 
 impl Peg {
     fn rows(&self, pegs: &[bool]) -> Vec<String> {
@@ -52,10 +51,12 @@ impl Board {
 }
 
 impl Notation for Peg {
-    const NAME: &'static str = "peg";
+    fn name(&self) -> &'static str {
+ NAME
+}
 
     fn to_json(&self) -> Value {
-        self.position_json(&crate::game::Game::start(self))
+        self.position_json(&crate::pipeline::Game::start(self))
     }
 
     fn to_text(&self) -> String {
@@ -65,7 +66,7 @@ impl Notation for Peg {
             && !self.goal_words().is_empty();
         format!(
             "Game: {}\n{}{}Goal: {}\n{}",
-            Self::NAME,
+            NAME,
             if self.board.grid == Grid::Triangular { "Grid: triangular\n" } else { "" },
             if reads_back { "" } else { "Literal: yes\n" },
             self.goal_words().join(" "),
@@ -97,20 +98,13 @@ impl Notation for Peg {
 
     fn position_json(&self, position: &Position) -> Value {
         let goal = if let Goal::Pegs(_) = self.goal { json!(self.goal_words()) } else { json!(self.goal_words()[0]) };
-        let mut object = json!({"game": Self::NAME, "board": self.rows(&position.pegs), "goal": goal});
+        let mut object = json!({"game": NAME, "board": self.rows(&position.pegs), "goal": goal});
         if self.board.grid == Grid::Triangular {
             object["grid"] = json!("triangular");
         }
         object
     }
 
-    fn adorn(word: &str) -> Option<(String, Style)> {
-        match word {
-            "o" => Some(("●".into(), Style::new().yellow())),
-            "." => Some(("·".into(), Style::new().dim())),
-            _ => None,
-        }
-    }
 
     fn draw(&self, position: &Position) -> String {
         self.board.draw(|hole| if position.pegs[hole] { "o" } else { "." }.into())

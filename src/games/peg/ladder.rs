@@ -1,6 +1,5 @@
 //! Which methods are tried for a peg problem, and in what order.
 
-use serde_json::Value;
 
 use super::fewest::MoveSearch;
 use super::meet;
@@ -11,12 +10,11 @@ use super::reason::Reason;
 use super::rules::{Goal, Move, Peg, Position};
 use super::steps::Steps;
 use super::sweeps::{Caps, Sweeps};
-use crate::budget::Budget;
-use crate::game::Game;
-use crate::games::hint::{Outlook, Resume};
-use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Grounds, Ladder, Recipe, Request};
-use crate::solver::Tuning;
-use crate::{Error, Options};
+use crate::base::{Budget};
+use crate::input::{Error};
+use crate::sat::{Tuning};
+use crate::pipeline::{Attempt, Compile, Detail, Encoding, EncodingId, Evidence, Finding, Game, Ladder, Optimise, Options, Recipe, Request};
+use crate::registry::{Outlook, Resume};
 
 const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
 const SWEEPS: EncodingId = EncodingId { name: "sweeps", version: 1 };
@@ -43,41 +41,32 @@ fn sweeps(caps: [u64; 3]) -> Recipe {
     CAP_NAMES.into_iter().zip(caps).fold(Recipe::new(SWEEPS), |recipe, (name, cap)| recipe.with(name, cap))
 }
 
-fn limited<'a>(recipe: Recipe, conflicts: usize) -> Attempt<'a, Move> {
-    Attempt::Formula { recipe, tuning: Tuning { conflicts: i32::try_from(conflicts).ok(), ..Tuning::default() } }
+fn limited<'a>(recipe: Recipe, conflicts: usize) -> Attempt<'a, Peg> {
+    Attempt::tuned(recipe, Tuning { conflicts: i32::try_from(conflicts).ok(), ..Tuning::default() })
 }
 
 impl Peg {
     fn steps(&self, request: Request) -> Recipe {
         let needed = self.jumps_to_win().unwrap_or(0);
         let recipe = Recipe {
-            horizon: Some(request.horizon.unwrap_or(needed).min(needed)),
+            horizon: Some(request.options.horizon.unwrap_or(needed).min(needed)),
             max_cost: request.max_cost,
             ..Recipe::new(STEPS)
         };
         SWITCHES
             .iter()
-            .filter(|&switch| request.switches.iter().any(|given| given == switch))
+            .filter(|&switch| request.options.switches.iter().any(|given| given == switch))
             .fold(recipe, |recipe, switch| recipe.with(switch, 1))
     }
 
-    fn reasons(&self, name: &'static str, programs: usize) -> Attempt<'_, Move> {
-        Attempt::direct(name, move |budget| match find_reason(self, programs, budget) {
-            Some(reason) => Finding::Refuted(Grounds {
-                explanation: reason.explain(self),
-                evidence: Some(serde_json::json!(reason)),
-            }),
-            None => Finding::Nothing,
-        })
+    fn reasons(&self, name: &'static str, programs: usize) -> Attempt<'_, Peg> {
+        Attempt::direct(name, move |budget| find_reason(self, programs, budget).map_or(Finding::Nothing, Finding::Refuted))
     }
 
-    fn search(&self, widest: usize) -> Attempt<'_, Move> {
+    fn search(&self, widest: usize) -> Attempt<'_, Peg> {
         Attempt::direct(SEARCH, move |budget| match meet::search(self, widest, budget) {
             Searched::Won(moves) => Finding::Moves(moves),
-            Searched::NoWin => Finding::Exhausted(Grounds {
-                explanation: "a complete search from the start and one from the goal do not meet".into(),
-                evidence: Some(serde_json::json!(SEARCH)),
-            }),
+            Searched::NoWin => Finding::Refuted(Reason::Search),
             Searched::CutShort => Finding::Nothing,
         })
     }
@@ -88,7 +77,7 @@ impl Peg {
     }
 
     /// Tight caps are quickest when they leave a win, and looser ones get more time.
-    fn sweeps_ladder(&self) -> impl Iterator<Item = Attempt<'_, Move>> {
+    fn sweeps_ladder(&self) -> impl Iterator<Item = Attempt<'_, Peg>> {
         let usual = self.sweep_count();
         let rungs = [
             ([1, 3, usual], 10),
@@ -102,20 +91,20 @@ impl Peg {
     }
 
     /// A tree of pagodas is a better reason than a search, but far slower to find.
-    fn usual_ladder(&self, request: Request) -> impl Iterator<Item = Attempt<'_, Move>> {
-        let search = |widest, is_its_turn: bool| (request.presolve && is_its_turn).then(|| self.search(widest));
-        let mut sweeps = self.sweeps_ladder();
+    fn usual_ladder(&self, request: Request) -> impl Iterator<Item = Attempt<'_, Peg>> {
+        let search = |widest, is_its_turn: bool| (request.options.may_search() && is_its_turn).then(|| self.search(widest));
+        let (mut sweeps, verdict_only) = (self.sweeps_ladder(), request.options.detail == Detail::Verdict);
         let mut attempts = vec![self.reasons("position-class", 0), self.reasons("pagoda", QUICK_PROGRAMS)];
-        attempts.extend(search(NARROW_LEVEL, request.verdict_only));
+        attempts.extend(search(NARROW_LEVEL, verdict_only));
         attempts.extend(sweeps.by_ref().take(3));
-        attempts.extend(search(WIDE_LEVEL, request.verdict_only));
+        attempts.extend(search(WIDE_LEVEL, verdict_only));
         attempts.push(self.reasons("pagoda", PATIENT_PROGRAMS));
-        attempts.extend(search(WIDE_LEVEL, !request.verdict_only));
+        attempts.extend(search(WIDE_LEVEL, !verdict_only));
         attempts.into_iter().chain(sweeps)
     }
 
     /// Any game ends in a dead end.
-    fn play_to_a_dead_end(&self) -> Finding<Move> {
+    fn play_to_a_dead_end(&self) -> Finding<Self> {
         let (mut position, mut moves) = (self.start(), Vec::new());
         while !self.is_won(&position) {
             for jump in &self.board.jumps {
@@ -127,24 +116,21 @@ impl Peg {
         Finding::Moves(moves)
     }
 
-    fn fewest_moves(&self, most: u64, request: Request) -> Vec<Attempt<'_, Move>> {
+    fn fewest_moves(&self, most: u64, request: Request) -> Vec<Attempt<'_, Peg>> {
         let growth = 4usize.pow(request.setbacks / 2);
         let formula = limited(self.steps(request), FIRST_CONFLICTS.saturating_mul(growth));
-        let search = MoveSearch::new(self).filter(|_| request.presolve && FIRST_WIDTH * growth <= WIDEST);
+        let search = MoveSearch::new(self).filter(|_| request.options.may_search() && FIRST_WIDTH * growth <= WIDEST);
         let Some(search) = search else { return vec![formula] };
         let search = Attempt::direct(SEARCH, move |budget| match search.run(most, FIRST_WIDTH * growth, budget) {
             Searched::Won(moves) => Finding::Moves(moves),
-            Searched::NoWin => Finding::Exhausted(Grounds {
-                explanation: "a complete search found no such win".into(),
-                evidence: None,
-            }),
+            Searched::NoWin => Finding::Exhausted,
             Searched::CutShort => Finding::Nothing,
         });
-        if request.needs_evidence { vec![search, formula] } else { vec![search] }
+        if request.options.needs_certificate() { vec![search, formula] } else { vec![search] }
     }
 
     fn check_fit(request: Request) -> Result<(), Error> {
-        match request.encoding == Some(SWEEPS) && (request.horizon.is_some() || !request.switches.is_empty()) {
+        match request.encoding == Some(SWEEPS) && (request.options.horizon.is_some() || !request.options.switches.is_empty()) {
             true => Err(Error::Usage("--horizon and the switches belong to the steps encoding, not to sweeps".into())),
             false => Ok(()),
         }
@@ -158,19 +144,19 @@ impl Resume for Peg {
 }
 
 impl Compile for Peg {
+ type Evidence = Reason;
     const ENCODINGS: &'static [EncodingId<'static>] = &[STEPS, SWEEPS];
-    const SWITCHES: &'static [&'static str] = SWITCHES;
 
-    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Move>, Error> {
+    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Peg>, Error> {
         Self::check_fit(request)?;
-        let steps = Attempt::Formula { recipe: self.steps(request), tuning: Tuning::default() };
-        let is_short = request.horizon.zip(self.jumps_to_win()).is_some_and(|(horizon, needed)| horizon < needed);
+        let steps = Attempt::formula(self.steps(request));
+        let is_short = request.options.horizon.zip(self.jumps_to_win()).is_some_and(|(horizon, needed)| horizon < needed);
         let attempts = match (request.max_cost, &self.goal) {
-            _ if request.encoding == Some(STEPS) || is_short || !request.switches.is_empty() => vec![steps],
+            _ if request.encoding == Some(STEPS) || is_short || !request.options.switches.is_empty() => vec![steps],
             (Some(_), Goal::DeadEnd) => vec![steps],
             (Some(most), _) => self.fewest_moves(most, request),
             (None, _) if request.encoding == Some(SWEEPS) => self.sweeps_ladder().collect(),
-            (None, Goal::DeadEnd) if request.presolve => {
+            (None, Goal::DeadEnd) if request.options.may_search() => {
                 vec![Attempt::direct("playout", |_| self.play_to_a_dead_end())]
             }
             (None, _) => self.usual_ladder(request).chain([steps]).collect(),
@@ -195,16 +181,12 @@ impl Compile for Peg {
         }
     }
 
-    fn check_evidence(&self, evidence: &Value, _max_cost: Option<u64>, budget: &Budget) -> Result<(), String> {
-        if evidence == SEARCH {
-            let is_lost = matches!(meet::search(self, WIDE_LEVEL, budget), Searched::NoWin);
-            return if is_lost { Ok(()) } else { Err("a search does not confirm the loss".into()) };
-        }
-        serde::Deserialize::deserialize(evidence)
-            .map_err(|error: serde_json::Error| error.to_string())
-            .and_then(|reason: Reason| reason.check(self))
-    }
+fn optimiser(&self) -> Option<&dyn Optimise> {
+ Some(self)
+}
+}
 
+impl Optimise for Peg {
     fn least_cost(&self) -> u64 {
         MoveSearch::new(self).map_or(u64::from(!self.is_won(&self.start())), |search| search.least_moves())
     }
@@ -214,5 +196,23 @@ impl Compile for Peg {
             Goal::DeadEnd => (setbacks == 0).then_some(lower_bound),
             _ => (setbacks < MOST_SETBACKS).then_some(if setbacks.is_multiple_of(2) { best - 1 } else { lower_bound }),
         }
+    }
+}
+
+impl Evidence<Peg> for Reason {
+    fn refutes(&self, game: &Peg, _: Option<u64>, budget: &Budget) -> Result<(), String> {
+        match self {
+            Self::Search if matches!(meet::search(game, WIDE_LEVEL, budget), Searched::NoWin) => Ok(()),
+            Self::Search => Err("a search does not confirm the loss".into()),
+            _ => self.check(game),
+        }
+    }
+
+    fn explain(&self, game: &Peg) -> String {
+        self.describe(game)
+    }
+
+    fn is_search(&self) -> bool {
+        *self == Self::Search
     }
 }

@@ -12,8 +12,7 @@ use super::pagoda::find_pagoda;
 use super::parity::Invariants;
 use super::reason::only;
 use super::rules::{Goal, Peg};
-use crate::budget::{Budget, Stop};
-use crate::random::Random;
+use crate::base::{Budget, Random, Stop};
 
 /// One linear program takes about as long as expanding this many positions.
 const POSITIONS_PER_PROGRAM: usize = 400;

@@ -20,17 +20,27 @@ mod sweeps;
 #[cfg(test)]
 mod tests;
 
+pub use reason::Reason;
 use rules::Peg;
 
-use super::{Instance, Notation, Registration};
+use crate::pipeline::{Compile};
+use crate::registry::{BuiltIn, Flag, Instance, Registration};
 
-pub(super) const REGISTRATION: Registration = Registration {
-    name: Peg::NAME,
+
+
+
+pub(crate) const REGISTRATION: Registration = Registration {
+    name: format::NAME,
     about: "Jump pegs over each other until only the goal's are left",
-    read: |document| Peg::read(document).map(Instance::new),
+    read: |document| Peg::read(document).map(Instance::built_in),
     clues: read::CLUES,
-    rule_settings: &[],
-    encoding_settings: pruning::SETTINGS,
-    deal_settings: deal::SETTINGS,
-    deal: |shuffle, settings| deal::deal(shuffle, settings).map(Instance::new),
+    rule_flags: Peg::RULES,
+    switches: Peg::SWITCHES,
+ encodings: Peg::ENCODINGS,
+    deal_flags: deal::FLAGS,
+    deal: |shuffle, settings| deal::deal(shuffle, settings).map(Instance::built_in),
 };
+
+impl BuiltIn for Peg {
+const SWITCHES: &'static [Flag] = pruning::FLAGS;
+}

@@ -7,7 +7,7 @@ use super::board::Board;
 use super::parity::Invariants;
 use super::reason::{Reason, only};
 use super::rules::{Goal, Peg, count_pegs};
-use crate::budget::Budget;
+use crate::base::{Budget};
 
 /// The simplex method is too slow to be worth trying on larger boards.
 const MOST_HOLES: usize = 400;

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::board::{Grid, Point};
-use crate::input::{Document, InputError, has_word, quoted, split_words};
+use crate::base::{quoted};
+use crate::input::{Document, InputError, has_word, split_words};
 
 /// The most rows, and the most characters in a row.
 pub(super) const MAX_SIDE: usize = 2000;

@@ -6,10 +6,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::board::Jump;
 use super::rules::{Goal, Peg};
-use crate::budget::{Budget, Stop};
-use crate::cnf::{Formula, Lit, name};
-use crate::games::Setting;
-use crate::pipeline::Recipe;
+use crate::base::{Budget, Stop};
+use crate::sat::{Formula, Lit, name};
+use crate::pipeline::{Recipe};
+use crate::registry::{Flag};
 
 const SYMMETRY: &str = "break-symmetry";
 const ORDER: &str = "order-jumps";
@@ -17,16 +17,16 @@ const PATHS: &str = "prune-paths";
 const PAGODAS: &str = "pagodas";
 pub(super) const SWITCHES: &[&str] = &[SYMMETRY, ORDER, PATHS, PAGODAS];
 
-pub(super) const SETTINGS: &[Setting] = &[
-    Setting::switch(
+pub(super) const FLAGS: &[Flag] = &[
+    Flag::switch(
         SYMMETRY,
         SYMMETRY,
         "",
         "Peg steps: keep one of each set of games that the board's symmetries exchange",
     ),
-    Setting::switch(ORDER, ORDER, "", "Peg steps: put successive independent jumps in a fixed order"),
-    Setting::switch(PATHS, PATHS, "", "Peg steps: keep one of each set of openings that reach the same position"),
-    Setting::switch(PAGODAS, PAGODAS, "", "Peg steps: keep as many pegs of each colour of hole as the goal needs"),
+    Flag::switch(ORDER, ORDER, "", "Peg steps: put successive independent jumps in a fixed order"),
+    Flag::switch(PATHS, PATHS, "", "Peg steps: keep one of each set of openings that reach the same position"),
+    Flag::switch(PAGODAS, PAGODAS, "", "Peg steps: keep as many pegs of each colour of hole as the goal needs"),
 ];
 
 /// Openings are followed this far, or until this many have been looked at.

@@ -9,8 +9,8 @@ use super::picture::{
     MAX_SIDE, characters, check_comments, check_marks, close_up, is_hole, is_row, looks_like_row, read_cell, text_cells,
 };
 use super::rules::{Goal, Peg, count_pegs};
-use crate::games::{Clues, RuleWords};
 use crate::input::{Document, Field, InputError, Note, Word, trim};
+use crate::registry::{Clues, RuleWords};
 
 pub(super) const CLUES: Clues = Clues {
     resembles: |document| {

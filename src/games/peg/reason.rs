@@ -6,12 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{Board, Jump};
 use super::rules::{Goal, Peg, count_pegs};
-use crate::wording::count;
+use crate::base::{count};
 
-/// Holes are known by their number in reading order.
+/// Why a problem cannot be solved. Holes are known by their number in reading order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Reason {
+#[non_exhaustive]
+pub enum Reason {
     /// The goal is not the start, and does not have fewer pegs.
     Count,
     /// Every jump changes an even number of these holes, but start and goal differ in an odd number.
@@ -24,6 +25,8 @@ pub(super) enum Reason {
     LastJump(Vec<Reason>),
     /// For the goal `any`: a reason for each hole as the finish.
     EachFinish(Vec<Reason>),
+    /// A complete search from the start and one from the goal do not meet.
+    Search,
 }
 
 /// A reason in words, and either nothing or a label, or none, for each hole.
@@ -94,7 +97,7 @@ impl Reason {
                 board.jumps.iter().filter(|jump| jump.may_have_led_to(goal)).collect(),
                 &|reason, jump| reason.check_between(board, start, &jump.toggled(goal)),
             ),
-            Self::EachFinish(_) => Err("the reason does not fit the goal".into()),
+            Self::EachFinish(_) | Self::Search => Err("the reason does not fit the goal".into()),
         }
     }
 
@@ -108,7 +111,7 @@ impl Reason {
     }
 
     /// The reason in words and on the board.
-    pub(super) fn explain(&self, game: &Peg) -> String {
+    pub(super) fn describe(&self, game: &Peg) -> String {
         match self.illustrate(game) {
             (words, labels) if labels.is_empty() => words,
             (words, labels) => {
@@ -120,6 +123,7 @@ impl Reason {
     /// Of several cases, one is shown.
     pub(super) fn illustrate(&self, game: &Peg) -> Illustration {
         match (self, &game.goal) {
+            (Self::Search, _) => ("a complete search from the start and one from the goal do not meet".into(), Vec::new()),
             (Self::EachFinish(reasons), _) => {
                 let hardest = reasons
                     .iter()
@@ -149,7 +153,7 @@ impl Reason {
             }
         };
         match self {
-            Self::Count | Self::EachFinish(_) => {
+            Self::Count | Self::EachFinish(_) | Self::Search => {
                 let (start, goal) = (count(count_pegs(start), "peg"), count_pegs(goal));
                 (format!("each jump removes a peg, but the start has {start} and the goal {goal}"), Vec::new())
             }

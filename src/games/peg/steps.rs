@@ -7,10 +7,9 @@ use super::parity::Invariants;
 use super::pruning;
 use super::reason::only;
 use super::rules::{Goal, Move, Peg};
-use crate::budget::{Budget, Stop};
-use crate::cnf::{Formula, Lit, Model, Name, name};
+use crate::base::{Budget, Stop, count};
+use crate::sat::{Formula, Lit, Model, Name, name};
 use crate::pipeline::{Decoded, Encoding, Guarantee, Recipe};
-use crate::wording::count;
 
 pub(super) struct Steps<'a> {
     game: &'a Peg,

@@ -5,8 +5,8 @@ use itertools::Itertools;
 
 use super::rules::{Move, Peg};
 use super::steps::reach_the_goal;
-use crate::budget::{Budget, Stop};
-use crate::cnf::{Formula, Lit, Model, Name, name};
+use crate::base::{Budget, Stop};
+use crate::sat::{Formula, Lit, Model, Name, name};
 use crate::pipeline::{Decoded, Encoding, Guarantee};
 
 #[derive(Clone, Copy, Debug)]

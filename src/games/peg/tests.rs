@@ -12,13 +12,11 @@ use super::pagoda::find_reason;
 use super::pruning::SWITCHES;
 use super::reason::Reason;
 use super::rules::{Goal, Peg, count_pegs};
-use crate::Options;
-use crate::budget::Budget;
-use crate::game::Game;
-use crate::games::{Instance, Notation, Settings, Shuffle};
-use crate::pipeline::{Compile, Guarantee, Request};
-use crate::random::Random;
 use crate::testing::*;
+use crate::testing::conformance::{Specimen, conformance};
+use crate::base::{Budget, Random};
+use crate::pipeline::{Game, Guarantee, Options};
+use crate::registry::{Instance, Notation, Settings, Shuffle};
 
 fn dealt(board: &str, vacate: &str, finish: &str) -> Peg {
     super::deal::deal(Shuffle::Seed(0), &Settings::of(&[("board", board), ("vacate", vacate), ("finish", finish)]))
@@ -56,6 +54,24 @@ fn problems() -> impl Strategy<Value = Peg> {
     })
 }
 
+impl Specimen for Peg {
+ const CASES: u32 = 300;
+
+ fn small() -> impl Strategy<Value = Self> {
+problems()
+}
+
+ fn usual(seed: u64) -> Vec<Self> {
+vec![dealt("english", ["d4", "d2", "c1"][seed as usize % 3], "d4")]
+}
+
+fn starting_at(&self, position: &Self::State) -> Option<Self> {
+ Some(Self { start: position.pegs.clone(), ..self.clone() })
+}
+}
+
+conformance!(Peg);
+
 #[test]
 fn the_triangle_has_its_published_numbers_of_solutions() {
     fn solutions(game: &Peg, position: &<Peg as Game>::State, known: &mut FxHashMap<Vec<bool>, u64>) -> u64 {
@@ -77,17 +93,6 @@ fn the_triangle_has_its_published_numbers_of_solutions() {
     }
 }
 
-#[test]
-fn the_ladder_agrees_with_search() {
-    for solver in embedded_solvers() {
-        let options = Options { solver, presolve: false, ..Options::default() };
-        check_with_both_verdicts(300, problems(), |game| {
-            let winnable = is_winnable_by_search(&game);
-            assert_eq!(cost_by_solving(&game, &options).is_some(), winnable);
-            winnable
-        });
-    }
-}
 
 #[test]
 fn steps_is_exact_with_every_set_of_switches() {
@@ -95,7 +100,7 @@ fn steps_is_exact_with_every_set_of_switches() {
         check_with_both_verdicts(120, problems(), |game| {
             let winnable = is_winnable_by_search(&game);
             assert_eq!(
-                solve_encoded(&game, Request { switches: &switches, ..Request::default() }),
+                solve_encoded(&game, &Options { switches: switches.clone(), ..Options::default() }),
                 (winnable, Guarantee::Exact)
             );
             winnable
@@ -110,18 +115,17 @@ fn each_switch_keeps_a_solution_whatever_the_goals_symmetry() {
     {
         let (game, switches) =
             (dealt("triangle-5", vacate, finish), SWITCHES.iter().map(ToString::to_string).collect_vec());
-        assert!(solve_encoded(&game, Request { switches: &switches, ..Request::default() }).0, "{vacate} to {finish}");
+        assert!(solve_encoded(&game, &Options { switches: switches.clone(), ..Options::default() }).0, "{vacate} to {finish}");
     }
 }
 
 #[test]
 fn cheapest_wins_agree_with_search_by_every_method() {
     let all_switches = Options { switches: SWITCHES.iter().map(ToString::to_string).collect(), ..Options::default() };
-    for options in [Options::default(), with_encoding("steps"), all_switches] {
+    for options in [with_encoding("steps"), all_switches] {
         check_with_both_verdicts(250, problems(), |game| {
             let least = least_cost_by_search(&game);
             assert_eq!(cost_by_solving(&game, &Options { optimal: true, ..options.clone() }), least);
-            assert!(least.is_none_or(|least| game.least_cost() <= least));
             least.is_some()
         });
     }
@@ -133,13 +137,14 @@ fn reasons_of_every_kind_are_found_and_only_for_losses() {
     check_with_both_verdicts(600, problems(), |game| {
         let Some(reason) = find_reason(&game, 200, &Budget::default()) else { return true };
         assert_eq!((reason.check(&game), is_winnable_by_search(&game)), (Ok(()), false));
-        assert!(!reason.explain(&game).is_empty());
+        assert!(!reason.describe(&game).is_empty());
         let kind = match reason {
             Reason::Count => 0,
             Reason::Parity(_) => 1,
             Reason::Pagoda(_) => 2,
             Reason::FirstJump(_) | Reason::LastJump(_) => 3,
             Reason::EachFinish(_) => 4,
+ Reason::Search => panic!("that is no reason"),
         };
         kinds.update(|seen| std::array::from_fn(|index| seen[index] || index == kind));
         false
@@ -182,21 +187,15 @@ fn the_named_boards_have_their_sizes_and_symmetries() {
     }
 }
 
-#[cfg(feature = "cadical")]
-#[test]
-fn every_verdict_has_a_certificate_that_checks() {
-    check_certificates(400, problems(), is_winnable_by_search);
-}
 
 proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn both_written_forms_read_back(rows in prop::collection::vec("[ o.]{0,30}", 1..5), is_square: bool) {
-        let json = serde_json::json!({"game": "peg", "board": rows, "goal": "any", "grid": if is_square { "square" } else { "triangular" }});
-        if let Ok(instance) = Instance::parse(&json.to_string(), None) {
-            prop_assert_eq!(Instance::parse(&instance.to_text(), None).unwrap().to_json(), instance.to_json());
-        }
+    fn ragged_boards_read_back(rows in prop::collection::vec("[o.][ o.]{0,30}", 1..5)) {
+        let json = serde_json::json!({"game": "peg", "board": rows, "goal": "any", "grid": "square"});
+        let instance = Instance::parse(&json.to_string(), None).unwrap();
+        prop_assert_eq!(Instance::parse(&instance.to_text(), None).unwrap(), instance);
     }
 
     #[test]
@@ -204,17 +203,9 @@ proptest! {
         let every_move = iproduct!(&game.board.points, &game.board.points).map(|(&from, &to)| super::rules::Move { from, to });
         let accepted = every_move.filter(|chosen| game.apply(&mut game.start(), chosen).is_ok()).map(|chosen| chosen.to_string()).sorted();
         prop_assert!(accepted.eq(game.legal_moves(&game.start()).iter().map(ToString::to_string).sorted()));
-        prop_assert_eq!(Instance::parse(&game.to_text(), None).unwrap().to_json(), game.to_json());
     }
 }
 
-#[test]
-fn hints_agree_with_search_and_lead_to_the_win() {
-    check_with_both_verdicts(150, (problems(), any::<u64>()), |(game, seed)| {
-        check_table(&game, seed, |game, position| Peg { start: position.pegs.clone(), ..game.clone() });
-        check_hints(&game, 5, seed, is_winnable_from)
-    });
-}
 
 #[test]
 fn the_search_from_both_ends_agrees_with_plain_search() {
@@ -224,7 +215,7 @@ fn the_search_from_both_ends_agrees_with_plain_search() {
         // With one position for each program, even these small levels get pagodas.
         for positions_per_program in [1, usize::MAX] {
             match super::meet::search_with(&game, usize::MAX, positions_per_program, &Budget::default()) {
-                Searched::Won(moves) => assert!(crate::game::replay(&game, moves).is_ok()),
+                Searched::Won(moves) => assert!(crate::pipeline::replay(&game, moves).is_ok()),
                 Searched::NoWin => assert!(!winnable),
                 Searched::CutShort => panic!("it gave up"),
             }

@@ -1,20 +1,20 @@
 //! Deals a shuffled deck into a Scorpion layout.
 
 use super::rules::Scorpion;
+use crate::base::{count, quoted};
+use crate::input::{split_words};
 use crate::cards::{Column, Deck, MAX_CARDS};
-use crate::games::{Setting, Settings, Shuffle};
-use crate::input::{quoted, split_words};
-use crate::wording::count;
+use crate::registry::{Flag, Settings, Shuffle};
 
 /// In the named patterns, this many columns have face-down cards.
 const COLUMNS_WITH_FACE_DOWN: usize = 4;
 
-pub(super) const SETTINGS: &[Setting] = &[
-    Setting::value("ranks", "N", "Ranks in each suit [default: 13]"),
-    Setting::value("suits", "N", "Suits in the deck [default: 4]"),
-    Setting::value("columns", "N", "Columns [default: 7]"),
-    Setting::value("stock", "N", "Cards kept back as the stock [default: 3]"),
-    Setting::value(
+pub(super) const FLAGS: &[Flag] = &[
+    Flag::value("ranks", "N", "Ranks in each suit [default: 13]"),
+    Flag::value("suits", "N", "Suits in the deck [default: 4]"),
+    Flag::value("columns", "N", "Columns [default: 7]"),
+    Flag::value("stock", "N", "Cards kept back as the stock [default: 3]"),
+    Flag::value(
         "face-down",
         "PATTERN",
         "Face-down cards: `usual` (3 in each of the first four columns), `paper` (2 in each), `none`, \

@@ -1,13 +1,13 @@
 //! Scorpion on a table: the columns, and above them each stock card over the column that it is for.
 
-use serde::Deserialize;
-use serde_json::Value;
+use console::Style;
 
 use super::precedence::Deadlock;
 use super::rules::{Move, Scorpion};
 use super::runs::Runs;
-use crate::cards::pieces;
-use crate::table::{Depict, PITCH, Pile, Table};
+use crate::base::{PITCH, Pile, Table};
+use crate::cards::{adorn_card, pieces};
+use crate::registry::{Depict};
 
 impl Depict for Scorpion {
     fn table(&self) -> Table {
@@ -30,12 +30,16 @@ impl Depict for Scorpion {
     }
 
     /// An arrow from each card to the one that it waits for.
-    fn mark(&self, table: &mut Table, evidence: &Value) {
-        if let Ok(Deadlock::Cycle(cycle)) = Deadlock::deserialize(evidence) {
-            let runs = Runs::new(self, 0);
+    fn mark(&self, table: &mut Table, evidence: &Deadlock) {
+        let runs = Runs::new(self, 0);
+ if let Deadlock::Cycle(cycle) = evidence && evidence.holds(&runs) {
             let names: Vec<_> = cycle.iter().map(|&event| runs.runs[event].head.to_string()).collect();
             table.arrows = names.iter().cloned().zip(names.iter().cycle().skip(1).cloned()).collect();
             table.marks = names.into_iter().map(|name| (name, String::new())).collect();
         }
+    }
+
+    fn adorn(word: &str) -> Option<(String, Style)> {
+        adorn_card(word)
     }
 }

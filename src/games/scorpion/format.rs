@@ -1,16 +1,14 @@
 //! Scorpion instances and moves, as JSON and as text.
 
-use console::Style;
 use serde_json::{Value, json};
 
 use super::rules::{Move, Position, Scorpion};
-use crate::cards::{
-    Card, CardReader, Column, Shape, adorn_card, card_line, cards_json, check_lines, columns_json, columns_text,
-    draw_columns, is_labelled,
-};
-use crate::games::{Clues, Notation, split_arrow};
-use crate::input::{Document, InputError, Note, quoted};
-use crate::wording::count;
+use crate::base::{count, quoted};
+use crate::input::{Document, InputError, Note};
+use crate::cards::{Card, CardReader, Column, Shape, card_line, cards_json, check_lines, columns_json, columns_text, draw_columns, is_labelled};
+use crate::registry::{Clues, Notation, split_arrow};
+
+pub(super) const NAME: &str = "scorpion";
 
 const FINISHED_SUITS: &str = "PySolFC takes a finished suit off the table and solsat leaves it there, \
     so a deal that is unwinnable here may be won there";
@@ -77,14 +75,16 @@ impl Scorpion {
 }
 
 impl Notation for Scorpion {
-    const NAME: &'static str = "scorpion";
+    fn name(&self) -> &'static str {
+ NAME
+}
 
     fn to_json(&self) -> Value {
-        json!({"game": Self::NAME, "columns": columns_json(&self.columns), "stock": cards_json(&self.stock)})
+        json!({"game": NAME, "columns": columns_json(&self.columns), "stock": cards_json(&self.stock)})
     }
 
     fn to_text(&self) -> String {
-        format!("Game: {}\n{}{}", Self::NAME, card_line("Stock", &self.stock), columns_text(&self.columns))
+        format!("Game: {}\n{}{}", NAME, card_line("Stock", &self.stock), columns_text(&self.columns))
     }
 
     fn summary(&self) -> String {
@@ -105,9 +105,6 @@ impl Notation for Scorpion {
         self.at(position).to_json()
     }
 
-    fn adorn(word: &str) -> Option<(String, Style)> {
-        adorn_card(word)
-    }
 
     fn draw(&self, position: &Position) -> String {
         let layout = self.at(position);

@@ -2,21 +2,18 @@
 
 use std::iter::once_with;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
 
 use super::order::{self, Order};
 use super::precedence::{Deadlock, analyse, precedences};
 use super::rules::{Move, Position, Scorpion};
 use super::runs::Runs;
 use super::steps::{self, Steps};
-use crate::budget::Budget;
-use crate::cards::Target;
-use crate::games::hint::{Outlook, Resume};
-use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Grounds, Ladder, Recipe, Request};
-use crate::solver::Tuning;
-use crate::wording::count;
-use crate::{Error, Options};
+use crate::base::count;
+use crate::input::{Error};
+use crate::sat::{Tuning};
+use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Ladder, Optimise, Options, Recipe, Request};
+use crate::cards::{Target};
+use crate::registry::{Outlook, Resume};
 
 /// A recipe's parameter: allow only this many shifts.
 const SHIFTS: &str = "shifts";
@@ -47,21 +44,13 @@ impl Scorpion {
         Recipe { horizon: Some(horizon), max_cost: request.max_cost, ..Recipe::new(steps::ID) }
     }
 
-    fn static_analysis(&self) -> Attempt<'_, Move> {
-        Attempt::direct("precedences", |_| {
-            let runs = Runs::new(self, 0);
-            match analyse(&runs) {
-                Ok(_) => Finding::Nothing,
-                Err(deadlock) => {
-                    Finding::Refuted(Grounds { explanation: deadlock.explain(&runs), evidence: Some(json!(deadlock)) })
-                }
-            }
-        })
+    fn static_analysis(&self) -> Attempt<'_, Self> {
+        Attempt::direct("precedences", |_| analyse(&Runs::new(self, 0)).map_or_else(Finding::Refuted, |_| Finding::Nothing))
     }
 
     /// Most wins fit in a third of the steps that the longest chain leaves over, and need no shift.
     fn steps_ladder(&self, request: Request) -> Vec<Recipe> {
-        let horizon = request.horizon.unwrap_or(usize::MAX).min(self.move_bound());
+        let horizon = request.options.horizon.unwrap_or(usize::MAX).min(self.move_bound());
         let last = self.steps_recipe(horizon, request).with(steps::TRIMMED, 1);
         let runs = Runs::new(self, self.shift_bound());
         let chain = precedences(&runs).map_or(0, |order| order.depths().into_iter().max().unwrap_or(0) + 1);
@@ -71,7 +60,7 @@ impl Scorpion {
     }
 
     fn order_recipe(&self, request: Request) -> Result<Recipe, Error> {
-        match request.horizon {
+        match request.options.horizon {
             Some(_) => Err(Error::Usage(
                 "the order encoding has no horizon; leave out --horizon, or use --encoding steps".into(),
             )),
@@ -98,26 +87,27 @@ impl Resume for Scorpion {
 }
 
 impl Compile for Scorpion {
+ type Evidence = Deadlock;
     const ENCODINGS: &'static [EncodingId<'static>] = &[steps::ID, order::ID];
 
-    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Move>, Error> {
-        let by_order = request.encoding.map_or(request.horizon.is_none(), |name| name == order::ID);
+    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Scorpion>, Error> {
+        let by_order = request.encoding.map_or(request.options.horizon.is_none(), |name| name == order::ID);
         let order = by_order.then(|| self.order_recipe(request)).transpose()?;
         let recipes =
             once_with(move || order.map_or_else(|| self.steps_ladder(request), |recipe| self.order_ladder(recipe)));
         let tuning = if by_order { Tuning::REFINING } else { Tuning::default() };
         // A short horizon asks only about short wins, so it gets no answer about the others.
-        let is_complete = request.horizon.is_none_or(|horizon| horizon >= self.move_bound());
+        let is_complete = request.options.horizon.is_none_or(|horizon| horizon >= self.move_bound());
         let analysis = is_complete.then(|| self.static_analysis());
         Ok(Box::new(
-            analysis.into_iter().chain(recipes.flatten().map(move |recipe| Attempt::Formula { recipe, tuning })),
+            analysis.into_iter().chain(recipes.flatten().map(move |recipe| Attempt::tuned(recipe, tuning))),
         ))
     }
 
     fn recipe(&self, request: Request) -> Result<Recipe, Error> {
         match request.encoding {
             Some(order::ID) => self.order_recipe(request),
-            _ => Ok(self.steps_recipe(request.horizon.unwrap_or(self.move_bound()), request)),
+            _ => Ok(self.steps_recipe(request.options.horizon.unwrap_or(self.move_bound()), request)),
         }
     }
 
@@ -129,12 +119,15 @@ impl Compile for Scorpion {
         }
     }
 
-    fn check_evidence(&self, evidence: &Value, _max_cost: Option<u64>, _budget: &Budget) -> Result<(), String> {
-        let deadlock = Deadlock::deserialize(evidence).map_err(|error| error.to_string())?;
-        if deadlock.holds(&Runs::new(self, 0)) { Ok(()) } else { Err("this layout has no such deadlock".into()) }
-    }
+fn optimiser(&self) -> Option<&dyn Optimise> {
+ Some(self)
+}
+}
 
+impl Optimise for Scorpion {
     fn least_cost(&self) -> u64 {
         Runs::new(self, 0).mandatory_count() as u64
     }
+
+
 }

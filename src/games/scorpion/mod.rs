@@ -13,18 +13,30 @@ mod steps;
 #[cfg(test)]
 mod tests;
 
+use crate::pipeline::{Compile};
+use crate::registry::{BuiltIn, Instance, Registration};
+
+
+
+
+
+
+pub use precedence::Deadlock;
 pub(super) use order::{Opening, Order};
 pub(crate) use rules::{Move, Scorpion};
 
-use super::{Instance, Notation, Registration};
 
-pub(super) const REGISTRATION: Registration = Registration {
-    name: Scorpion::NAME,
+pub(crate) const REGISTRATION: Registration = Registration {
+    name: format::NAME,
     about: "Build each suit down from its king, moving any face-up card with all that lies on it",
-    read: |document| Scorpion::read(document).map(Instance::new),
+    read: |document| Scorpion::read(document).map(Instance::built_in),
     clues: format::CLUES,
-    rule_settings: &[],
-    encoding_settings: &[],
-    deal_settings: deal::SETTINGS,
-    deal: |shuffle, settings| deal::deal(shuffle, settings).map(Instance::new),
+    rule_flags: Scorpion::RULES,
+    switches: Scorpion::SWITCHES,
+ encodings: Scorpion::ENCODINGS,
+    deal_flags: deal::FLAGS,
+    deal: |shuffle, settings| deal::deal(shuffle, settings).map(Instance::built_in),
 };
+
+impl BuiltIn for Scorpion {
+}

@@ -4,8 +4,10 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::runs::{Event, Runs};
-use crate::cnf::Dag;
-use crate::wording::{count, list};
+use super::rules::Scorpion;
+use crate::base::{Budget, count, list};
+use crate::sat::{Dag};
+use crate::pipeline::{Evidence};
 
 /// The events that `event` waits for.
 pub(super) fn waits_for(runs: &Runs, event: Event) -> impl Iterator<Item = Event> {
@@ -26,10 +28,12 @@ pub(super) fn waits_for(runs: &Runs, event: Event) -> impl Iterator<Item = Event
 /// Why a layout is lost before any move.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Deadlock {
+#[non_exhaustive]
+pub enum Deadlock {
+    /// There are more suits than columns.
     TooFewColumns,
     /// Each of these runs waits for the next, and the last for the first.
-    Cycle(Vec<Event>),
+    Cycle(Vec<usize>),
 }
 
 fn suits(runs: &Runs) -> usize {
@@ -47,7 +51,17 @@ pub(super) fn analyse(runs: &Runs) -> Result<Dag, Deadlock> {
 
 /// The same, with the reason in words.
 pub(super) fn precedences(runs: &Runs) -> Result<Dag, String> {
-    analyse(runs).map_err(|deadlock| deadlock.explain(runs))
+    analyse(runs).map_err(|deadlock| deadlock.describe(runs))
+}
+
+impl Evidence<Scorpion> for Deadlock {
+    fn refutes(&self, game: &Scorpion, _: Option<u64>, _: &Budget) -> Result<(), String> {
+        if self.holds(&Runs::new(game, 0)) { Ok(()) } else { Err("this layout has no such deadlock".into()) }
+    }
+
+    fn explain(&self, game: &Scorpion) -> String {
+        self.describe(&Runs::new(game, 0))
+    }
 }
 
 impl Deadlock {
@@ -61,7 +75,7 @@ impl Deadlock {
         }
     }
 
-    pub(super) fn explain(&self, runs: &Runs) -> String {
+    fn describe(&self, runs: &Runs) -> String {
         match self {
             Self::TooFewColumns => format!(
                 "each of {} suits needs its own column, and the layout has {}",

@@ -3,8 +3,11 @@
 
 use std::fmt;
 
-use crate::cards::{Card, Column, Deck, Obstacle, Support, Tableau, Target};
-use crate::game::Game;
+use crate::pipeline::{Game};
+use crate::cards::{Card, Column, Deck, Obstacle, Spaces, Support, Tableau, Target};
+
+
+
 
 /// A layout that holds each card of its deck once, with no more stock cards than columns.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,7 +99,7 @@ impl Scorpion {
         let moved = position.tableau.face_up(&self.deck, card)?;
         match target {
             Target::Card(onto) if onto != Card::new(card.rank + 1, card.suit) => Err(Illegal::NotSuccessor(onto, card)),
-            _ => Ok((moved, position.tableau.landing(&self.deck, moved, target)?)),
+            _ => Ok((moved, position.tableau.landing(&self.deck, moved, target, Spaces::Kings)?)),
         }
     }
 

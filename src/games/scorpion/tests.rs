@@ -7,15 +7,13 @@ use proptest::prelude::*;
 use super::precedence::precedences;
 use super::rules::{Move, Scorpion};
 use super::runs::Runs;
-use crate::Options;
-use crate::budget::Budget;
-use crate::cards::{Column, Deck, Target};
-use crate::game::Game;
-use crate::games::{Instance, Notation};
-use crate::input::Document;
-use crate::pipeline::{Compile, Compiled, Guarantee, Lemma, Request};
-use crate::random::Random;
 use crate::testing::*;
+use crate::testing::conformance::{Specimen, conformance};
+use crate::base::Random;
+use crate::input::{Document};
+use crate::pipeline::{Compile, Game, Guarantee, Lemma, Optimise, Options};
+use crate::cards::{Column, Deck, Target};
+use crate::registry::{Notation, Settings, Shuffle};
 
 fn layout(text: &str) -> Scorpion {
     Scorpion::read(&mut Document::parse(&text.replace('/', "\n")).unwrap()).unwrap()
@@ -55,26 +53,27 @@ fn crowded_layouts() -> impl Strategy<Value = Scorpion> {
     })
 }
 
-#[test]
-fn the_default_formula_is_exact() {
-    check_with_both_verdicts(2000, layouts(12), |game| {
-        let winnable = is_winnable_by_search(&game);
-        assert_eq!(solve_encoded(&game, Request::default()), (winnable, Guarantee::Exact));
-        winnable
-    });
+
+
+impl Specimen for Scorpion {
+ const CASES: u32 = 1000;
+const MOVES_BEFORE_A_HINT: usize = 8;
+
+ fn small() -> impl Strategy<Value = Self> {
+prop_oneof![layouts(14), layouts(10), crowded_layouts()]
 }
 
-#[test]
-fn every_encoding_agrees_with_search_under_both_solvers() {
-    for (encoding, solver) in itertools::iproduct!(Scorpion::ENCODINGS, embedded_solvers()) {
-        let options = Options { solver, ..with_encoding(encoding.name) };
-        check_with_both_verdicts(1000, layouts(14), |game| {
-            let winnable = is_winnable_by_search(&game);
-            assert_eq!(cost_by_solving(&game, &options).is_some(), winnable);
-            winnable
-        });
-    }
+ fn usual(seed: u64) -> Vec<Self> {
+// Most deals are lost before any formula.
+(8 * seed..8 * seed + 8).map(|seed| super::deal::deal(Shuffle::Seed(seed), &Settings::of(&[])).unwrap()).collect()
 }
+
+fn starting_at(&self, position: &Self::State) -> Option<Self> {
+ Some(self.at(position))
+}
+}
+
+conformance!(Scorpion);
 
 #[test]
 fn optimal_wins_are_as_short_as_search_finds_and_within_the_papers_bound() {
@@ -86,7 +85,6 @@ fn optimal_wins_are_as_short_as_search_finds_and_within_the_papers_bound() {
         }
         let Some(shortest) = shortest else { return false };
         assert!(shortest as usize <= game.deck.len() + 1 + 2 * game.stock.len());
-        assert!(game.least_cost() <= shortest);
         needed_shifts.set(needed_shifts.get() + u32::from(shortest > game.least_cost() + game.stock.len() as u64));
         true
     });
@@ -98,7 +96,7 @@ fn a_win_of_n_moves_fits_in_a_horizon_of_n_and_a_short_horizon_proves_no_loss() 
     check_with_both_verdicts(600, prop_oneof![layouts(10), crowded_layouts()], |game| {
         let shortest = least_cost_by_search(&game).map(|moves| moves as usize);
         let horizon = shortest.unwrap_or(game.move_bound() - 1);
-        let (satisfiable, guarantee) = solve_encoded(&game, Request { horizon: Some(horizon), ..Request::default() });
+        let (satisfiable, guarantee) = solve_encoded(&game, &Options { horizon: Some(horizon), ..Options::default() });
         assert_eq!(satisfiable, shortest.is_some());
         assert_eq!(guarantee == Guarantee::Exact, horizon >= game.move_bound());
         satisfiable
@@ -150,9 +148,7 @@ fn order_agrees_with_steps_on_layouts_too_large_for_search() {
 #[test]
 fn a_false_lemma_is_refused() {
     let game = layout("AH 2H/3H");
-    let recipe = game.recipe(request_for::<Scorpion>("order")).unwrap();
-    let mut compiled = Compiled::new(&game, recipe, u64::MAX, false).unwrap();
-    compiled.build(&Budget::default()).unwrap();
+    let mut compiled = compiled(&game, &with_encoding("order")).unwrap();
     for false_lemma in [
         vec![],
         vec![0],
@@ -169,21 +165,6 @@ fn a_false_lemma_is_refused() {
     assert_eq!(compiled.add_lemma(Lemma(vec![1, 0, 1])), Ok(()));
 }
 
-#[test]
-fn the_size_estimate_is_close() {
-    let mut checked = 0;
-    for (seed, settings) in (0..120)
-        .zip([vec![], vec![("stock", "0")], vec![("suits", "6"), ("columns", "12"), ("stock", "9")]].iter().cycle())
-    {
-        let game = super::deal::deal(crate::games::Shuffle::Seed(seed), &crate::games::Settings::of(settings)).unwrap();
-        let mut compiled = Compiled::new(&game, game.recipe(Request::default()).unwrap(), u64::MAX, false).unwrap();
-        compiled.build(&Budget::default()).unwrap();
-        let (estimate, actual) = (compiled.encoding.estimated_clauses(), compiled.formula.clause_count() as u64);
-        assert!(actual <= estimate && estimate <= actual * 3 / 2, "seed {seed}: {estimate} for {actual}");
-        checked += u32::from(actual > 2);
-    }
-    assert!(checked > 10);
-}
 
 #[test]
 fn each_broken_rule_is_named() {
@@ -206,11 +187,6 @@ fn each_broken_rule_is_named() {
     }
 }
 
-#[cfg(feature = "cadical")]
-#[test]
-fn every_verdict_has_a_certificate_that_checks() {
-    check_certificates(500, layouts(14), is_winnable_by_search);
-}
 
 proptest! {
     #![proptest_config(seeded(300))]
@@ -232,18 +208,5 @@ proptest! {
         }
     }
 
-    #[test]
-    fn both_written_forms_read_back(game in layouts(60)) {
-        for text in [game.to_text(), game.to_json().to_string()] {
-            prop_assert_eq!(Instance::parse(&text, None).unwrap().to_json(), game.to_json());
-        }
-    }
 }
 
-#[test]
-fn hints_agree_with_search_and_lead_to_the_win() {
-    check_with_both_verdicts(600, (prop_oneof![layouts(12), crowded_layouts()], any::<u64>()), |(game, seed)| {
-        check_table(&game, seed, Scorpion::at);
-        check_hints(&game, 8, seed, is_winnable_from)
-    });
-}

@@ -4,8 +4,8 @@
 use itertools::Itertools;
 
 use super::rules::{Move, Stacking};
-use crate::budget::{Budget, Stop};
-use crate::cnf::{Formula, Lit, Model, name};
+use crate::base::{Budget, Stop};
+use crate::sat::{Formula, Lit, Model, name};
 use crate::pipeline::{Decoded, Encoding, Guarantee};
 
 pub(super) struct Arcs<'a> {

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::rules::{Move, Stacking};
-use crate::table::{Depict, Face, PITCH, Pile, Table};
+use crate::base::{Face, PITCH, Pile, Table};
+use crate::registry::{Depict};
 
 impl Depict for Stacking {
     fn table(&self) -> Table {

@@ -6,18 +6,20 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::rules::{Move, Position, Stacking};
-use crate::games::{Clues, Notation, RuleWords, Setting, split_arrow};
-use crate::input::{Document, InputError, Note, Word, has_word, quoted, split_words, trim};
-use crate::wording::count;
+use crate::base::{count, quoted};
+use crate::input::{Document, InputError, Note, Word, has_word, split_words, trim};
+use crate::registry::{Clues, Flag, Notation, RuleWords, split_arrow};
+
+pub(super) const NAME: &str = "stacking";
 
 /// The cubic algorithm's table takes 16 bytes for each pair of cards.
 pub(super) const MAX_CARDS: usize = 5000;
 const MAX_COST: u64 = i64::MAX as u64;
 const EMPTY_SLOTS: [&str; 8] = ["□", "☐", "◻", "⬜", "_", ".", "-", ""];
 
-pub(super) const RULE_SETTINGS: &[Setting] = &[Setting {
+pub(super) const RULE_FLAGS: &[Flag] = &[Flag {
     key: "max_cost",
-    ..Setting::value("max-cost", "N", "Stacking: only a game that costs at most N is a win")
+    ..Flag::value("max-cost", "N", "Stacking: only a game that costs at most N is a win")
 }];
 
 pub(super) const CLUES: Clues = Clues {
@@ -140,8 +142,12 @@ impl Stacking {
         document.has("slots") || matches!(document.body(), [.., line] if is_plain(line))
     }
 
+    pub(super) fn with_rules(&self, keys: &mut Document) -> Result<Self, InputError> {
+ Ok(Self::new(self.slots.clone(), read_max_cost(keys)?.or(self.max_cost)))
+}
+
     pub(super) fn read(document: &mut Document) -> Result<Self, InputError> {
-        let max_cost = document.take("max_cost").map(|field| field.number(0..=u64::MAX)).transpose()?;
+        let max_cost = read_max_cost(document)?;
         let listed = document.take("slots");
         let rows = document.take_body(looks_like_picture).to_vec();
         document.finish()?;
@@ -213,10 +219,12 @@ impl Stacking {
 }
 
 impl Notation for Stacking {
-    const NAME: &'static str = "stacking";
+    fn name(&self) -> &'static str {
+ NAME
+}
 
     fn to_json(&self) -> Value {
-        let mut object = json!({"game": Self::NAME, "slots": self.slots});
+        let mut object = json!({"game": NAME, "slots": self.slots});
         if let Some(max_cost) = self.max_cost {
             object["max_cost"] = json!(max_cost);
         }
@@ -225,7 +233,7 @@ impl Notation for Stacking {
 
     fn to_text(&self) -> String {
         let max_cost = self.max_cost.map(|cost| format!("Max-cost: {cost}\n")).unwrap_or_default();
-        format!("Game: {}\n{max_cost}Slots: {}\n", Self::NAME, self.slots.iter().join(" "))
+        format!("Game: {}\n{max_cost}Slots: {}\n", NAME, self.slots.iter().join(" "))
     }
 
     fn summary(&self) -> String {
@@ -245,7 +253,7 @@ impl Notation for Stacking {
             .piles(position)
             .into_iter()
             .map(|(slot, lowest, highest)| json!({"slot": slot, "lowest": lowest, "highest": highest}));
-        json!({"game": Self::NAME, "piles": piles.collect::<Value>()})
+        json!({"game": NAME, "piles": piles.collect::<Value>()})
     }
 
     fn draw(&self, position: &Position) -> String {
@@ -258,4 +266,8 @@ impl Notation for Stacking {
         };
         self.piles(position).into_iter().map(line).collect()
     }
+}
+
+fn read_max_cost(document: &mut Document) -> Result<Option<u64>, InputError> {
+ document.take("max_cost").map(|field| field.number(0..=u64::MAX)).transpose()
 }

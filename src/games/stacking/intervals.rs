@@ -1,9 +1,38 @@
 //! The cheapest game in cubic time. `encodings/stacking.md` has the argument.
 
+use serde::{Deserialize, Serialize};
+
 use super::rules::{Move, Stacking};
-use crate::budget::{Budget, Stop};
+use crate::base::{Budget, Stop};
+use crate::pipeline::{Evidence};
+
+/// The evidence that no game is within the limit on its cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LeastCost {
+    /// What the cheapest game costs.
+    pub least_cost: u64,
+}
+
+impl Evidence<Stacking> for LeastCost {
+    /// The recurrence is its own check.
+    fn refutes(&self, game: &Stacking, max_cost: Option<u64>, budget: &Budget) -> Result<(), String> {
+        let least = game.cheapest(budget).map_err(|stop| stop.to_string())?.0;
+        let holds = self.least_cost == least && game.limit(max_cost).is_some_and(|limit| limit < least);
+        if holds { Ok(()) } else { Err("that is not the least cost, or it is within the limit".into()) }
+    }
+
+    fn explain(&self, _: &Stacking) -> String {
+        format!("the cheapest game costs {}", self.least_cost)
+    }
+}
 
 impl Stacking {
+    /// The tighter of the instance's own limit and `asked`.
+    pub(super) fn limit(&self, asked: Option<u64>) -> Option<u64> {
+        self.max_cost.into_iter().chain(asked).min()
+    }
+
     /// The least cost, and a game that has it.
     pub(super) fn cheapest(&self, budget: &Budget) -> Result<&(u64, Vec<Move>), Stop> {
         if let Some(known) = self.cheapest.get() {

@@ -3,24 +3,17 @@
 use std::iter::once;
 
 use itertools::Itertools;
-use serde_json::{Value, json};
 
 use super::arcs::Arcs;
 use super::rules::{Move, Position, Stacking};
-use crate::budget::Budget;
-use crate::games::hint::{Outlook, Resume};
-use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Grounds, Ladder, Recipe, Request};
-use crate::solver::Tuning;
-use crate::{Error, Options};
+use super::intervals::LeastCost;
+use crate::base::{Budget, Stop};
+use crate::input::{Error};
+use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Ladder, Optimise, Options, Recipe, Request};
+use crate::registry::{Outlook, Resume};
 
 const ARCS: EncodingId = EncodingId { name: "arcs", version: 1 };
 
-impl Stacking {
-    /// The tighter of the instance's own limit and `asked`.
-    fn limit(&self, asked: Option<u64>) -> Option<u64> {
-        self.max_cost.into_iter().chain(asked).min()
-    }
-}
 
 /// Each pile is like one card in its slot.
 impl Resume for Stacking {
@@ -32,20 +25,18 @@ impl Resume for Stacking {
 }
 
 impl Compile for Stacking {
+ type Evidence = LeastCost;
     const ENCODINGS: &'static [EncodingId<'static>] = &[ARCS];
-    const ALWAYS_OPTIMAL: bool = true;
+    
 
-    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Move>, Error> {
+    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Stacking>, Error> {
         let recipe = self.recipe(request)?;
         Ok(Box::new(once(match request.encoding {
-            Some(_) => Attempt::Formula { recipe, tuning: Tuning::default() },
+            Some(_) => Attempt::formula(recipe),
             None => Attempt::direct("intervals", move |budget| match self.cheapest(budget) {
                 Ok((cost, _)) if self.limit(request.max_cost).is_some_and(|limit| limit < *cost) => {
-                    Finding::Refuted(Grounds {
-                        explanation: format!("the cheapest game costs {cost}"),
-                        evidence: Some(json!({"least_cost": cost})),
-                    })
-                }
+                    Finding::Refuted(LeastCost { least_cost: *cost })
+}
                 Ok((_, moves)) => Finding::Moves(moves.clone()),
                 Err(_) => Finding::Nothing,
             }),
@@ -53,7 +44,7 @@ impl Compile for Stacking {
     }
 
     fn recipe(&self, request: Request) -> Result<Recipe, Error> {
-        match request.horizon {
+        match request.options.horizon {
             Some(_) => Err(Error::Usage("stacking has no horizon; --max-cost limits its cost".into())),
             None => Ok(Recipe { max_cost: request.max_cost, ..Recipe::new(ARCS) }),
         }
@@ -70,19 +61,15 @@ impl Compile for Stacking {
         }
     }
 
-    /// The recurrence is its own check: it is worked out again.
-    fn check_evidence(&self, evidence: &Value, max_cost: Option<u64>, budget: &Budget) -> Result<(), String> {
-        match self.optimum(budget) {
-            Some(least)
-                if evidence["least_cost"] == least && self.limit(max_cost).is_some_and(|limit| limit < least) =>
-            {
-                Ok(())
-            }
-            _ => Err("that is not the least cost, or it is within the limit".into()),
-        }
-    }
+fn optimiser(&self) -> Option<&dyn Optimise> {
+ Some(self)
+}
+}
 
-    fn optimum(&self, budget: &Budget) -> Option<u64> {
-        self.cheapest(budget).ok().map(|(cost, _)| *cost)
-    }
+impl Optimise for Stacking {
+fn exact_method(&self) -> Option<Box<dyn Fn(&Budget) -> Result<u64, Stop> + '_>> {
+ Some(Box::new(|budget| Ok(self.cheapest(budget)?.0)))
+}
+
+
 }

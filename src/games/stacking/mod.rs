@@ -9,23 +9,38 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
+pub use intervals::LeastCost;
 use rules::Stacking;
 
-use super::{Instance, Notation, Registration, Setting, Settings, Shuffle};
+use crate::input::{Document, InputError};
+use crate::pipeline::{Compile};
+use crate::registry::{BuiltIn, Flag, Instance, Registration, Settings, Shuffle};
 
-pub(super) const REGISTRATION: Registration = Registration {
-    name: Stacking::NAME,
+
+
+
+pub(crate) const REGISTRATION: Registration = Registration {
+    name: format::NAME,
     about: "Gather numbered cards on a line into one pile, moving piles the least distance",
-    read: |document| Stacking::read(document).map(Instance::new),
+    read: |document| Stacking::read(document).map(Instance::built_in),
     clues: format::CLUES,
-    rule_settings: format::RULE_SETTINGS,
-    encoding_settings: &[],
-    deal_settings: &[
-        Setting::value("cards", "N", "Cards [default: 10]"),
-        Setting::value("slots", "N", "Slots [default: two for each card]"),
+    rule_flags: Stacking::RULES,
+    switches: Stacking::SWITCHES,
+ encodings: Stacking::ENCODINGS,
+    deal_flags: &[
+        Flag::value("cards", "N", "Cards [default: 10]"),
+        Flag::value("slots", "N", "Slots [default: two for each card]"),
     ],
-    deal: |shuffle, settings| deal(shuffle, settings).map(Instance::new),
+    deal: |shuffle, settings| deal(shuffle, settings).map(Instance::built_in),
 };
+
+impl BuiltIn for Stacking {
+const RULES: &'static [Flag] = format::RULE_FLAGS;
+
+fn under(&self, keys: &mut Document) -> Result<Self, InputError> {
+ self.with_rules(keys)
+}
+}
 
 const MOST_SLOTS: usize = 1_000_000_000;
 

@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::OnceLock;
 
-use crate::game::Game;
+use crate::pipeline::{Game};
+
+
+
 
 /// The slots are distinct, and no game's cost overflows.
 #[derive(Clone, Debug)]

@@ -4,10 +4,25 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::rules::Stacking;
-use crate::Options;
-use crate::games::Instance;
-use crate::pipeline::{Guarantee, Request};
 use crate::testing::*;
+use crate::testing::conformance::{Specimen, conformance};
+use crate::pipeline::{Guarantee, Options};
+use crate::registry::{Instance, Settings, Shuffle};
+
+impl Specimen for Stacking {
+ const CASES: u32 = 300;
+
+ fn small() -> impl Strategy<Value = Self> {
+let slots = prop::collection::vec(0..25u64, 1..8);
+ (slots, 10..50u64).prop_map(|(slots, most)| Self::new(slots.into_iter().unique().collect(), Some(most)))
+}
+
+ fn usual(seed: u64) -> Vec<Self> {
+vec![super::deal(Shuffle::Seed(seed), &Settings::default()).unwrap()]
+}
+}
+
+conformance!(Stacking);
 
 #[test]
 fn the_recurrence_the_formula_and_search_agree() {
@@ -23,7 +38,7 @@ fn the_recurrence_the_formula_and_search_agree() {
         let limited = Stacking::new(game.slots, Some((least + slack).saturating_sub(1)));
         let winnable = is_winnable_by_search(&limited);
         assert_eq!(winnable, slack > 0 || least == 0);
-        assert_eq!(solve_encoded(&limited, Request::default()), (winnable, Guarantee::Exact));
+        assert_eq!(solve_encoded(&limited, &Options::default()), (winnable, Guarantee::Exact));
         assert_eq!(cost_by_solving(&limited, &Options { optimal: true, ..Options::default() }).is_some(), winnable);
         winnable
     });
@@ -53,21 +68,4 @@ fn the_picture_form_reads_and_faults_are_named() {
     }
 }
 
-#[test]
-fn hints_agree_with_search_and_lead_to_the_win() {
-    check_with_both_verdicts(
-        300,
-        (prop::collection::vec(0..25u64, 1..8), 20..60u64, any::<u64>()),
-        |(slots, most, seed)| {
-            check_hints(&Stacking::new(slots.into_iter().unique().collect(), Some(most)), 4, seed, is_winnable_from)
-        },
-    );
-}
 
-#[cfg(feature = "cadical")]
-#[test]
-fn every_verdict_has_a_certificate_that_checks() {
-    let games = (prop::collection::vec(0..25u64, 1..8), 10..50u64)
-        .prop_map(|(slots, most)| Stacking::new(slots.into_iter().unique().collect(), Some(most)));
-    check_certificates(200, games, is_winnable_by_search);
-}

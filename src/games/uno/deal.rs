@@ -1,14 +1,15 @@
 //! Random hands.
 
 use super::format::COLOURS;
-use super::rules::{Card, Mode, Uno};
-use crate::cards::MAX_CARDS;
-use crate::games::{Setting, Settings, Shuffle};
+use super::card::Card;
+use super::rules::{Mode, Uno};
+use crate::cards::{MAX_CARDS};
+use crate::registry::{Flag, Settings, Shuffle};
 
-pub(super) const SETTINGS: &[Setting] = &[
-    Setting::value("cards", "N", "Cards in each hand, drawn with replacement [default: 7]"),
-    Setting::value("colours", "N", "Colours; after the usual four they are numbered [default: 4]"),
-    Setting::value("numbers", "N", "Numbers, from 0 [default: 10]"),
+pub(super) const FLAGS: &[Flag] = &[
+    Flag::value("cards", "N", "Cards in each hand, drawn with replacement [default: 7]"),
+    Flag::value("colours", "N", "Colours; after the usual four they are numbered [default: 4]"),
+    Flag::value("numbers", "N", "Numbers, from 0 [default: 10]"),
 ];
 
 pub(super) fn deal(shuffle: Shuffle, settings: &Settings) -> Result<Uno, String> {

@@ -1,11 +1,12 @@
 //! UNO on a table: the hands in rows, with the played cards between them.
 
-use serde::Deserialize;
-use serde_json::Value;
+use console::Style;
 
-use super::matching::Evidence;
+use super::matching::Strategy;
 use super::rules::{Move, Uno};
-use crate::table::{Depict, Face, PITCH, Pile, Table};
+use super::format::COLOURS;
+use crate::base::{Face, PITCH, Pile, Table};
+use crate::registry::{Depict};
 
 const FAN: [f32; 2] = [0.55, 0.0];
 
@@ -37,9 +38,14 @@ impl Depict for Uno {
     }
 
     /// An arrow from each card of the first hand to its answer.
-    fn mark(&self, table: &mut Table, evidence: &Value) {
-        if let Ok(Evidence::Matching(pairs)) = Evidence::deserialize(evidence) {
-            table.arrows = pairs;
+    fn mark(&self, table: &mut Table, evidence: &Strategy) {
+        if let Strategy::Matching(pairs) = evidence {
+ table.arrows.clone_from(pairs);
         }
+    }
+
+    fn adorn(word: &str) -> Option<(String, Style)> {
+        let colour = word.split_once(':')?.0;
+        COLOURS.contains(&colour).then(|| (word.into(), Style::from_dotted_str(colour)))
     }
 }

@@ -3,8 +3,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::rules::{Card, Uno};
-use crate::cnf::Name;
+use super::card::Card;
+use super::rules::{Uno};
+use crate::sat::{Name};
 
 pub(super) struct Features<'a> {
     /// The first hand, then the second.

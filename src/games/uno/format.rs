@@ -1,13 +1,15 @@
 //! UNO instances and moves, as JSON and as text.
 
-use console::Style;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::rules::{Card, Mode, Move, Position, Uno};
-use crate::games::Notation;
-use crate::pipeline::Verdict;
-use crate::wording::count;
+use super::card::Card;
+use super::rules::{Mode, Move, Position, Uno};
+use crate::base::{count};
+use crate::pipeline::{Verdict};
+use crate::registry::{Notation};
+
+pub(super) const NAME: &str = "uno";
 
 pub(super) const COLOURS: [&str; 4] = ["red", "yellow", "green", "blue"];
 
@@ -21,7 +23,7 @@ impl Uno {
     }
 
     fn json_with(&self, hands: &[Vec<Card>]) -> Value {
-        let mut object = json!({"game": Self::NAME, "mode": self.mode_name()});
+        let mut object = json!({"game": NAME, "mode": self.mode_name()});
         if let Mode::Cooperative { skip } = self.mode {
             object["skip"] = json!(skip);
         }
@@ -41,7 +43,9 @@ fn hand_lines(hands: &[Vec<Card>]) -> String {
 }
 
 impl Notation for Uno {
-    const NAME: &'static str = "uno";
+    fn name(&self) -> &'static str {
+ NAME
+}
 
     fn to_json(&self) -> Value {
         self.json_with(&self.hands)
@@ -49,7 +53,7 @@ impl Notation for Uno {
 
     fn to_text(&self) -> String {
         let skip = if self.mode == (Mode::Cooperative { skip: true }) { "Skip: yes\n" } else { "" };
-        format!("Game: {}\nMode: {}\n{skip}{}", Self::NAME, self.mode_name(), hand_lines(&self.hands))
+        format!("Game: {}\nMode: {}\n{skip}{}", NAME, self.mode_name(), hand_lines(&self.hands))
     }
 
     fn summary(&self) -> String {
@@ -72,10 +76,6 @@ impl Notation for Uno {
         object
     }
 
-    fn adorn(word: &str) -> Option<(String, Style)> {
-        let colour = word.split_once(':')?.0;
-        COLOURS.contains(&colour).then(|| (word.into(), Style::from_dotted_str(colour)))
-    }
 
     fn draw(&self, position: &Position) -> String {
         position.last.iter().map(|card| format!("Last: {card}\n")).join("") + &hand_lines(&position.held())

@@ -2,17 +2,14 @@
 
 use std::iter::once;
 
-use serde::Deserialize;
-use serde_json::Value;
 
-use super::matching::{Evidence, Hall, Matching};
+use super::matching::{Hall, Matching, Strategy};
 use super::rules::{Mode, Move, Uno};
 use super::steps::Steps;
 use super::trail::Trail;
-use crate::Error;
-use crate::budget::{Budget, Stop};
-use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Grounds, Ladder, Recipe, Request};
-use crate::solver::Tuning;
+use crate::input::{Error};
+use crate::sat::{Tuning};
+use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Evidence, Finding, Ladder, Optimise, Recipe, Request};
 
 const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
 const TRAIL: EncodingId = EncodingId { name: "trail", version: 1 };
@@ -22,12 +19,6 @@ const HALL: EncodingId = EncodingId { name: "hall", version: 1 };
 const TRAIL_TUNING: Tuning = Tuning::with(&[("lucky", 0), ("phase", 1)]);
 
 impl Uno {
-    fn first_player_wins(&self, evidence: &Value) -> Result<bool, String> {
-        if self.mode != Mode::Competitive {
-            return Err("only the competitive game has such evidence".into());
-        }
-        Evidence::deserialize(evidence).map_err(|error| error.to_string())?.check(self)
-    }
 
     fn has_encoding(&self, name: EncodingId) -> bool {
         (name == HALL) == (self.mode == Mode::Competitive) && (name != TRAIL || self.mode == Mode::Solo)
@@ -35,31 +26,32 @@ impl Uno {
 }
 
 impl Compile for Uno {
+ type Evidence = Strategy;
     const ENCODINGS: &'static [EncodingId<'static>] = &[STEPS, TRAIL, HALL];
 
-    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Move>, Error> {
-        let attempt = match (self.mode, request.encoding, request.horizon, request.max_cost) {
+    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Uno>, Error> {
+        let attempt = match (self.mode, request.encoding, request.options.horizon, request.max_cost) {
             (Mode::Competitive, .., Some(_)) => {
                 return Err(Error::Usage("--optimal does not apply to competitive UNO".into()));
             }
             (Mode::Competitive, None, None, _) => {
                 Attempt::direct("matching", |budget| match Matching::new(self, budget) {
                     Ok(matching) => {
-                        matching.winning_line().map_or_else(|| Finding::Refuted(matching.grounds()), Finding::Moves)
+                        matching.winning_line().map_or_else(|| Finding::Refuted(matching.strategy()), Finding::Moves)
                     }
                     Err(_) => Finding::Nothing,
                 })
             }
             (Mode::Solo, None | Some(TRAIL), None, None) => {
-                Attempt::Formula { recipe: Recipe::new(TRAIL), tuning: TRAIL_TUNING }
+                Attempt::tuned(Recipe::new(TRAIL), TRAIL_TUNING)
             }
-            _ => Attempt::Formula { recipe: self.recipe(request)?, tuning: Tuning::default() },
+            _ => Attempt::formula(self.recipe(request)?),
         };
         Ok(Box::new(once(attempt)))
     }
 
     fn recipe(&self, request: Request) -> Result<Recipe, Error> {
-        match (request.encoding.unwrap_or(if self.mode == Mode::Competitive { HALL } else { STEPS }), request.horizon) {
+        match (request.encoding.unwrap_or(if self.mode == Mode::Competitive { HALL } else { STEPS }), request.options.horizon) {
             (name, _) if !self.has_encoding(name) => Err(Error::Usage(format!(
                 "{name} does not fit this mode: steps is for solo and cooperative, trail for solo, and hall for competitive"
             ))),
@@ -82,22 +74,12 @@ impl Compile for Uno {
         }
     }
 
-    fn check_evidence(&self, evidence: &Value, _max_cost: Option<u64>, _budget: &Budget) -> Result<(), String> {
-        if self.first_player_wins(evidence)? { Err("it shows a win".into()) } else { Ok(()) }
-    }
+fn optimiser(&self) -> Option<&dyn Optimise> {
+ Some(self)
+}
+}
 
-    fn strategy(&self, budget: &Budget) -> Result<Option<Grounds>, Stop> {
-        (self.mode == Mode::Competitive).then(|| Ok(Matching::new(self, budget)?.grounds())).transpose()
-    }
-
-    fn check_strategy(&self, evidence: Option<&Value>) -> Result<(), String> {
-        match evidence {
-            None if self.mode != Mode::Competitive => Ok(()),
-            Some(evidence) if self.first_player_wins(evidence)? => Ok(()),
-            _ => Err("nothing shows that the first player can force the win".into()),
-        }
-    }
-
+impl Optimise for Uno {
     /// Every card of the first hand takes a move, and between two players so does each reply.
     fn least_cost(&self) -> u64 {
         let cards = self.hands[0].len() as u64;
@@ -107,4 +89,6 @@ impl Compile for Uno {
             Mode::Competitive => 0,
         }
     }
+
+
 }

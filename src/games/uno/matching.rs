@@ -6,24 +6,28 @@ use serde::{Deserialize, Serialize};
 
 use super::features::Features;
 use super::pairing::maximum_matching;
-use super::rules::{Card, Move, Uno};
-use crate::budget::{Budget, Stop};
-use crate::cnf::{Formula, Lit, Model, name};
-use crate::pipeline::{Decoded, Encoding, Grounds, Guarantee};
-use crate::wording::{count, list};
+use super::card::Card;
+use super::rules::{Mode, Move, Uno};
+use crate::base::{Budget, Stop, count, list};
+use crate::sat::{Formula, Lit, Model, name};
+use crate::pipeline::{Decoded, Encoding, Evidence, Guarantee};
 
-#[derive(Serialize, Deserialize)]
+/// How one player wins the competitive game, whatever the other does.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Evidence {
+pub enum Strategy {
     /// For each card of the first hand, in order, a reply from the second. The second player wins.
     Matching(Vec<(String, String)>),
     /// Cards of the first hand that fewer cards of the second match. The first player wins.
     HallSet(Vec<String>),
 }
 
-impl Evidence {
+impl Strategy {
     /// Whether the first player wins, if this is sound evidence for `game`.
-    pub(super) fn check(&self, game: &Uno) -> Result<bool, String> {
+    fn first_player_wins(&self, game: &Uno) -> Result<bool, String> {
+ if game.mode != Mode::Competitive {
+ return Err("only the competitive game has such evidence".into());
+}
         let held = |texts: Vec<&String>, hand: &[Card]| {
             let cards: Vec<Card> = texts.into_iter().map(|text| text.parse()).try_collect()?;
             let copies = hand.iter().counts();
@@ -58,6 +62,40 @@ impl Evidence {
     }
 }
 
+impl Evidence<Uno> for Strategy {
+    fn refutes(&self, game: &Uno, _: Option<u64>, _: &Budget) -> Result<(), String> {
+        if self.first_player_wins(game)? { Err("it shows a win".into()) } else { Ok(()) }
+    }
+
+    fn explain(&self, _: &Uno) -> String {
+        match self {
+            Self::HallSet(set) => format!(
+                "the first player wins by leading {}: the second has {} to match his {} ({})\nthe moves are one such game",
+                set.first().map_or("", String::as_str),
+                count(set.len().saturating_sub(1), "card"),
+                set.len(),
+                list(set)
+            ),
+            Self::Matching(pairs) => {
+                let answers = list(pairs.iter().map(|(lead, reply)| format!("{lead} with {reply}")));
+                format!("the second player wins, having an answer to every card: {answers}")
+            }
+        }
+    }
+
+    fn strategy(game: &Uno, budget: &Budget) -> Result<Option<Self>, Stop> {
+        (game.mode == Mode::Competitive).then(|| Ok(Matching::new(game, budget)?.strategy())).transpose()
+    }
+
+    fn check_strategy(strategy: Option<&Self>, game: &Uno) -> Result<(), String> {
+        match strategy {
+            None if game.mode != Mode::Competitive => Ok(()),
+            Some(strategy) if strategy.first_player_wins(game)? => Ok(()),
+            _ => Err("nothing shows that the first player can force the win".into()),
+        }
+    }
+}
+
 fn replies_to(cards: &[Card], game: &Uno) -> usize {
     let (colours, numbers) =
         (cards.iter().map(|card| &card.colour).counts(), cards.iter().map(|card| card.number).counts());
@@ -77,7 +115,12 @@ pub(super) struct Matching<'a> {
 impl<'a> Matching<'a> {
     pub(super) fn new(game: &'a Uno, budget: &Budget) -> Result<Self, Stop> {
         let features = Features::new(game);
-        Ok(Self { game, partners: maximum_matching(&features, game.hands[0].len(), budget)?, features })
+        let partners = match game.partners.get() {
+ Some(known) => known.clone(),
+ None => maximum_matching(&features, game.hands[0].len(), budget)?,
+};
+ game.partners.get_or_init(|| partners.clone());
+ Ok(Self { game, features, partners })
     }
 
     fn unanswered(&self) -> Option<usize> {
@@ -118,7 +161,7 @@ impl<'a> Matching<'a> {
         player: usize,
         budget: &Budget,
     ) -> Result<Option<Vec<Move>>, Stop> {
-        let mut whole = rest.clone();
+        let mut whole = Uno::new(rest.mode, rest.hands.clone());
         whole.hands[player].push(last.clone());
         let (with, without) = (Matching::new(&whole, budget)?, Matching::new(rest, budget)?);
         let size = |matching: &Matching| matching.partners.iter().flatten().count();
@@ -141,35 +184,20 @@ impl<'a> Matching<'a> {
         })
     }
 
-    pub(super) fn grounds(&self) -> Grounds {
+    pub(super) fn strategy(&self) -> Strategy {
         let card = |index: usize| self.features.cards[index].to_string();
-        let (explanation, evidence) = if let Some(lead) = self.unanswered() {
-            let (mut set, mut reply_to, mut next) = (vec![lead], self.replies(), 0);
-            while next < set.len() {
-                match reply_to(set[next]) {
-                    Some(reply) => set.extend(self.partners[reply]),
-                    None => next += 1,
-                }
-            }
-            let set = set.into_iter().map(card).collect_vec();
-            let replies = count(set.len() - 1, "card");
-            (
-                format!(
-                    "the first player wins by leading {}: the second has {replies} to match his {} ({})\nthe moves are one such game",
-                    set[0],
-                    set.len(),
-                    list(&set)
-                ),
-                Evidence::HallSet(set),
-            )
-        } else {
-            let pairs = (0..self.game.hands[0].len())
-                .filter_map(|lead| Some((card(lead), card(self.partners[lead]?))))
-                .collect_vec();
-            let answers = list(pairs.iter().map(|(lead, reply)| format!("{lead} with {reply}")));
-            (format!("the second player wins, having an answer to every card: {answers}"), Evidence::Matching(pairs))
+        let Some(lead) = self.unanswered() else {
+            let leads = 0..self.game.hands[0].len();
+            return Strategy::Matching(leads.filter_map(|lead| Some((card(lead), card(self.partners[lead]?)))).collect());
         };
-        Grounds { explanation, evidence: Some(serde_json::json!(evidence)) }
+        let (mut set, mut reply_to, mut next) = (vec![lead], self.replies(), 0);
+        while next < set.len() {
+            match reply_to(set[next]) {
+                Some(reply) => set.extend(self.partners[reply]),
+                None => next += 1,
+            }
+        }
+        Strategy::HallSet(set.into_iter().map(card).collect())
     }
 }
 

@@ -1,5 +1,6 @@
 //! UNO for one player, for two who cooperate, and for two who compete.
 
+mod card;
 mod deal;
 mod depict;
 mod features;
@@ -16,17 +17,36 @@ mod steps;
 mod tests;
 mod trail;
 
-pub(crate) use rules::{Card, Mode, Uno};
+use crate::input::{Document, InputError};
+use crate::pipeline::{Compile};
+use crate::registry::{BuiltIn, Flag, Instance, Registration};
 
-use super::{Instance, Notation, Registration};
 
-pub(super) const REGISTRATION: Registration = Registration {
-    name: Uno::NAME,
+
+
+
+
+pub use matching::Strategy;
+pub(crate) use card::Card;
+pub(crate) use rules::{Mode, Uno};
+
+
+pub(crate) const REGISTRATION: Registration = Registration {
+    name: format::NAME,
     about: "Play cards that match the last one in colour or number",
-    read: |document| Uno::read(document).map(Instance::new),
+    read: |document| Uno::read(document).map(Instance::built_in),
     clues: read::CLUES,
-    rule_settings: read::RULE_SETTINGS,
-    encoding_settings: &[],
-    deal_settings: deal::SETTINGS,
-    deal: |shuffle, settings| deal::deal(shuffle, settings).map(Instance::new),
+    rule_flags: Uno::RULES,
+    switches: Uno::SWITCHES,
+ encodings: Uno::ENCODINGS,
+    deal_flags: deal::FLAGS,
+    deal: |shuffle, settings| deal::deal(shuffle, settings).map(Instance::built_in),
 };
+
+impl BuiltIn for Uno {
+const RULES: &'static [Flag] = read::RULE_FLAGS;
+
+fn under(&self, keys: &mut Document) -> Result<Self, InputError> {
+ self.with_rules(keys)
+}
+}

@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::features::Features;
-use crate::budget::{Budget, Stop};
+use crate::base::{Budget, Stop};
 
 const UNREACHED: usize = usize::MAX;
 const CARDS_PER_CHECK: usize = 1 << 12;

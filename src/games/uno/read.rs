@@ -5,20 +5,21 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::format::COLOURS;
-use super::rules::{Card, Mode, Uno};
-use crate::cards::MAX_CARDS;
-use crate::games::{Clues, RuleWords, Setting};
-use crate::input::{Document, Field, InputError, Note, Word, is_nearly, quoted, split_words, trim};
-use crate::wording::count;
+use super::card::Card;
+use super::rules::{Mode, Uno};
+use crate::base::{count, quoted};
+use crate::input::{Document, Field, InputError, Note, Word, is_nearly, split_words, trim};
+use crate::cards::{MAX_CARDS};
+use crate::registry::{Clues, Flag, RuleWords};
 
 /// Up to here, a wrong number of hands is reported with the number.
 const MOST_HANDS: usize = 1000;
 const ACTIONS: [&str; 5] = ["skip", "reverse", "draw", "wild", "+"];
 
-pub(super) const RULE_SETTINGS: &[Setting] = &[
-    Setting::value("mode", "MODE", "UNO: solo, cooperative or competitive"),
-    Setting::switch("skip", "skip", "yes", "Cooperative UNO: a player who cannot play passes"),
-    Setting::switch("no-skip", "skip", "no", "Cooperative UNO: a player who cannot play ends the game [default]"),
+pub(super) const RULE_FLAGS: &[Flag] = &[
+    Flag::value("mode", "MODE", "UNO: solo, cooperative or competitive"),
+    Flag::switch("skip", "skip", "yes", "Cooperative UNO: a player who cannot play passes"),
+    Flag::switch("no-skip", "skip", "no", "Cooperative UNO: a player who cannot play ends the game [default]"),
 ];
 
 pub(super) const CLUES: Clues = Clues {
@@ -141,9 +142,20 @@ impl Uno {
         let hands: Vec<Vec<Card>> =
             hands.iter().map(|hand| hand.iter().map(|word| word.parse(str::parse)).try_collect()).try_collect()?;
         document.notes.extend(note_on_colours(&hands));
-        let skips = skip.map_or(Ok(false), |field| field.flag())?;
+        Self::in_mode(hands, None, mode, skip)
+    }
+
+    pub(super) fn with_rules(&self, keys: &mut Document) -> Result<Self, InputError> {
+        Self::in_mode(self.hands.clone(), Some(self.mode), keys.take("mode"), keys.take("skip"))
+    }
+
+    /// The keys `mode` and `skip` override what is `usual`.
+    fn in_mode(hands: Vec<Vec<Card>>, usual: Option<Mode>, mode: Option<Field>, skip: Option<Field>) -> Result<Self, InputError> {
+        let skips = skip.map_or(Ok(usual == Some(Mode::Cooperative { skip: true })), |field| field.flag())?;
         let named =
             match mode.map(|field| Ok::<_, InputError>((field.word()?.text.to_lowercase(), field))).transpose()? {
+                None if matches!(usual, Some(Mode::Cooperative { .. })) => Mode::Cooperative { skip: skips },
+ None if let Some(usual) = usual => usual,
                 None if hands.len() == 1 => Mode::Solo,
                 None => return Err(InputError::new("the mode is not given; it is solo, cooperative or competitive")),
                 Some((name, _)) if name == "solo" => Mode::Solo,

@@ -1,10 +1,11 @@
 //! Decides UNO from the middle of a game, where the next card must match the last.
 
 use super::matching::Matching;
-use super::rules::{Card, Mode, Move, Position, Uno};
-use crate::game::Game;
-use crate::games::hint::{Outlook, Resume};
-use crate::{Error, Options};
+use super::card::Card;
+use super::rules::{Mode, Move, Position, Uno};
+use crate::input::{Error};
+use crate::pipeline::{Game, Options};
+use crate::registry::{Outlook, Resume};
 
 impl Resume for Uno {
     fn outlook(&self, position: &Position, options: &Options) -> Result<Outlook<Move>, Error> {

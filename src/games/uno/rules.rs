@@ -2,24 +2,15 @@
 //! and open hands.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::OnceLock;
 
 use itertools::Itertools;
 
 use super::hand::Hand;
-use crate::game::Game;
+use super::card::Card;
+use crate::pipeline::{Game};
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Card {
-    pub(crate) colour: Arc<str>,
-    pub(crate) number: u64,
-}
 
-impl Card {
-    pub(super) fn matches(&self, other: &Self) -> bool {
-        self.colour == other.colour || self.number == other.number
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
@@ -33,13 +24,15 @@ pub(crate) enum Mode {
 }
 
 /// One hand for `Solo`, and otherwise two.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Uno {
     pub(crate) mode: Mode,
     pub(crate) hands: Vec<Vec<Card>>,
     /// A cooperative game may be under way, for a hint. No file can say so.
     pub(super) last: Option<Card>,
     pub(super) turn: usize,
+    /// The competitive game's matching, once it has been found.
+    pub(super) partners: OnceLock<Vec<Option<usize>>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,7 +67,7 @@ impl Position {
 
 impl Uno {
     pub(crate) fn new(mode: Mode, hands: Vec<Vec<Card>>) -> Self {
-        Self { mode, hands, last: None, turn: 0 }
+        Self { mode, hands, last: None, turn: 0, partners: OnceLock::new() }
     }
 
     fn is_over(&self, position: &Position) -> bool {
@@ -139,11 +132,6 @@ impl Game for Uno {
     }
 }
 
-impl fmt::Display for Card {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}:{}", self.colour, self.number)
-    }
-}
 
 impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {

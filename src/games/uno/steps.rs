@@ -5,10 +5,9 @@ use itertools::Itertools;
 
 use super::features::{Features, vertex_names};
 use super::rules::{Mode, Move, Uno};
-use crate::budget::{Budget, Stop};
-use crate::cnf::{Formula, Lit, Model, name};
+use crate::base::{Budget, Stop, count};
+use crate::sat::{Formula, Lit, Model, name};
 use crate::pipeline::{Decoded, Encoding, Guarantee, Recipe};
-use crate::wording::count;
 
 pub(super) struct Steps<'a> {
     game: &'a Uno,

@@ -2,12 +2,12 @@
 
 use proptest::prelude::*;
 
-use super::rules::{Card, Mode, Move, Position, Uno};
-use crate::Options;
-use crate::game::Game;
-use crate::games::{Instance, Notation};
-use crate::pipeline::{Guarantee, Request};
+use super::card::Card;
+use super::rules::{Mode, Move, Position, Uno};
 use crate::testing::*;
+use crate::testing::conformance::{Specimen, conformance};
+use crate::pipeline::{Game, Guarantee, Options};
+use crate::registry::{Instance, Notation, Settings, Shuffle};
 
 fn games(mode: Mode, most_cards: usize, features: u64) -> impl Strategy<Value = Uno> {
     let card =
@@ -17,19 +17,28 @@ fn games(mode: Mode, most_cards: usize, features: u64) -> impl Strategy<Value = 
         .prop_map(move |hands| Uno::new(mode, hands))
 }
 
-#[test]
-fn steps_and_cheapest_wins_agree_with_search_in_every_mode() {
-    for (mode, most_cards) in
-        [(Mode::Solo, 8), (Mode::Cooperative { skip: false }, 5), (Mode::Cooperative { skip: true }, 5)]
-    {
-        check_with_both_verdicts(700, games(mode, most_cards, 4), |game| {
-            let least = least_cost_by_search(&game);
-            assert_eq!(solve_encoded(&game, Request::default()), (least.is_some(), Guarantee::Exact));
-            assert_eq!(cost_by_solving(&game, &Options { optimal: true, ..Options::default() }), least);
-            least.is_some()
-        });
-    }
+
+impl Specimen for Uno {
+ const CASES: u32 = 1000;
+
+ fn small() -> impl Strategy<Value = Self> {
+let cooperative = |skip| games(Mode::Cooperative { skip }, 5, 4);
+ prop_oneof![games(Mode::Solo, 10, 5), cooperative(false), cooperative(true), games(Mode::Competitive, 6, 4)]
 }
+
+ fn usual(seed: u64) -> Vec<Self> {
+["solo", "cooperative", "competitive"].map(|mode| super::deal::deal(Shuffle::Seed(seed), &Settings::of(&[("mode", mode)])).unwrap()).into()
+}
+
+fn is_winnable_from(&self, position: &Position) -> bool {
+ match self.mode {
+ Mode::Competitive => mover_wins(self, position) == (position.turn == 0),
+ _ => is_winnable_from(self, position),
+}
+}
+}
+
+conformance!(Uno);
 
 #[test]
 fn trail_agrees_with_search_under_both_solvers() {
@@ -53,24 +62,13 @@ fn mover_wins(game: &Uno, position: &Position) -> bool {
     game.legal_moves(position).iter().any(|chosen| !mover_wins(game, &after(game, position, chosen)))
 }
 
-#[test]
-fn hints_agree_with_search_and_minimax_in_every_mode() {
-    for mode in [Mode::Solo, Mode::Cooperative { skip: false }, Mode::Cooperative { skip: true }, Mode::Competitive] {
-        let is_winnable = |game: &Uno, position: &Position| match mode {
-            Mode::Competitive => mover_wins(game, position) == (position.turn == 0),
-            _ => is_winnable_from(game, position),
-        };
-        let hands = games(mode, if mode == Mode::Solo { 10 } else { 6 }, 4);
-        check_with_both_verdicts(600, (hands, any::<u64>()), |(game, seed)| check_hints(&game, 5, seed, is_winnable));
-    }
-}
 
 #[test]
 fn matching_formula_and_minimax_agree() {
     check_with_both_verdicts(800, games(Mode::Competitive, 6, 4), |game| {
         let wins = mover_wins(&game, &game.start());
-        assert_eq!(solve_encoded(&game, Request::default()), (wins, Guarantee::Exact));
-        let result = Instance::new(game.clone()).solve(&Options::default()).unwrap().to_json();
+        assert_eq!(solve_encoded(&game, &Options::default()), (wins, Guarantee::Exact));
+        let result = Instance::built_in(game.clone()).solve(&Options::default()).unwrap().to_json();
         assert_eq!(result["winner"], if wins { 1 } else { 2 });
         if wins {
             let lead = game.parse_move(result["best_card"].as_str().unwrap()).unwrap();
@@ -118,27 +116,4 @@ fn cards_read_as_people_write_them() {
     }
 }
 
-#[cfg(feature = "cadical")]
-#[test]
-fn every_verdict_has_a_certificate_that_checks() {
-    let games = prop_oneof![
-        games(Mode::Solo, 10, 5),
-        games(Mode::Cooperative { skip: true }, 5, 4),
-        games(Mode::Competitive, 6, 4)
-    ];
-    check_certificates(500, games, |game| match game.mode {
-        Mode::Competitive => mover_wins(game, &game.start()),
-        _ => is_winnable_by_search(game),
-    });
-}
 
-proptest! {
-    #![proptest_config(seeded(100))]
-
-    #[test]
-    fn both_written_forms_read_back(game in prop_oneof![games(Mode::Solo, 5, 9), games(Mode::Cooperative { skip: true }, 3, 9)]) {
-        for text in [game.to_text(), game.to_json().to_string()] {
-            prop_assert_eq!(Instance::parse(&text, None).unwrap().to_json(), game.to_json());
-        }
-    }
-}

@@ -6,8 +6,8 @@ use petgraph::unionfind::UnionFind;
 
 use super::features::Features;
 use super::rules::{Move, Uno};
-use crate::budget::{Budget, Stop};
-use crate::cnf::{Formula, Lit, Model, name};
+use crate::base::{Budget, Stop};
+use crate::sat::{Formula, Lit, Model, name};
 use crate::pipeline::{Decoded, Encoding, Guarantee, Lemma};
 
 pub(super) struct Trail<'a> {

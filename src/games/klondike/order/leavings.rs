@@ -5,9 +5,9 @@ use std::iter::successors;
 
 use itertools::Itertools;
 
-use crate::budget::{Budget, Stop};
-use crate::cnf::{Dag, EventOrder, Formula, Lit, Model, Name};
 use crate::games::klondike::layout::{Layout, Origin};
+use crate::base::{Budget, Stop};
+use crate::sat::{Dag, EventOrder, Formula, Lit, Model, Name};
 
 pub(super) struct Leavings<'a> {
     /// A card's leaving is the event with its number.

@@ -3,12 +3,12 @@
 
 use super::event_name;
 use super::{Moment, counting_rule, talon};
-use crate::budget::{Budget, Stop};
-use crate::cnf::{Dag, EventOrder, Formula, Lit, Model, Name, name};
 use crate::games::klondike::counts::{Action, Status};
 use crate::games::klondike::layout::{Layout, Origin};
 use crate::games::klondike::rules::{Klondike, Move};
 use crate::games::klondike::spell::spell;
+use crate::base::{Budget, Stop};
+use crate::sat::{Dag, EventOrder, Formula, Lit, Model, Name, name};
 use crate::pipeline::{Decoded, Encoding, Guarantee};
 
 fn leaves(card: usize) -> usize {

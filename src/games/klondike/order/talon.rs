@@ -5,9 +5,9 @@
 
 use itertools::Itertools;
 
-use crate::budget::{Budget, Stop};
-use crate::cnf::{Formula, Lit, Name, name};
 use crate::games::klondike::layout::Layout;
+use crate::base::{Budget, Stop};
+use crate::sat::{Formula, Lit, Name, name};
 
 pub(super) struct Talon<'a> {
     layout: &'a Layout,

@@ -7,11 +7,11 @@ use super::event_name;
 use super::foundations::{Outcome, Question};
 use super::leavings::Leavings;
 use super::{Moment, counting_rule, talon};
-use crate::budget::{Budget, Stop};
-use crate::cnf::{Formula, Lit, Model, Name, name};
 use crate::games::klondike::layout::Layout;
 use crate::games::klondike::rules::{Klondike, Move};
 use crate::games::klondike::spell::spell;
+use crate::base::{Budget, Stop};
+use crate::sat::{Formula, Lit, Model, Name, name};
 use crate::pipeline::{Decoded, Encoding, Guarantee, Lemma};
 
 /// A snapshot counts the classes up to this many ranks above its card. Higher ones seldom decide

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use crate::cnf::{EventOrder, Formula, Lit};
 use crate::games::scorpion::runs::{Event, Runs, Start};
+use crate::sat::{EventOrder, Formula, Lit};
 use crate::pipeline::{Decoded, Lemma};
 
 /// A lemma's first number. The events that follow are not each before the next.

@@ -16,10 +16,9 @@ use super::plan::{Plan, Timeline};
 use super::precedence::precedences;
 use super::rules::{Move, Scorpion};
 use super::runs::{Event, Runs};
-use crate::budget::{Budget, Stop};
-use crate::cnf::{EventOrder, Formula, Lit, Model, name};
-use crate::game::replay;
-use crate::pipeline::{Decoded, Encoding, EncodingId, Guarantee, Lemma, Recipe};
+use crate::base::{Budget, Stop};
+use crate::sat::{EventOrder, Formula, Lit, Model, name};
+use crate::pipeline::{Decoded, Encoding, EncodingId, Guarantee, Lemma, Recipe, replay};
 
 pub(super) const ID: EncodingId = EncodingId { name: "order", version: 1 };
 

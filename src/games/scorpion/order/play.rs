@@ -4,8 +4,8 @@ use std::iter::successors;
 
 use itertools::Itertools;
 
-use crate::cnf::{Dag, Schedule};
 use crate::games::scorpion::runs::{Event, Runs, Start};
+use crate::sat::{Dag, Schedule};
 
 struct Table<'a> {
     runs: &'a Runs,

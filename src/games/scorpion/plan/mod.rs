@@ -8,10 +8,10 @@ mod stock;
 
 use super::rules::{Move, Scorpion};
 use super::runs::{Event, Runs};
-use crate::budget::{Budget, Stop};
-use crate::cards::Target;
-use crate::cnf::{Formula, Lit, Model};
-use crate::game::replay;
+use crate::base::{Budget, Stop};
+use crate::sat::{Formula, Lit, Model};
+use crate::pipeline::{replay};
+use crate::cards::{Target};
 
 /// How an encoding says when events happen.
 pub(super) trait Timeline {

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use crate::budget::{Budget, Stop};
-use crate::cnf::{Dag, Formula, Lit, name};
 use crate::games::scorpion::plan::Timeline;
 use crate::games::scorpion::runs::{Event, Runs};
+use crate::base::{Budget, Stop};
+use crate::sat::{Dag, Formula, Lit, name};
 
 /// The steps, counting from 1, after which it is open whether an event is done. Before them it
 /// is not, and after them it is.

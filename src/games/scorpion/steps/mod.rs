@@ -10,10 +10,9 @@ use super::plan::{Plan, Timeline};
 use super::precedence::precedences;
 use super::rules::{Move, Scorpion};
 use super::runs::{Run, Runs, Start};
-use crate::budget::{Budget, Stop};
-use crate::cnf::{Dag, Formula, Lit, Model, name};
+use crate::base::{Budget, Stop, count};
+use crate::sat::{Dag, Formula, Lit, Model, name};
 use crate::pipeline::{Decoded, Encoding, EncodingId, Guarantee, Recipe};
-use crate::wording::count;
 
 pub(super) const ID: EncodingId = EncodingId { name: "steps", version: 1 };
 /// A recipe's parameter: leave out the steps beyond one for each event, which no win needs.

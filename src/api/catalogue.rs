@@ -1,0 +1,71 @@
+//! The calls that find a built-in game by its name, or by the look of a text.
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+
+use crate::games::ALL;
+use crate::input::{Error, InputError};
+use crate::pipeline::{Certificate, Checked, Header};
+use crate::registry::{Dealer, Flags, Instance, Reader, Registration, Report};
+use crate::sat::{Dimacs, SolverOutput};
+
+impl Default for Reader {
+    fn default() -> Self {
+        Self::among(ALL)
+    }
+}
+
+impl Instance {
+    /// Reads the JSON form or the text form. `game` names the game if the text does not.
+    ///
+    /// # Errors
+    /// Says what is wrong with the text, and where.
+    pub fn parse(text: &str, game: Option<&str>) -> Result<Self, InputError> {
+        game.into_iter().try_fold(Reader::default(), Reader::of_game)?.read(text)
+    }
+}
+
+/// It takes the JSON form, or a string with either form.
+impl<'de> Deserialize<'de> for Instance {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let read = match Value::deserialize(deserializer)? {
+            Value::String(text) => Self::parse(&text, None),
+            json => Self::parse(&json.to_string(), None),
+        };
+        read.map_err(|error| D::Error::custom(error.message()))
+    }
+}
+
+impl Dealer {
+    /// A dealer for the game with this name. It takes the flags of `solsat deal GAME`.
+    ///
+    /// # Errors
+    /// If there is no such game, or it does not have these flags.
+    pub fn new(game: &str, flags: Flags) -> Result<Self, Error> {
+        Self::of(Registration::find(ALL, game).map_err(Error::Usage)?, flags)
+    }
+}
+
+impl Certificate {
+    /// Checks the certificate of a built-in game against the instance in it, and returns that too. For
+    /// a game of your own, use [`Instance::check`].
+    ///
+    /// # Errors
+    /// [`Error::CheckFailed`] names the file at fault, and says what is wrong with it.
+    pub fn check(&self) -> Result<(Instance, Checked), Error> {
+        let instance = self.instance(|text| Instance::parse(text, None))?;
+        instance.check(self).map(|checked| (instance, checked))
+    }
+}
+
+/// The instance in a formula's header, and the verdict that a solver's output gives it.
+///
+/// # Errors
+/// If the formula is not the one that its header describes, or the output is not an answer to it.
+pub fn decode(file: &Dimacs, output: &SolverOutput) -> Result<(Instance, Report), Error> {
+    let (header, instance) = Header::read(&file.comments)?;
+    let in_header = |error: InputError| InputError::new(format!("in the header's instance: {}", error.message()));
+    let instance = Instance::parse(&instance, None).map_err(in_header)?;
+    instance.decode(&header, file, output).map(|report| (instance, report))
+}

@@ -1,0 +1,203 @@
+//! The time and memory that the work on one instance may take. Every long loop asks its budget
+//! whether to go on.
+
+use std::fmt;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use bytesize::ByteSize;
+
+use super::memory;
+
+/// Memory is measured this often. A measurement takes about a hundredth as long.
+const MEASURE_EVERY: Duration = Duration::from_millis(4);
+
+/// Why work ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// This much time was allowed, and it has passed.
+    Timeout(Duration),
+    /// The work would have needed more than this many bytes.
+    Memory(u64),
+    /// [`Cancel::cancel`] was called.
+    Cancelled,
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Timeout(timeout) => write!(out, "timeout after {} s", timeout.as_secs_f64()),
+            Self::Cancelled => out.write_str("cancelled"),
+            Self::Memory(limit) => {
+                write!(out, "the work would pass the memory limit of {}", ByteSize(limit).display().si())
+            }
+        }
+    }
+}
+
+impl std::error::Error for Stop {}
+
+/// Stops work from another thread. Put a copy in [`Options::cancel`](crate::Options::cancel).
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// Ends all work that has a copy of this, now and later. Its verdict is `unknown`.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+/// The time and memory that some work may take. Copies share one clock, and stop together. The default has no time limit, and stops only what
+/// would exhaust the machine's memory.
+#[derive(Clone, Debug)]
+pub struct Budget(Arc<Account>);
+
+#[derive(Debug)]
+struct Account {
+    limits: Limits,
+    /// When to measure the memory next, in microseconds from the start.
+    next_measurement: AtomicU64,
+    stop: OnceLock<Stop>,
+}
+
+#[derive(Clone, Debug)]
+struct Limits {
+    started: Instant,
+    timeout: Option<Duration>,
+    /// Time that is allowed past the timeout.
+    grace: Duration,
+    max_memory: Option<u64>,
+    cancel: Option<Cancel>,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new(None, None, None)
+    }
+}
+
+impl Budget {
+    /// The clock starts now.
+    pub(crate) fn new(timeout: Option<Duration>, max_memory: Option<u64>, cancel: Option<Cancel>) -> Self {
+        Self::within(Limits { started: now(), timeout, grace: Duration::ZERO, max_memory, cancel })
+    }
+
+    fn within(limits: Limits) -> Self {
+        let first_measurement = if limits.max_memory.is_some() { 0 } else { MEASURE_EVERY.as_micros() as u64 };
+        Self(Arc::new(Account { limits, next_measurement: first_measurement.into(), stop: OnceLock::new() }))
+    }
+
+    /// A moment longer, in which to write down what was found by the deadline.
+    pub(crate) fn with_grace(&self) -> Self {
+        let grace = Duration::from_millis(100).max(self.0.limits.timeout.unwrap_or_default() / 20);
+        Self::within(Limits { grace, ..self.0.limits.clone() })
+    }
+
+    /// This budget if it has a time limit, or else one of `timeout` from now.
+    pub(crate) fn or_timeout(&self, timeout: Duration) -> Self {
+        let Limits { timeout: None, max_memory, cancel, .. } = &self.0.limits else { return self.clone() };
+        Self::new(Some(timeout), *max_memory, cancel.clone())
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        now().saturating_duration_since(self.0.limits.started)
+    }
+
+    pub(crate) fn remaining(&self) -> Option<Duration> {
+        self.0.limits.timeout.map(|timeout| timeout.saturating_add(self.0.limits.grace).saturating_sub(self.elapsed()))
+    }
+
+    /// Whether the work may go on. It takes some tens of nanoseconds.
+    ///
+    /// # Errors
+    /// Says which limit has been reached. Once this has failed, it always does.
+    pub fn check(&self) -> Result<(), Stop> {
+        #[cfg(test)]
+        counted_clock::tick();
+        self.stopped()?;
+        let (account, elapsed) = (&*self.0, self.elapsed());
+        self.check_time_at(elapsed)?;
+        if elapsed.as_micros() as u64 >= account.next_measurement.load(Ordering::Relaxed) {
+            account.next_measurement.store((elapsed + MEASURE_EVERY).as_micros() as u64, Ordering::Relaxed);
+            self.measure(0)?;
+        }
+        Ok(())
+    }
+
+    /// Whether a deadline or a caller may want the work to end at any moment.
+    #[cfg(feature = "cadical")]
+    pub(crate) fn is_urgent(&self) -> bool {
+        self.0.limits.timeout.is_some() || self.0.limits.cancel.is_some()
+    }
+
+    /// Like [`Budget::check`], but memory does not count.
+    #[cfg(feature = "cadical")]
+    pub(crate) fn check_time(&self) -> Result<(), Stop> {
+        self.check_time_at(self.elapsed())
+    }
+
+    fn check_time_at(&self, elapsed: Duration) -> Result<(), Stop> {
+        let Limits { timeout, grace, cancel, .. } = &self.0.limits;
+        if cancel.as_ref().is_some_and(|cancel| cancel.0.load(Ordering::Relaxed)) {
+            return self.stop(Stop::Cancelled);
+        }
+        let passed = timeout.filter(|&timeout| elapsed >= timeout.saturating_add(*grace));
+        passed.map_or(Ok(()), |timeout| self.stop(Stop::Timeout(timeout)))
+    }
+
+    /// Like [`Budget::check`], before a step that takes this many more bytes all at once.
+    pub(crate) fn check_room(&self, bytes: usize) -> Result<(), Stop> {
+        const NOT_WORTH_MEASURING: usize = 1 << 20;
+        self.check()?;
+        if bytes > NOT_WORTH_MEASURING { self.measure(bytes as u64) } else { Ok(()) }
+    }
+
+    /// Fails if a check has failed. A search that found nothing may have been stopped.
+    pub(crate) fn stopped(&self) -> Result<(), Stop> {
+        self.0.stop.get().map_or(Ok(()), |&stop| Err(stop))
+    }
+
+    fn measure(&self, more: u64) -> Result<(), Stop> {
+        memory::limit_passed(more, self.0.limits.max_memory).map_or(Ok(()), |limit| self.stop(Stop::Memory(limit)))
+    }
+
+    fn stop(&self, stop: Stop) -> Result<(), Stop> {
+        Err(*self.0.stop.get_or_init(|| stop))
+    }
+}
+
+fn now() -> Instant {
+    #[cfg(test)]
+    if let Some(counted) = counted_clock::now() {
+        return counted;
+    }
+    Instant::now()
+}
+
+/// A clock for tests, on which each check of any budget takes a millisecond and nothing else takes
+/// any time. So work that starts a second budget, or ignores the first, is seen to run late.
+#[cfg(test)]
+pub(crate) mod counted_clock {
+    use std::cell::Cell;
+    use std::time::{Duration, Instant};
+
+    thread_local!(static NOW: Cell<Option<Instant>> = const { Cell::new(None) });
+
+    /// Runs `work` by this clock, and also returns how long it took.
+    pub(crate) fn time<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+        let start = Instant::now();
+        NOW.set(Some(start));
+        (work(), NOW.take().unwrap() - start)
+    }
+
+    pub(super) fn now() -> Option<Instant> {
+        NOW.get()
+    }
+
+    pub(super) fn tick() {
+        NOW.set(NOW.get().map(|now| now + Duration::from_millis(1)));
+    }
+}

@@ -1,0 +1,142 @@
+//! A game as piles of pieces, and its moves as transfers between them. A page that draws this
+//! needs to know no rules, and a long game takes no more room than its moves.
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+/// What a piece looks like.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub(crate) enum Face {
+    Card { rank: u32, suit: u32 },
+    Uno { colour: String, number: String },
+    Number,
+    Peg,
+}
+
+#[derive(Debug, Serialize)]
+struct Piece {
+    name: String,
+    #[serde(flatten)]
+    face: Face,
+    #[serde(skip)]
+    pile: usize,
+}
+
+/// Lengths are in widths of a piece.
+#[derive(Debug, Default, Serialize)]
+pub(crate) struct Pile {
+    pub(crate) name: String,
+    pub(crate) at: [f32; 2],
+    /// How far each piece lies from the one under it.
+    pub(crate) fan: [f32; 2],
+    /// How many pieces at the bottom start face down. The top one turns up.
+    pub(crate) face_down: usize,
+    /// All its pieces are face down, the top one too.
+    pub(crate) is_stock: bool,
+    pub(crate) is_goal: bool,
+    /// At the start, bottom first.
+    pub(crate) pieces: Vec<usize>,
+}
+
+/// The place in a pile from which so many pieces go on top of another, or of none.
+#[derive(Clone, Copy, Debug, Serialize)]
+struct Transfer(usize, usize, usize, Option<usize>);
+
+#[derive(Debug, Serialize)]
+struct Turn {
+    text: String,
+    transfers: Vec<Transfer>,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub(crate) struct Table {
+    pieces: Vec<Piece>,
+    piles: Vec<Pile>,
+    turns: Vec<Turn>,
+    /// The piles are the holes of a board.
+    pub(crate) is_board: bool,
+    /// Pieces or piles that a loss is about, by name, each with a label that may be empty.
+    pub(crate) marks: Vec<(String, String)>,
+    /// From one piece to another, by name.
+    pub(crate) arrows: Vec<(String, String)>,
+    /// The loss's reason in words, if the marks replace some of the usual ones.
+    pub(crate) caption: Option<String>,
+    /// Each pile's pieces after the turns so far.
+    #[serde(skip)]
+    now: Vec<Vec<usize>>,
+    #[serde(skip)]
+    named: FxHashMap<String, Vec<usize>>,
+}
+
+/// From one pile's place to the next, across and down.
+pub(crate) const PITCH: [f32; 2] = [1.12, 1.85];
+
+impl Table {
+    /// The transfers that follow belong to the move `text`.
+    pub(crate) fn begin_turn(&mut self, text: String) {
+        self.turns.push(Turn { text, transfers: Vec::new() });
+    }
+
+    /// Piles are numbered in the order in which they are added.
+    pub(crate) fn add(&mut self, mut pile: Pile, pieces: impl IntoIterator<Item = (String, Face)>) {
+        for (name, face) in pieces {
+            pile.pieces.push(self.pieces.len());
+            self.named.entry(name.clone()).or_default().push(self.pieces.len());
+            self.pieces.push(Piece { name, face, pile: self.piles.len() });
+        }
+        self.now.push(pile.pieces.clone());
+        self.piles.push(pile);
+    }
+
+    pub(crate) fn height(&self, pile: usize) -> usize {
+        self.now[pile].len()
+    }
+
+    pub(crate) fn turns_played(&self) -> usize {
+        self.turns.len() - 1
+    }
+
+    /// The pile of the only piece with this name.
+    pub(crate) fn pile_of(&self, name: &str) -> usize {
+        self.pieces[self.named[name][0]].pile
+    }
+
+    /// Moves the only piece with this name, and all that lie on it.
+    pub(crate) fn carry(&mut self, name: &str, to: usize) {
+        let from = self.pile_of(name);
+        let place = self.place_in(from, name);
+        self.transfer(Transfer(from, place, self.height(from) - place, Some(to)));
+    }
+
+    /// Moves one piece with this name out of the pile `from`.
+    pub(crate) fn pick(&mut self, name: &str, from: usize, to: usize) {
+        self.transfer(Transfer(from, self.place_in(from, name), 1, Some(to)));
+    }
+
+    pub(crate) fn move_top(&mut self, from: usize, to: Option<usize>) {
+        self.transfer(Transfer(from, self.height(from) - 1, 1, to));
+    }
+
+    /// The names in each pile that has any.
+    #[cfg(test)]
+    pub(crate) fn contents(&self) -> Vec<(&str, Vec<&str>)> {
+        let piles = self.piles.iter().zip(&self.now).filter(|(_, pieces)| !pieces.is_empty());
+        piles
+            .map(|(pile, pieces)| (&*pile.name, pieces.iter().map(|&piece| &*self.pieces[piece].name).collect()))
+            .collect()
+    }
+
+    fn place_in(&self, pile: usize, name: &str) -> usize {
+        self.now[pile].iter().rposition(|&piece| self.pieces[piece].name == name).expect("the move is legal")
+    }
+
+    fn transfer(&mut self, transfer @ Transfer(from, place, count, to): Transfer) {
+        let moved: Vec<_> = self.now[from].drain(place..place + count).collect();
+        if let Some(to) = to {
+            moved.iter().for_each(|&piece| self.pieces[piece].pile = to);
+            self.now[to].extend(moved);
+        }
+        self.turns.last_mut().expect("a turn has begun").transfers.push(transfer);
+    }
+}

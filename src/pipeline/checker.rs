@@ -1,0 +1,155 @@
+//! The check of a certificate. `docs/certificates.md` says what it still trusts.
+
+use std::io::BufReader;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::certificate::{FORMAT, FORMULA, INSTANCE, MANIFEST, MOVES, Manifest, PROOF, RefutedBy, fault};
+use super::decode::rebuild;
+use super::{Certificate, Compile, Evidence, Header, VerdictKind, replay};
+use crate::base::{Budget, Within};
+use crate::input::{Error, InputError, check_json_size};
+use crate::sat::{Dimacs, Formula, check_lrat};
+
+/// What a certificate was found to prove.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Checked {
+    /// Whether the instance can be won.
+    pub verdict: VerdictKind,
+    /// The cost of the win, if no win costs less.
+    pub optimal_cost: Option<u64>,
+    /// Why there is no win, or no cheaper one. For a plain win, only the moves are checked.
+    pub basis: Basis,
+}
+
+/// What was checked, beyond the moves of a win.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Basis {
+    /// Nothing more was needed.
+    Replay,
+    /// This formula was built again from the instance, and the proof refutes it.
+    Proof(Formula),
+    /// The game's [`Evidence`] holds.
+    Evidence,
+    /// The game's own search was run again, and found no win.
+    Search,
+    /// The game's own count says that no win is cheaper.
+    Counting,
+}
+
+type ReadMoves<'a, M> = &'a dyn Fn(&str) -> Result<Vec<M>, InputError>;
+
+/// Verifies a certificate for `game`, whose JSON is `instance`.
+pub(crate) fn check_certificate<G: Compile>(
+    game: &G,
+    instance: &Value,
+    certificate: &Certificate,
+    read_moves: ReadMoves<G::Move>,
+    budget: &Budget,
+) -> Result<Checked, Error> {
+    let checked = read_manifest(certificate, instance).and_then(|manifest| {
+        let basis = Checker { game, certificate, manifest: &manifest, budget }.check_claims(read_moves)?;
+        Ok(Checked { verdict: manifest.verdict, optimal_cost: manifest.optimal_cost, basis })
+    });
+    // A check that was cut short has found no fault.
+    checked.map_err(|error| budget.stopped().map_or_else(Error::Stopped, |()| error))
+}
+
+fn read_manifest(certificate: &Certificate, instance: &Value) -> Result<Manifest, Error> {
+    let text = certificate.text(MANIFEST)?;
+    check_json_size(&text).map_err(|error| fault(MANIFEST, error.summary()))?;
+    let json: Value = serde_json::from_str(&text).map_err(|error| fault(MANIFEST, error))?;
+    if json["format"] != FORMAT {
+        return Err(fault(MANIFEST, format_args!("its format is not {FORMAT}; was it written by a later solsat?")));
+    }
+    let manifest = Manifest::deserialize(json).map_err(|error| fault(MANIFEST, error))?;
+    if manifest.instance != *instance {
+        return Err(fault(INSTANCE, "it is not the instance that the certificate was made for"));
+    }
+    Ok(manifest)
+}
+
+struct Checker<'a, G> {
+    game: &'a G,
+    certificate: &'a Certificate,
+    manifest: &'a Manifest,
+    budget: &'a Budget,
+}
+
+impl<G: Compile> Checker<'_, G> {
+    /// Every claim must hold, and all that the manifest states must serve one.
+    fn check_claims(&self, read_moves: ReadMoves<G::Move>) -> Result<Basis, Error> {
+        let Manifest { verdict, optimal_cost, refuted_by, strategy, .. } = self.manifest;
+        match (verdict, optimal_cost) {
+            (VerdictKind::Unwinnable, None) if strategy.is_some() => {
+                Err(fault(MANIFEST, "it claims a loss, yet gives a `strategy` for a win"))
+            }
+            (VerdictKind::Unwinnable, None) => self.check_refutation(None),
+            (VerdictKind::Winnable, _) => match (self.check_win(read_moves)?, *optimal_cost, refuted_by) {
+                (cost, Some(claimed), _) if claimed != cost => {
+                    Err(fault(MOVES, format_args!("the moves cost {cost}, not {claimed}")))
+                }
+                (cost, Some(1..), _) => self.check_refutation(Some(cost - 1)),
+                (_, _, None) | (_, Some(0), Some(RefutedBy::Counting)) => Ok(Basis::Replay),
+                _ => Err(fault(MANIFEST, "it has a `refuted_by`, but its claim leaves nothing to refute")),
+            },
+            _ => Err(fault(MANIFEST, "it claims neither a win nor a loss")),
+        }
+    }
+
+    /// Returns the cost of the win.
+    fn check_win(&self, read_moves: ReadMoves<G::Move>) -> Result<u64, Error> {
+        let moves = read_moves(&self.certificate.text(MOVES)?).map_err(|error| fault(MOVES, error.summary()))?;
+        let win = replay(self.game, moves).map_err(|why| fault(MOVES, why))?;
+        let strategy = self.manifest.strategy.as_ref().map(Self::evidence).transpose();
+        let checked = strategy.and_then(|strategy| G::Evidence::check_strategy(strategy.as_ref(), self.game));
+        checked.map(|()| win.cost()).map_err(|why| fault(MANIFEST, format_args!("the strategy is false: {why}")))
+    }
+
+    fn evidence(json: &Value) -> Result<G::Evidence, String> {
+        Deserialize::deserialize(json).map_err(|error: serde_json::Error| error.to_string())
+    }
+
+    /// There must be no win, or none within `max_cost`.
+    fn check_refutation(&self, max_cost: Option<u64>) -> Result<Basis, Error> {
+        let is_too_cheap = |cost| self.game.optimiser().is_some_and(|optimiser| cost < optimiser.least_cost());
+        let check_evidence = |evidence: G::Evidence| {
+            evidence.refutes(self.game, max_cost, self.budget)?;
+            Ok(if evidence.is_search() { Basis::Search } else { Basis::Evidence })
+        };
+        match &self.manifest.refuted_by {
+            Some(RefutedBy::Formula) => self.check_proof(max_cost).map(Basis::Proof),
+            Some(RefutedBy::Evidence(json)) => Self::evidence(json)
+                .and_then(check_evidence)
+                .map_err(|why| fault(MANIFEST, format_args!("the evidence is false: {why}"))),
+            Some(RefutedBy::Counting) if max_cost.is_some_and(is_too_cheap) => Ok(Basis::Counting),
+            _ => Err(fault(MANIFEST, "it gives no grounds for its claim")),
+        }
+    }
+
+    /// The formula must be one that every win within `max_cost` satisfies, and the proof must refute it.
+    fn check_proof(&self, max_cost: Option<u64>) -> Result<Formula, Error> {
+        let in_formula = |error: Error| fault(FORMULA, error);
+        let text = self.certificate.text(FORMULA)?;
+        let file = Dimacs::read(&mut BufReader::new(Within(text.as_bytes(), self.budget))).map_err(in_formula)?;
+        drop(text);
+        let (header, stated) = Header::read(&file.comments).map_err(|error| fault(FORMULA, error))?;
+        let stated = check_json_size(&stated).ok().and_then(|()| serde_json::from_str::<Value>(&stated).ok());
+        if stated.as_ref() != Some(&self.manifest.instance) {
+            return Err(fault(FORMULA, "it is for another instance"));
+        }
+        let compiled = rebuild(self.game, &header, &file, self.budget).map_err(in_formula)?;
+        if !compiled.encoding.guarantee().proves_losses() {
+            return Err(fault(FORMULA, "it is wins-only, so refuting it proves no loss"));
+        }
+        if header.recipe.max_cost.is_some_and(|limit| max_cost.is_none_or(|claimed| limit < claimed)) {
+            return Err(fault(FORMULA, "it covers only cheaper wins than the claim is about"));
+        }
+        check_lrat(&compiled.formula, &self.certificate.text(PROOF)?, self.budget)
+            .map_err(|error| fault(PROOF, format_args!("the proof is wrong or cut short: {error}")))?;
+        Ok(compiled.formula)
+    }
+}

@@ -1,0 +1,80 @@
+//! A formula with the encoding that can read its models. These are the only places where an answer
+//! about a formula becomes a verdict about a game.
+
+use super::{Cnf, Compile, Encoding, Guarantee, Header, Lemma, Recipe, Solved, Stats, Verdict};
+use crate::base::Budget;
+use crate::input::Error;
+use crate::sat::{Formula, MAX_VARIABLES};
+
+pub(crate) struct Compiled<'a, G: Compile> {
+    game: &'a G,
+    pub(crate) recipe: Recipe,
+    pub(crate) encoding: Box<dyn Encoding<G::Move> + 'a>,
+    pub(crate) formula: Formula,
+    lemmas: Vec<Lemma>,
+}
+
+impl<'a, G: Compile> Compiled<'a, G> {
+    /// Builds `recipe` into the empty `formula`, unless it would have more than `max_clauses`.
+    pub(crate) fn build(
+        game: &'a G,
+        recipe: Recipe,
+        mut formula: Formula,
+        max_clauses: u64,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        let mut encoding = game.encoding(&recipe)?;
+        // No encoding has more variables than clauses, so this bounds both.
+        let (estimate, limit) = (encoding.estimated_clauses(), max_clauses.min(MAX_VARIABLES as u64));
+        if estimate > limit {
+            return Err(Error::TooLarge { encoding: recipe.encoding, estimate, limit });
+        }
+        formula.budget = Some(budget.clone());
+        encoding.build(&mut formula, budget)?;
+        budget.stopped()?;
+        formula.budget = None;
+        Ok(Self { game, recipe, encoding, formula, lemmas: Vec::new() })
+    }
+
+    /// Makes the formula a weighted MaxSAT problem.
+    pub(crate) fn add_costs(&mut self) -> Result<(), Error> {
+        let costs =
+            self.encoding.costs().ok_or_else(|| Error::Usage("only stacking has a weighted MaxSAT form".into()))?;
+        self.formula.soft = Some(costs.into_iter().map(|(weight, lit)| (weight, (!lit).dimacs())).collect());
+        Ok(())
+    }
+
+    pub(crate) fn add_lemma(&mut self, lemma: Lemma) -> Result<(), String> {
+        self.encoding.add_lemma(&lemma, &mut self.formula)?;
+        self.lemmas.push(lemma);
+        Ok(())
+    }
+
+    pub(crate) fn into_cnf(self) -> Cnf {
+        let Self { recipe, encoding, formula, lemmas, .. } = self;
+        Cnf { header: Header { recipe, guarantee: encoding.guarantee(), note: encoding.note(), lemmas }, formula }
+    }
+
+    pub(super) fn refuted(&self) -> Solved<G::Move> {
+        match self.encoding.guarantee() {
+            Guarantee::Exact | Guarantee::LossesOnly => Solved::by(&self.recipe.encoding, Verdict::Unwinnable),
+            Guarantee::WinsOnly => {
+                let note = self.encoding.note().map(|note| format!(": {note}")).unwrap_or_default();
+                Solved::unknown(format!("the formula is unsatisfiable, but it is wins-only{note}"))
+            }
+        }
+    }
+
+    pub(super) fn won(&self, moves: Vec<G::Move>, budget: &Budget) -> Result<Solved<G::Move>, Error> {
+        Solved::won(self.game, &self.recipe.encoding, moves, self.recipe.max_cost, budget)
+    }
+
+    pub(super) fn spurious(&self) -> Solved<G::Move> {
+        Solved::unknown(format!("the formula is {}, and this model of it is not a win", self.encoding.guarantee()))
+    }
+
+    pub(super) fn stats(&self) -> Stats {
+        let (variables, clauses) = (self.formula.variable_count(), self.formula.clause_count());
+        Stats { variables, clauses, horizon: self.recipe.horizon, ..Stats::default() }
+    }
+}

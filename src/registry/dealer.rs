@@ -1,0 +1,84 @@
+//! Deals new instances of a game.
+
+use std::hash::BuildHasher;
+use std::iter::{once, repeat_with};
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::{Flags, Instance, Registration, Settings, Shuffle};
+use crate::base::{Random, Stop};
+use crate::input::{Error, Note};
+use crate::pipeline::{Options, VerdictKind};
+
+const MOST_TRIES: usize = 10_000;
+
+/// A game with the flags for dealing it.
+///
+/// ```
+/// use solsat::{Dealer, Flags, Shuffle};
+///
+/// let dealer = Dealer::new("klondike", Flags::new().with("draw", 1))?;
+/// assert_eq!(dealer.deal(Shuffle::Seed(7))?.to_json()["draw"], 1);
+/// # Ok::<(), solsat::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Dealer {
+    game: &'static Registration,
+    flags: Flags,
+    settings: Settings,
+}
+
+impl Dealer {
+    pub(crate) fn of(game: &'static Registration, flags: Flags) -> Result<Self, Error> {
+        let settings = flags.settings(&[game.deal_flags, game.rule_flags], game.name).map_err(Error::Usage)?;
+        Ok(Self { game, flags, settings })
+    }
+
+    /// The game and its flags, as the arguments of a command.
+    pub fn words(&self) -> impl Iterator<Item = String> {
+        once(self.game.name.into()).chain(self.flags.words())
+    }
+
+    /// The instance that `shuffle` gives.
+    ///
+    /// # Errors
+    /// If the flags describe no layout, or the game has no such numbers.
+    pub fn deal(&self, shuffle: Shuffle) -> Result<Instance, Error> {
+        let is_rule = |(key, _): &&(&str, String)| self.game.rule_flags.iter().any(|flag| flag.key == *key);
+        let rules = Settings(self.settings.0.iter().filter(is_rule).cloned().collect());
+        let instance = (self.game.deal)(shuffle, &self.settings).map_err(Error::Usage)?.with_settings(&rules)?;
+        let applies = |(key, _): &(&str, &str)| matches!(shuffle, Shuffle::Pysol(_)) && rules.text(key).is_none();
+        Ok(instance.with_notes(self.game.clues.pysol_difference.filter(applies).map(|(_, note)| Note::new(note))))
+    }
+
+    /// The first deal with the `wanted` verdict, and its seed. It tries `seed`, and then up to 10,000
+    /// seeds drawn from it, so that neighbouring seeds do not end on one deal. `on_try` is told how
+    /// many different deals have been tried.
+    ///
+    /// # Errors
+    /// A deal that runs out of time is passed over. Any other stop is an error, since the result
+    /// would otherwise depend on the machine.
+    pub fn find(
+        &self,
+        seed: u64,
+        wanted: VerdictKind,
+        options: &Options,
+        mut on_try: impl FnMut(usize),
+    ) -> Result<Option<(u64, Instance)>, Error> {
+        let (mut random, mut tried) = (Random::new(seed), FxHashSet::default());
+        for seed in once(seed).chain(repeat_with(|| random.next_u64()).take(MOST_TRIES)) {
+            let instance = self.deal(Shuffle::Seed(seed))?;
+            if !tried.insert(FxBuildHasher.hash_one(instance.to_text())) {
+                continue;
+            }
+            let report = instance.solve(options)?;
+            on_try(tried.len());
+            match report.stop {
+                Some(stop @ (Stop::Memory(_) | Stop::Cancelled)) => return Err(stop.into()),
+                _ if report.verdict.kind() == wanted => return Ok(Some((seed, instance))),
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,104 @@
+//! An instance's formula, ready to be written or to have a model read.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use super::{Instance, Report};
+use crate::base::{Budget, Within};
+use crate::input::Error;
+use crate::pipeline::{Cnf, Guarantee, Options, Recipe};
+use crate::sat::{Dimacs, Formula, SolverOutput, WcnfFormat};
+
+/// What to add to the plain formula. Start from [`Form::default`].
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Form {
+    /// A comment with the name of each variable.
+    pub names: bool,
+    /// Soft clauses for the cost, which make it weighted MaxSAT in this format.
+    pub wcnf: Option<WcnfFormat>,
+}
+
+/// A formula, with the instance that it is for.
+#[derive(Clone)]
+pub struct Encoded {
+    instance: Instance,
+    cnf: Arc<Cnf>,
+    wcnf: WcnfFormat,
+    has_header: bool,
+    /// What is left for writing it.
+    budget: Budget,
+}
+
+impl Instance {
+    /// Builds the instance's formula, however long that takes.
+    ///
+    /// # Errors
+    /// If the options do not fit the game, or the formula is too large.
+    pub fn encode(&self, options: &Options, form: Form) -> Result<Encoded, Error> {
+        self.encode_within(options, form, options.untimed_budget())
+    }
+
+    /// Writes the instance's formula as DIMACS, with the header that `solsat decode` reads.
+    ///
+    /// # Errors
+    /// If the options do not fit the game, the formula is too large, or writing fails.
+    pub fn write_dimacs(&self, options: &Options, out: &mut dyn Write) -> Result<(), Error> {
+        self.encode(options, Form::default())?.write(out).map_err(Error::io("write the formula"))
+    }
+
+    pub(super) fn encode_within(&self, options: &Options, form: Form, budget: Budget) -> Result<Encoded, Error> {
+        let cnf = self.game.encode(options, form.names, form.wcnf.is_some(), &budget)?;
+        Ok(Encoded { wcnf: form.wcnf.unwrap_or_default(), ..Encoded::new(self.clone(), Arc::new(cnf), budget) })
+    }
+}
+
+impl Encoded {
+    pub(super) fn new(instance: Instance, cnf: Arc<Cnf>, budget: Budget) -> Self {
+        Self { instance, cnf, wcnf: WcnfFormat::default(), has_header: true, budget }
+    }
+
+    /// The clauses.
+    pub fn formula(&self) -> &Formula {
+        &self.cnf.formula
+    }
+
+    /// The encoding and its parameters.
+    pub fn recipe(&self) -> &Recipe {
+        &self.cnf.header.recipe
+    }
+
+    /// What the formula's answers say about the instance.
+    pub fn guarantee(&self) -> Guarantee {
+        self.cnf.header.guarantee
+    }
+
+    /// What a reader should know, such as what a `wins-only` formula leaves out.
+    pub fn note(&self) -> Option<&str> {
+        self.cnf.header.note.as_deref()
+    }
+
+    /// Whether to write the comments that `solsat decode` needs, as it does by default. Some proof
+    /// checkers cannot read a line as long as the instance's.
+    #[must_use]
+    pub fn with_header(self, has_header: bool) -> Self {
+        Self { has_header, ..self }
+    }
+
+    /// Writes DIMACS.
+    ///
+    /// # Errors
+    /// If writing fails. The formula of a [`Solution`](crate::Solution) also fails soon after its deadline.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let comments = if self.has_header { self.cnf.header.comments(&self.instance.to_json()) } else { Vec::new() };
+        self.formula().write_as(self.wcnf, &comments, &mut Within(out, &self.budget))
+    }
+
+    /// The verdict that a solver's answer gives. A model's moves are replayed, like every win.
+    ///
+    /// # Errors
+    /// If the answer is not one to this formula.
+    pub fn decode(&self, output: &SolverOutput) -> Result<Report, Error> {
+        self.instance.decode(&self.cnf.header, &Dimacs::of(self.formula()), output)
+    }
+}

@@ -1,0 +1,39 @@
+//! How a game declares its names, flags and readers, and the one type behind which any game is used.
+
+mod dealer;
+mod encoded;
+mod erased;
+mod flags;
+pub(crate) mod foreign;
+mod hint;
+mod instance;
+mod moves;
+mod notation;
+mod position;
+mod reader;
+mod registration;
+mod report;
+mod rule_words;
+mod shuffle;
+mod solution;
+mod titles;
+
+pub use dealer::Dealer;
+pub use encoded::{Encoded, Form};
+pub(crate) use flags::Settings;
+pub use flags::{Flag, Flags};
+#[cfg(test)]
+pub(crate) use hint::advise;
+pub use hint::{Advice, Blame, Hint, Outlook, Resume};
+pub use instance::Instance;
+pub(crate) use moves::{split_arrow, split_chain};
+pub use notation::Notation;
+pub(crate) use notation::{BuiltIn, Depict};
+pub use position::Position;
+pub use reader::Reader;
+pub(crate) use registration::Clues;
+pub use registration::Registration;
+pub use report::Report;
+pub(crate) use rule_words::RuleWords;
+pub use shuffle::Shuffle;
+pub use solution::Solution;

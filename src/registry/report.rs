@@ -1,0 +1,110 @@
+//! The result of a solve, the same for every game.
+
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value, json};
+
+use super::Notation;
+use crate::base::Stop;
+use crate::pipeline::{Grounds, Solved, Stats, Verdict};
+
+/// A verdict with its circumstances.
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// The game's name.
+    pub game: &'static str,
+    /// The verdict, with the moves of a win in the game's notation.
+    pub verdict: Verdict,
+    /// The size of the instance and the rules under which the verdict holds.
+    pub rules: String,
+    /// The encoding or analysis that gave the verdict.
+    pub decided_by: Option<String>,
+    /// Why the verdict holds, where that can be put in words.
+    pub explanation: Option<String>,
+    /// The same reason as data, in a form that depends on the game. See [`Report::evidence_as`].
+    pub evidence: Option<Value>,
+    /// Present if a cheapest win was asked for and some win found: no win costs less.
+    pub lower_bound: Option<u64>,
+    /// The external solver on whose unchecked word a loss rests, if there is one.
+    pub rests_on: Option<String>,
+    /// Whether the verdict's certificate was built and checked.
+    pub certified: bool,
+    /// The limit that ended the work early, if one did.
+    pub stop: Option<Stop>,
+    /// The work done.
+    pub stats: Stats,
+    /// The pieces that the explanation of a refuted formula names.
+    pub(super) core: Vec<String>,
+    grounds: Option<Grounds>,
+    /// Keys that only this game's results have.
+    own_keys: Vec<(&'static str, Value)>,
+}
+
+impl Report {
+    pub(super) fn new<G: Notation>(game: &G, solved: Solved<G::Move>) -> Self {
+        let Solved { verdict, decided_by, explanation, grounds, core, rests_on, lower_bound, stop, stats } = solved;
+        let verdict = match verdict {
+            Verdict::Winnable(win) => Verdict::Winnable(win.written()),
+            Verdict::Unwinnable => Verdict::Unwinnable,
+            Verdict::Unknown(reason) => Verdict::Unknown(reason),
+        };
+        Self {
+            game: game.name(),
+            certified: false,
+            core,
+            rests_on,
+            own_keys: game.result_keys(&verdict),
+            verdict,
+            rules: game.summary(),
+            decided_by,
+            explanation,
+            evidence: grounds.as_ref().map(Grounds::to_json),
+            grounds,
+            lower_bound,
+            stop,
+            stats,
+        }
+    }
+
+    /// The evidence, if there is some and it has this type. Each module of [`games`](crate::games) has
+    /// the type for its game.
+    pub fn evidence_as<E: 'static>(&self) -> Option<&E> {
+        self.grounds.as_ref()?.get()
+    }
+
+    /// The object that `solve --json` prints.
+    pub fn to_json(&self) -> Value {
+        let mut object = Map::new();
+        let mut put = |key: &str, value: Value| value.is_null() || object.insert(key.into(), value).is_none();
+        put("game", json!(self.game));
+        put("verdict", json!(self.verdict.name()));
+        match &self.verdict {
+            Verdict::Winnable(win) => {
+                put("moves", json!(win.moves()));
+                if let Some(lower_bound) = self.lower_bound {
+                    put("cost", json!(win.cost()));
+                    put("optimal", json!(lower_bound == win.cost()));
+                    put("lower_bound", json!(lower_bound));
+                }
+            }
+            Verdict::Unwinnable => {}
+            Verdict::Unknown(reason) => _ = put("reason", json!(reason)),
+        }
+        for (key, value) in &self.own_keys {
+            put(key, value.clone());
+        }
+        put("explanation", json!(self.explanation));
+        put("evidence", json!(self.evidence));
+        put("rests_on", json!(self.rests_on));
+        put("certified", json!(self.certified.then_some(true)));
+        put("decided_by", json!(self.decided_by));
+        put("rules", json!(self.rules));
+        put("stats", json!(self.stats));
+        object.into()
+    }
+}
+
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.to_json().serialize(serializer)
+    }
+}

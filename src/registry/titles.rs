@@ -1,0 +1,124 @@
+//! When a line of an instance may be passed over as a title: only if it names no other game and
+//! could not be a rule. Each game's reader has already kept whatever could be a row.
+
+use itertools::Itertools;
+use serde_json::Value;
+
+use super::foreign;
+use super::rule_words::Mention;
+use super::{Registration, Settings};
+use crate::base::quoted;
+use crate::input::{Document, InputError, MAX_TITLES, Note, Prose, comments, doubtful_title, has_word, pass_over};
+
+/// Words of a title that are no part of a game's name.
+const FILLERS: &str = "a, board, card, cards, classic, daily, deal, easy, example, export, exported, file, for, from, \
+    game, good, hard, homework, input, instance, layout, level, lost, my, new, no, number, of, on, patience, position, \
+    problem, puzzle, PySol, PySolFC, s, sample, saved, seed, solitaire, Solvitaire, solver, standard, test, the, this, \
+    today, unwinnable, winnable";
+/// A title with more words than this, fillers apart, is not a name. With capitals it may have one more.
+const MOST_WORDS_IN_NAME: usize = 2;
+/// A comment with more words than this is a remark, and not a rule.
+const MOST_WORDS_IN_RULE: usize = 4;
+
+/// Those of `games` that `line` names.
+pub(super) fn games_in(
+    games: &'static [Registration],
+    line: &str,
+) -> impl Iterator<Item = &'static Registration> + use<> {
+    let prose = Prose::of(line);
+    games.iter().filter(move |game| prose.has_any(&[game.name]))
+}
+
+/// Fails if `line` names a card game that solsat lacks.
+pub(super) fn check_not_foreign(games: &[Registration], line: &str) -> Result<(), InputError> {
+    foreign::named_in(line).map_or(Ok(()), |name| {
+        let ours = Registration::names(games);
+        Err(InputError::at(line, format!("{} names {name}, which solsat does not play; it knows {ours}", quoted(line))))
+    })
+}
+
+/// Fails if a title names another game than `game`, or might if the game `is_guessed`.
+pub(super) fn check_names(
+    games: &'static [Registration],
+    document: &Document,
+    game: &Registration,
+    is_guessed: bool,
+) -> Result<(), InputError> {
+    for &title in document.titles().iter().take(MAX_TITLES) {
+        if game.clues.has_cards {
+            check_not_foreign(games, title)?;
+        }
+        let named = games_in(games, title).map(|named| named.name).collect_vec();
+        if let Some(other) = named.iter().find(|&&name| name != game.name)
+            && !(named.contains(&game.name) && document.states("game"))
+        {
+            return Err(doubtful_title(title, &format!("names {other}, but the game is {}", game.name)));
+        }
+        if is_guessed && could_be_name(title, game) {
+            return Err(doubtful_title(title, "could be the name of a game that solsat does not play"));
+        }
+    }
+    Ok(())
+}
+
+fn could_be_name(title: &str, game: &Registration) -> bool {
+    let prose = Prose::of(title);
+    let is_rule = game.clues.rules.iter().any(|rule| rule.mention(&prose, &Value::Null).is_some());
+    let rest = prose.without(foreign::PROGRAMS.into_iter().chain(FILLERS.split(", ")).chain([game.name]));
+    let words = rest.0.iter().filter(|word| !word.contains(char::is_numeric)).count();
+    let has_capitals = !title.split_whitespace().any(|word| word.starts_with(char::is_lowercase));
+    !is_rule && (1..=MOST_WORDS_IN_NAME + usize::from(has_capitals)).contains(&words)
+}
+
+/// Passes over the titles, unless one could be a rule that is not in force. `flags` override any rule.
+pub(super) fn check_rules(
+    document: &Document,
+    game: &Registration,
+    flags: &Settings,
+    instance: &Value,
+    notes: &mut Vec<Note>,
+) -> Result<(), InputError> {
+    pass_over(document.titles().iter().copied(), notes, |title| {
+        let prose = Prose::of(title);
+        let mentions = game.clues.rules.iter().filter_map(|rule| Some((rule, rule.mention(&prose, instance)?)));
+        let mut is_understood = prose.has_any(&[game.name]);
+        for (rule, mention) in mentions {
+            match (mention, document.states(rule.key)) {
+                _ if flags.text(rule.key).is_some() => {}
+                (Mention::Agrees, _) | (Mention::Vague, true) => {}
+                (Mention::Contradicts, true) => return Err(format!("disagrees with the key `{}`", rule.key)),
+                (_, false) if document.is_json() => {
+                    return Err(format!("could be a rule; give it as `{}` in the JSON", rule.key));
+                }
+                (_, false) => return Err(format!("could be a rule; write that as {}", rule.spelling)),
+            }
+            is_understood = true;
+        }
+        match title.trim_matches(|c: char| !c.is_alphanumeric()) {
+            inner if inner.contains('=') && !is_understood => {
+                Err("could be a rule, but none that this game has".into())
+            }
+            inner if document.is_json() && inner.contains(char::is_alphabetic) && !has_word(inner) => {
+                Err("could be a row, but stands outside the JSON".into())
+            }
+            _ => Ok(()),
+        }
+    })
+}
+
+/// Notes on the comments of `text` that name another game, or state a rule that is not in force.
+pub(super) fn notes_on_comments(text: &str, game: &Registration, instance: impl Fn() -> Value) -> Vec<Note> {
+    let instance = std::cell::LazyCell::new(instance);
+    let remark = |comment: &str| {
+        if let Some(name) = foreign::named_in(comment).filter(|_| game.clues.has_cards) {
+            return Some(format!("a comment names {name}, but this is played as {}", game.name));
+        }
+        let prose = Some(Prose::of(comment)).filter(|prose| prose.0.len() <= MOST_WORDS_IN_RULE)?;
+        let rule =
+            game.clues.rules.iter().find(|rule| rule.mention(&prose, &instance) == Some(Mention::Contradicts))?;
+        Some(format!("{} is a comment, so it does not set `{}`", quoted(comment), rule.key))
+    };
+    comments(text, &["#", "//"])
+        .filter_map(|comment| Some(Note::at(comment, remark(comment)?).located_in(text)))
+        .collect()
+}

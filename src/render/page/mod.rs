@@ -1,0 +1,46 @@
+//! One self-contained HTML page that replays a win, or draws the reason for a loss.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::base::Table;
+use crate::registry::{Instance, Report};
+
+const FRAME: &str = include_str!("frame.html");
+const STYLE: &str = include_str!("style.css");
+const SCRIPTS: [&str; 4] =
+    [include_str!("faces.js"), include_str!("game.js"), include_str!("view.js"), include_str!("controls.js")];
+
+#[derive(Serialize)]
+struct Data {
+    result: Value,
+    table: Table,
+}
+
+/// Writes the page for `report`, which must be this instance's.
+///
+/// # Errors
+/// If writing fails, or the game is not one of solsat's own.
+pub fn write_page(instance: &Instance, report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let table =
+        instance.table(report).ok_or_else(|| io::Error::other("there is no picture of this game and these moves"))?;
+    let mut result = report.to_json();
+    // The table has the first two, and the time would make each run's page differ.
+    result
+        .as_object_mut()
+        .expect("a result is an object")
+        .retain(|key, _| !["moves", "evidence", "stats"].contains(&key.as_str()));
+    // In JSON a `<` can only be in a string, where its escape cannot end the element.
+    let data = serde_json::to_string(&Data { result, table })?.replace('<', "\\u003c");
+    let (head, tail) = FRAME.split_once("</body>").expect("the frame has a body");
+    write!(out, "{}", head.replace("</head>", &format!("<style>\n{STYLE}</style>\n</head>")))?;
+    writeln!(out, r#"<script id="data" type="application/json">{data}</script>"#)?;
+    write!(out, "<script type=\"module\">\n{}</script>\n</body>{tail}", SCRIPTS.map(without_imports).concat())
+}
+
+/// The modules are joined into one, so each sees the others' names already.
+fn without_imports(module: &str) -> String {
+    module.split_inclusive('\n').filter(|line| !line.starts_with("import ")).collect()
+}

@@ -1,0 +1,45 @@
+//! Assignments, and the check that one satisfies a formula.
+
+use crate::sat::{Formula, Lit};
+
+/// A value for every variable. Those that a solver left out are false.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Model(Vec<bool>);
+
+impl Model {
+    /// The values of variables 1, 2, 3 and so on.
+    pub(crate) fn new(values: Vec<bool>) -> Self {
+        Self(values)
+    }
+
+    /// Reads DIMACS literals as an assignment to a formula of `variables` variables.
+    pub(crate) fn from_literals(literals: &[i32], variables: usize) -> Result<Self, String> {
+        let mut values = vec![None; variables];
+        for &literal in literals {
+            let variable = literal.unsigned_abs() as usize;
+            let value = variable.checked_sub(1).and_then(|index| values.get_mut(index));
+            let value = value.ok_or_else(|| format!("it sets variable {variable}, but the formula has {variables}"))?;
+            if value.replace(literal > 0) == Some(literal < 0) {
+                return Err(format!("it sets variable {variable} both true and false"));
+            }
+        }
+        Ok(Self(values.into_iter().map(|value| value == Some(true)).collect()))
+    }
+
+    /// Whether a literal is true.
+    pub fn value(&self, lit: Lit) -> bool {
+        if lit.is_constant() { lit == Lit::TRUE } else { self.holds(lit.dimacs()) }
+    }
+
+    fn holds(&self, literal: i32) -> bool {
+        (self.0.get(literal.unsigned_abs() as usize - 1) == Some(&true)) == (literal > 0)
+    }
+
+    /// Names the first clause that this assignment falsifies, if any.
+    pub(crate) fn check(&self, formula: &Formula) -> Result<(), String> {
+        match formula.clauses().position(|clause| !clause.iter().any(|&literal| self.holds(literal))) {
+            Some(index) => Err(format!("it falsifies clause {} of {}", index + 1, formula.clause_count())),
+            None => Ok(()),
+        }
+    }
+}

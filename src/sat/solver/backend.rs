@@ -1,0 +1,62 @@
+//! What each kind of solver provides.
+
+use crate::base::{Budget, Stop, hide_from_this_process};
+use crate::input::Error;
+use crate::sat::{Formula, Model, Proof};
+
+/// What a solver made of a formula.
+#[derive(Debug)]
+pub(crate) enum Answer {
+    Satisfiable(Model),
+    Unsatisfiable,
+    /// It ran out of conflicts, or gave up for a reason of its own.
+    Undecided,
+}
+
+/// How to go about one formula. Only the embedded CaDiCaL heeds all of it, so it must never change
+/// a verdict.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(not(feature = "cadical"), allow(dead_code))]
+pub(crate) struct Tuning {
+    /// CaDiCaL's options, by name.
+    pub(crate) options: &'static [(&'static str, i32)],
+    /// Give up on a call after this many conflicts.
+    pub(crate) conflicts: Option<i32>,
+    /// Give up on the formula after this many models that are no win.
+    pub(crate) rounds: Option<usize>,
+}
+
+impl Tuning {
+    pub(crate) const fn with(options: &'static [(&'static str, i32)]) -> Self {
+        Self { options, conflicts: None, rounds: None }
+    }
+
+    /// For a formula that is solved again and again as lemmas are added. The search for a lucky
+    /// assignment would be repeated each time, and would throw away the last model.
+    pub(crate) const REFINING: Self = Self::with(&[("lucky", 0), ("phase", 0)]);
+}
+
+pub(super) trait Backend {
+    /// Between calls the formula only grows, so a solver may keep what it has learnt.
+    fn solve(&mut self, formula: &Formula, budget: &Budget) -> Result<Answer, Error>;
+
+    /// Asks for derivations to be kept, up to this many hints. Only CaDiCaL can.
+    fn record(&mut self, _most_hints: usize) {}
+
+    /// The recorded proof, once the answer was "unsatisfiable".
+    fn proof(&self, _formula: &Formula, _budget: &Budget) -> Result<Option<Proof>, Stop> {
+        Ok(None)
+    }
+}
+
+/// CaDiCaL reads its options, and the names of files to trace to, from variables such as
+/// `CADICAL_LUCKY`. They are meant for the user's own CaDiCaL, and must not change the embedded one.
+/// This takes them out of the process's environment; external solvers still get them. It is called
+/// before the first solve in any case, but a program should call it before it starts a thread.
+pub fn ignore_cadical_variables() {
+    hide_from_this_process("CADICAL");
+}
+
+pub(super) fn false_model(solver: &dyn std::fmt::Display, why: &str) -> Error {
+    Error::CheckFailed(format!("the solver {solver} claimed a false model: {why}"))
+}

@@ -1,0 +1,157 @@
+//! Benchmark sets: formulas whose answers are known, and their manifest.
+
+mod member;
+
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::reductions::AnyReduction;
+use crate::base::{DraftFolder, map_in_order};
+use crate::input::{Error, InputError, content_lines};
+use crate::pipeline::Options;
+use crate::registry::{Dealer, Flags, Shuffle};
+pub use member::Entry;
+use member::Member;
+
+/// The recipe of the 20 formulas that were chosen by the SAT Competition's rule.
+pub const COMPETITION: &str = include_str!("../../../families/competition.txt");
+const MANIFEST: &str = "manifest.jsonl";
+const MAX_FORMULAS: usize = 100_000;
+/// File systems allow 255 bytes, and the seed and extension need some.
+const LONGEST_STEM: usize = 180;
+
+/// Where the instances of a series come from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Origin {
+    /// The deal of each seed.
+    Deals(Dealer),
+    /// What a reduction makes of random sources, which are satisfiable for even seeds.
+    Reduction {
+        /// One of [`AnyReduction::names`].
+        name: String,
+        /// The sources' number of variables, or of vertices.
+        size: usize,
+    },
+}
+
+/// Formulas that differ only in their seed.
+#[derive(Clone, Debug)]
+pub struct Series {
+    origin: Origin,
+    seeds: RangeInclusive<u64>,
+    options: Options,
+}
+
+impl Series {
+    /// `options` choose the encoding, and limit the search for each formula's answer.
+    pub fn new(origin: Origin, seeds: RangeInclusive<u64>, options: Options) -> Self {
+        Self { origin, seeds, options }
+    }
+
+    /// The arguments that make the series, but for its seeds.
+    fn words(&self) -> Vec<String> {
+        let (mut words, flags) = match &self.origin {
+            Origin::Deals(dealer) => (dealer.words().collect(), Flags::new()),
+            Origin::Reduction { name, size } => (Vec::new(), Flags::new().with("reduction", name).with("vars", size)),
+        };
+        let flags = self.options.encoding.iter().fold(flags, |flags, name| flags.with("encoding", name));
+        let flags = self.options.horizon.iter().fold(flags, |flags, horizon| flags.with("horizon", horizon));
+        words.extend(self.options.switches.iter().fold(flags, |flags, name| flags.switch(name)).words());
+        words
+    }
+
+    fn name(&self, seed: u64) -> String {
+        let words = self.words().into_iter().filter(|word| word != "--reduction").join(" ");
+        let stem = words.split(|c: char| !c.is_ascii_alphanumeric()).filter(|part| !part.is_empty()).join("-");
+        format!("{}-seed-{seed}", &stem[..stem.len().min(LONGEST_STEM)])
+    }
+
+    fn member(&self, seed: u64) -> Result<Member, Error> {
+        let options = self.options.started();
+        let instance = match &self.origin {
+            Origin::Deals(dealer) => dealer.deal(Shuffle::Seed(seed))?,
+            Origin::Reduction { name, size } => AnyReduction::find(name)?.random_instance(*size, seed, &options)?,
+        };
+        let words = [self.words(), vec!["--seeds".into(), seed.to_string()]].concat();
+        let parameters =
+            shlex::try_join(words.iter().map(String::as_str)).map_err(|why| Error::Usage(why.to_string()))?;
+        Ok(Member { name: self.name(seed), parameters, instance, options })
+    }
+}
+
+/// Where and how to write a set of formulas.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Family {
+    /// The new folder, which appears whole or not at all.
+    pub folder: PathBuf,
+    /// Whether each formula is packed with xz.
+    pub compress: bool,
+    /// How many formulas are made at once.
+    pub jobs: NonZeroUsize,
+}
+
+impl Family {
+    /// Plain files in `folder`, made one at a time.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into(), compress: false, jobs: NonZeroUsize::MIN }
+    }
+
+    /// Writes the formulas and their manifest, and returns its lines. `on_entry` gets each as it is made,
+    /// and how many there will be.
+    ///
+    /// # Errors
+    /// If a formula comes twice or cannot be made, or the folder cannot be written.
+    pub fn write(
+        &self,
+        series: &[Series],
+        mut on_entry: impl FnMut(&Entry, usize) + Send,
+    ) -> Result<Vec<Entry>, Error> {
+        let (members, mut entries) = (list_members(series)?, Vec::new());
+        let failed = || Error::io(format!("write {}", self.folder.display()));
+        let draft = DraftFolder::new(&self.folder).map_err(failed())?;
+        let write = |&(series, seed): &(&Series, u64)| series.member(seed)?.write(draft.path(), self.compress);
+        map_in_order(members.iter(), self.jobs, write, |entry| {
+            entry.inspect(|entry| on_entry(entry, members.len())).map(|entry| entries.push(entry))
+        })?;
+        let manifest = entries.iter().map(|entry| format!("{}\n", serde_json::json!(entry))).join("");
+        std::fs::write(draft.path().join(MANIFEST), manifest).and_then(|()| draft.finish()).map_err(failed())?;
+        Ok(entries)
+    }
+}
+
+/// Each formula's series and seed, once.
+fn list_members(series: &[Series]) -> Result<Vec<(&Series, u64)>, Error> {
+    let members = series.iter().flat_map(|series| series.seeds.clone().map(move |seed| (series, seed)));
+    let (members, mut names) = (members.take(MAX_FORMULAS + 1).collect_vec(), FxHashSet::default());
+    if members.len() > MAX_FORMULAS {
+        return Err(Error::Usage(format!("the limit for a set is {MAX_FORMULAS} formulas")));
+    }
+    match members.iter().map(|(series, seed)| series.name(*seed)).find(|name| !names.insert(name.clone())) {
+        Some(name) => Err(Error::Usage(format!("the recipe has {name} twice"))),
+        None => Ok(members),
+    }
+}
+
+/// Reads a recipe, in which each line has the arguments for one series. `read` gets each line's words.
+///
+/// # Errors
+/// Gives the line at fault, with what `read` has said of it.
+pub fn read_recipe(
+    text: &str,
+    read: impl Fn(Vec<String>) -> Result<Series, String>,
+) -> Result<Vec<Series>, InputError> {
+    let read_line = |line| {
+        let series = shlex::split(line).ok_or("a quote is not closed".into()).and_then(&read);
+        series.map_err(|why| InputError::at(line, why).located_in(text))
+    };
+    match content_lines(text).map(read_line).try_collect::<_, Vec<_>, _>()? {
+        series if series.is_empty() => Err(InputError::new("it is empty")),
+        series => Ok(series),
+    }
+}

@@ -1,0 +1,32 @@
+//! Hardness reductions, and their test: build the instance, solve it and its source separately,
+//! and compare.
+
+mod catalogue;
+mod command;
+mod counterexample;
+mod crosscheck;
+mod formula;
+mod graph;
+mod graph_file;
+mod hamiltonian;
+mod klondike_two_suits;
+mod one_suit;
+mod reduction;
+mod sample;
+mod scorpion_four_suits;
+mod shrink;
+#[cfg(test)]
+mod tests;
+mod three_cnf;
+mod tsplib;
+mod uno_hampath;
+
+pub use catalogue::AnyReduction;
+pub use command::UserProgram;
+pub use counterexample::Counterexample;
+pub use crosscheck::{Agreement, Comparison, crosscheck};
+pub use formula::SourceFormula;
+pub use graph::Graph;
+pub use reduction::{Built, Maps, Reduction, Source, SourceAnswer, UnderRules};
+pub use sample::{Sample, SampleTally};
+pub use shrink::Shrinking;

@@ -1,0 +1,149 @@
+//! A survey's file: a line for each deal, in rising order of seed, so that it can be resumed.
+
+use std::fmt;
+use std::fs::{File, TryLockError};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::tally::{DealResult, Tally};
+use crate::input::{Error, InputError};
+use crate::registry::Instance;
+
+const FORMAT: u32 = 1;
+const LONGEST_LINE: u64 = 4096;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Line {
+    pub(super) seed: u64,
+    #[serde(flatten)]
+    pub(super) result: DealResult,
+    /// The first and last seed of the whole survey, so that a merge can tell what is missing.
+    pub(super) range: [u64; 2],
+    pub(super) rules: Population,
+    format: u32,
+}
+
+impl Line {
+    pub(super) fn new(seed: u64, result: DealResult, range: [u64; 2], rules: Population) -> Self {
+        Self { seed, result, range, rules, format: FORMAT }
+    }
+}
+
+/// Reads whole lines. A last line that a kill cut short is not one.
+pub(super) struct Lines<R> {
+    input: BufReader<R>,
+    pub(super) name: String,
+    number: usize,
+    /// The length of the whole lines read so far.
+    bytes: u64,
+    /// What follows the last of them.
+    rest: Vec<u8>,
+}
+
+impl<R: Read> Lines<R> {
+    pub(super) fn new(input: R, path: &Path) -> Self {
+        Self { input: BufReader::new(input), name: path.display().to_string(), number: 0, bytes: 0, rest: Vec::new() }
+    }
+
+    pub(super) fn error(&self, message: impl Into<String>) -> Error {
+        InputError::on_line(self.number, message).in_file(&self.name).into()
+    }
+
+    pub(super) fn next(&mut self, rules: Option<&Population>) -> Result<Option<Line>, Error> {
+        self.rest.clear();
+        self.number += 1;
+        (&mut self.input)
+            .take(LONGEST_LINE)
+            .read_until(b'\n', &mut self.rest)
+            .map_err(Error::io(format!("read {}", self.name)))?;
+        let opening = &br#"{"seed":"#[..];
+        if !self.rest.ends_with(b"\n")
+            && (self.rest.len() as u64) < LONGEST_LINE
+            && (self.rest.starts_with(opening) || opening.starts_with(&self.rest))
+        {
+            return Ok(None);
+        }
+        self.bytes += self.rest.len() as u64;
+        match (serde_json::from_slice::<Line>(&self.rest), rules) {
+            (Err(_), _) => Err(self.error("this is not a line of a survey")),
+            (Ok(line), _) if line.format != FORMAT => {
+                Err(self.error(format!("the survey has format {}; use a later solsat", line.format)))
+            }
+            (Ok(line), Some(rules)) if line.rules != *rules => {
+                Err(self.error(format!("this survey is of other rules or deals: {}, not {rules}", line.rules)))
+            }
+            (Ok(line), _) => Ok(Some(line)),
+        }
+    }
+}
+
+pub(super) struct SurveyFile {
+    file: File,
+    name: String,
+}
+
+impl SurveyFile {
+    /// Opens or makes the file. Its lines must be for the first of `seeds`, which are taken from
+    /// it and counted in `tally`. A file that is refused is left as it was.
+    pub(super) fn resume(
+        path: &Path,
+        rules: &Population,
+        seeds: &mut impl Iterator<Item = u64>,
+        tally: &mut Tally,
+    ) -> Result<Self, Error> {
+        let failed = || Error::io(format!("open {}", path.display()));
+        let file = File::options().read(true).append(true).create(true).open(path).map_err(failed())?;
+        if !file.metadata().map_err(failed())?.is_file() {
+            return Err(Error::Usage(format!(
+                "{} is not a plain file, so a survey could not be resumed from it",
+                path.display()
+            )));
+        }
+        // Some network file systems have no locks; only a lock that is held stops the survey.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(Error::Usage(format!("another survey is writing to {}", path.display())));
+        }
+        let mut lines = Lines::new(&file, path);
+        while let Some(line) = lines.next(Some(rules))? {
+            if seeds.next() != Some(line.seed) {
+                return Err(lines.error(format!(
+                    "seed {} does not belong here; the file is from other --seeds or another --shard",
+                    line.seed
+                )));
+            }
+            tally.add(line.result);
+        }
+        file.set_len(lines.bytes).map_err(failed())?;
+        Ok(Self { name: lines.name, file })
+    }
+
+    /// One write for each line, so that a kill loses only the deals in progress.
+    pub(super) fn append(&mut self, line: &Line) -> Result<(), Error> {
+        let mut bytes = serde_json::to_vec(line).expect("a line is plain data");
+        bytes.push(b'\n');
+        self.file.write_all(&bytes).map_err(Error::io(format!("write {}", self.name)))
+    }
+}
+
+/// What was dealt, in words and as a fingerprint. Surveys with the same one can be joined.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Population(String);
+
+impl Population {
+    /// `samples` are the deals of a few fixed seeds, so flags that change nothing do not count.
+    pub(super) fn of(samples: &[Instance]) -> Self {
+        let bytes = samples.iter().flat_map(|sample| sample.to_json().to_string().into_bytes());
+        // FNV-1a, since the value is stored.
+        let hash =
+            bytes.fold(0xCBF2_9CE4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3));
+        Self(format!("{} {hash:016x}", samples[0].game()))
+    }
+}
+
+impl fmt::Display for Population {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&crate::base::quoted(&self.0))
+    }
+}

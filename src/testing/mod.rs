@@ -1,0 +1,12 @@
+//! What only tests and fuzzers use.
+
+#[cfg(test)]
+pub(crate) mod conformance;
+#[cfg(all(test, feature = "cadical"))]
+mod deadlines;
+pub mod fuzzing;
+#[cfg(test)]
+mod oracle;
+
+#[cfg(test)]
+pub(crate) use oracle::*;
