@@ -125,22 +125,22 @@ def reductions(options: argparse.Namespace, work: Path) -> str:
 
 
 def peg(options: argparse.Namespace, work: Path) -> str:
-    """The English central game by the ladder and by plain steps, and all 33 reversals by the ladder."""
+    """The English central game by the default methods and by plain steps, and all 33 reversals by the default methods."""
     central = made(options, work, "deal", "peg")
     rows: list[list[object]] = [
-        ["central game, ladder", solved(options, central)[0].cpu],
+        ["central game, default", solved(options, central)[0].cpu],
         ["central game, steps", solved(options, central, "--encoding", "steps")[0].cpu],
     ]
     holes = [f"{column}{row}" for column in "abcdefg" for row in range(1, 8) if column in "cde" or row in (3, 4, 5)]
     reversals = [solved(options, made(options, work, "deal", "peg", "--vacate", hole)) for hole in holes]
     won = sum(verdict is True for _, verdict in reversals)
-    rows.append([f"slowest reversal, ladder ({won} of {len(holes)} won)", max(one.cpu for one, _ in reversals)])
+    rows.append([f"slowest reversal, default ({won} of {len(holes)} won)", max(one.cpu for one, _ in reversals)])
     if options.problems:
         results = [
             json.loads(line) for line in run([options.solsat, "batch", options.problems, "-j1"]).output.splitlines()
         ]
         wins = [result["stats"]["seconds"] for result in results if result["verdict"] == "winnable"]
-        rows.append([f"slowest of {len(wins)} solvable problems, ladder (wall clock)", max(wins)])
+        rows.append([f"slowest of {len(wins)} solvable problems, default (wall clock)", max(wins)])
     return table(["problem", "CPU s"], rows)
 
 

@@ -75,6 +75,11 @@ pub mod cli;
 #[cfg(any(test, fuzzing))]
 mod testing;
 
+/// The examples of the manual's page on the library are run as tests.
+#[cfg(all(doctest, feature = "cadical"))]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;
+
 pub use api::*;
 #[cfg(fuzzing)]
 #[doc(hidden)]

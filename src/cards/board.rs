@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::lines::{joined, line_words, looks_like_column};
+use super::lines::{joined, line_words, looks_like_column, parse_facing};
 use super::{Card, Deck, MAX_CARDS};
 use crate::base::{list, quoted};
 use crate::input::{Document, Field, InputError, Note, Place, Word, split_words};
@@ -217,18 +217,4 @@ fn stated_suits(field: &Field, present: &[u32]) -> Result<Vec<u32>, InputError> 
 
 fn parse_suit(text: &str) -> Result<u32, String> {
     Card::parse_suit(text).ok_or_else(|| format!("{} is not a suit; the suits are C, D, H and S", quoted(text)))
-}
-
-pub(super) fn parse_facing(text: &str) -> Result<(Card, bool), String> {
-    match text.trim().strip_prefix('<').map(|inner| inner.strip_suffix('>')) {
-        None if text.starts_with(['[', '(']) => {
-            Err(format!("{} is not a card; if it is face down, write it as <7D>", quoted(text)))
-        }
-        None => Ok((text.parse()?, false)),
-        Some(Some(inner)) => Ok((inner.parse()?, true)),
-        Some(None) => Err(format!(
-            "{} has no closing >; give each face-down card its own brackets, as in <7D> <8S>",
-            quoted(text)
-        )),
-    }
 }

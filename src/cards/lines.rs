@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::board::parse_facing;
 use super::{Card, Deck};
+use crate::base::quoted;
 use crate::input::{Document, Field, InputError, Note, Prose, Word, doubtful_title, has_word, split_words, trim};
 
 const USUAL_CARDS: usize = 52;
@@ -123,5 +123,19 @@ fn check_empty_pile(document: &Document, pile: &Field) -> Result<(), InputError>
             "the next line could be this pile or a column; put the pile's cards on this line, or remove it if there are none",
         )),
         None => Ok(()),
+    }
+}
+
+pub(super) fn parse_facing(text: &str) -> Result<(Card, bool), String> {
+    match text.trim().strip_prefix('<').map(|inner| inner.strip_suffix('>')) {
+        None if text.starts_with(['[', '(']) => {
+            Err(format!("{} is not a card; if it is face down, write it as <7D>", quoted(text)))
+        }
+        None => Ok((text.parse()?, false)),
+        Some(Some(inner)) => Ok((inner.parse()?, true)),
+        Some(None) => Err(format!(
+            "{} has no closing >; give each face-down card its own brackets, as in <7D> <8S>",
+            quoted(text)
+        )),
     }
 }

@@ -66,7 +66,7 @@ impl InstanceArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Formula")]
 pub(super) struct FormulaFlags {
-    /// Solve with this encoding. Other methods still help, unless --formula-only is given
+    /// Use this encoding. In solving, other methods still help unless --formula-only is given
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
     /// Look only N steps ahead. Below the proven bound, no win means `unknown`
@@ -123,8 +123,8 @@ impl SolverFlags {
         };
         solver.check_is_installed()?;
         let mut options = Options::default();
-        options.solver = splr_worker::attach(solver);
-        (options.timeout, options.max_memory) = (self.timeout, self.max_memory);
+        (options.solver, options.timeout, options.max_memory) =
+            (splr_worker::attach(solver), self.timeout, self.max_memory);
         (options.presolve, options.formula_only) = (!self.no_presolve, self.formula_only);
         Ok(options)
     }

@@ -38,7 +38,7 @@ pub(super) fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
 /// Unlike `eprintln!`, this does not panic when standard error is closed. Control characters
 /// are shown, not obeyed.
 pub(super) fn to_stderr(line: impl Display) {
-    let _ = clear_of_progress(|| writeln!(io::stderr(), "{}", escape_controls(&line.to_string())));
+    let _ = clear_of_progress(|| io::stderr().write_all((escape_controls(&line.to_string()) + "\n").as_bytes()));
 }
 
 pub(super) fn json_line(json: &impl Display) -> Result<(), Error> {

@@ -73,16 +73,19 @@ impl Solve {
             (Some(_), None) => print::to_stderr("note: there is no verdict, so there is no certificate"),
             (None, _) => {}
         }
-        match self.write_formula_and_proof(&solution, &options) {
+        let written = self.write_formula(&solution);
+        let is_formula_written = written.is_ok();
+        match written.and_then(|()| self.write_proof(&solution, &options)) {
             Err(Error::Stopped(stop)) => {
-                print::to_stderr(format_args!("note: the formula or the proof was not written: {stop}"));
+                let file = if is_formula_written { "proof" } else { "formula" };
+                print::to_stderr(format_args!("note: the {file} was not written: {stop}"));
                 printed.and(Ok(Exit::Undecided))
             }
             written => written.and(printed),
         }
     }
 
-    fn write_formula_and_proof(&self, solution: &Solution, options: &Options) -> Result<(), Error> {
+    fn write_formula(&self, solution: &Solution) -> Result<(), Error> {
         if (self.dump_cnf.is_some() || self.proof.is_some()) && !solution.used_a_formula() {
             print::to_stderr("note: no formula decided this, so the formula is the one that `encode` writes");
         }
@@ -90,6 +93,10 @@ impl Solve {
             let encoded = solution.formula()?.with_header(!self.no_header);
             write_output(Some(path), |out| encoded.write(out))?;
         }
+        Ok(())
+    }
+
+    fn write_proof(&self, solution: &Solution, options: &Options) -> Result<(), Error> {
         let Some(path) = &self.proof else { return Ok(()) };
         let Some(drat) = solution.drat()? else {
             print::to_stderr("note: no formula was refuted, so there is no proof to write");

@@ -2,12 +2,11 @@
 //! takes the keys that it knows, and any that are left over are an error.
 
 use std::borrow::Cow;
-use std::fmt;
 
 use itertools::Itertools;
-use serde::de::{Deserializer, MapAccess, Visitor};
-use serde_json::value::RawValue;
+use serde::de::Deserializer;
 
+use super::field::Pairs;
 use super::{Field, InputError, MAX_TITLES, Note, Place, content_lines, has_word, is_nearly, split_json, trim};
 use crate::base::quoted;
 
@@ -304,20 +303,4 @@ fn split_key(line: &str) -> Option<(&str, &str)> {
         && key.starts_with(|c: char| c.is_ascii_alphabetic())
         && key.chars().all(|c| c.is_ascii_alphabetic() || c.is_whitespace() || c == '_' || c == '-');
     is_key.then(|| (key, trim(value)))
-}
-
-/// Reads an object's keys and values as slices of the text, so that each keeps its place and a
-/// repeated key is seen.
-pub(super) struct Pairs;
-
-impl<'a> Visitor<'a> for Pairs {
-    type Value = Vec<(&'a RawValue, &'a RawValue)>;
-
-    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect()
-    }
 }

@@ -1,13 +1,14 @@
 //! The value of one key, from JSON or from a `Key: value` line.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use serde::Deserializer;
+use serde::de::{MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::document::Pairs;
 use super::{InputError, Place, plain, split_words, trim};
 use crate::base::quoted;
 
@@ -120,5 +121,21 @@ impl<'a> Field<'a> {
         let digits = word.as_ref().map(|word| word.text.trim()).map(|text| text.strip_suffix(".0").unwrap_or(text));
         let number = digits.and_then(|digits| digits.parse().ok()).filter(|number| range.contains(number));
         number.ok_or_else(|| self.expected(format_args!("a whole number from {} to {}", range.start(), range.end())))
+    }
+}
+
+/// Reads an object's keys and values as slices of the text, so that each keeps its place and a
+/// repeated key is seen.
+pub(super) struct Pairs;
+
+impl<'a> Visitor<'a> for Pairs {
+    type Value = Vec<(&'a RawValue, &'a RawValue)>;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect()
     }
 }

@@ -12,6 +12,7 @@ mod note;
 mod prose;
 mod records;
 mod text;
+mod words;
 
 pub(crate) use document::Document;
 pub use error::InputError;
@@ -25,4 +26,5 @@ pub use note::Note;
 pub(crate) use note::{MAX_TITLES, doubtful_title, pass_over};
 pub(crate) use prose::{Prose, comments, has_word, is_nearly};
 pub(crate) use records::{RawRecord, Records};
-pub(crate) use text::{content_lines, decode_text, split_words, text_reader, trim};
+pub(crate) use text::{decode_text, text_reader};
+pub(crate) use words::{content_lines, split_words, trim};

@@ -1,4 +1,4 @@
-//! From bytes, however they were saved, to lines and words.
+//! From bytes, however they were saved, to text.
 
 use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
@@ -99,28 +99,6 @@ pub(crate) fn decode_text(bytes: Vec<u8>) -> String {
 
 pub(super) fn with_plain_line_ends(text: Cow<str>) -> Cow<str> {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
-}
-
-/// The lines of `text` that say something, each without its `#` comment.
-pub(crate) fn content_lines(text: &str) -> impl Iterator<Item = &str> {
-    let lines = text.split(['\n', '\r']).map(|line| line.split('#').next().unwrap_or_default());
-    lines.filter(|line| !line.chars().all(is_separator))
-}
-
-/// Words, as separated by any kind of space, by commas or by semicolons.
-pub(crate) fn split_words(line: &str) -> impl Iterator<Item = &str> + Clone {
-    line.split(is_separator).filter(|word| !word.is_empty())
-}
-
-/// `text` less the separators at its ends.
-pub(crate) fn trim(text: &str) -> &str {
-    text.trim_matches(is_separator)
-}
-
-/// Double quotes count, since spreadsheets wrap cells in them; so do invisible marks that come
-/// with pasted text, and the Ctrl-Z that ends an old DOS file.
-fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{FEFF}' | '\u{200B}' | '\u{1A}')
 }
 
 #[cfg(test)]

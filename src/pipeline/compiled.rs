@@ -52,7 +52,11 @@ impl<'a, G: Compile> Compiled<'a, G> {
 
     pub(crate) fn into_cnf(self) -> Cnf {
         let Self { recipe, encoding, formula, lemmas, .. } = self;
-        Cnf { header: Header { recipe, guarantee: encoding.guarantee(), note: encoding.note(), lemmas }, formula }
+        Cnf {
+            header: Header { recipe, guarantee: encoding.guarantee(), note: encoding.note(), lemmas },
+            formula,
+            needs_lemmas: encoding.needs_lemmas(),
+        }
     }
 
     pub(super) fn refuted(&self) -> Solved<G::Move> {

@@ -106,6 +106,12 @@ pub trait Encoding<M> {
     /// If the budget is spent.
     fn decode(&mut self, model: &Model, budget: &Budget) -> Result<Decoded<M>, Stop>;
 
+    /// Whether a model may be no win until lemmas have been added. If the formula is `wins-only`, that
+    /// guarantee then holds only for the formula with all of its lemmas.
+    fn needs_lemmas(&self) -> bool {
+        self.guarantee() == Guarantee::LossesOnly
+    }
+
     /// Checks a lemma against the instance, and adds its clauses.
     ///
     /// # Errors

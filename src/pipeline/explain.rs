@@ -32,7 +32,7 @@ pub(super) fn name_the_core<G: Compile>(
         .into_grouping_map()
         .sum()
         .into_iter()
-        .sorted_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)))
+        .sorted_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(b.0)))
         .map(|(piece, _)| piece.clone())
         .collect_vec();
     let (size, total) = (core.len(), named.formula.clause_count());

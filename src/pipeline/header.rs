@@ -24,6 +24,7 @@ pub(crate) struct Header {
 pub(crate) struct Cnf {
     pub(crate) header: Header,
     pub(crate) formula: Formula,
+    pub(crate) needs_lemmas: bool,
 }
 
 impl Header {

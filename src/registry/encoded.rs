@@ -73,6 +73,11 @@ impl Encoded {
         self.cnf.header.guarantee
     }
 
+    /// Whether a model may be no win, since only a solve adds the formula's lemmas.
+    pub fn needs_lemmas(&self) -> bool {
+        self.cnf.needs_lemmas
+    }
+
     /// What a reader should know, such as what a `wins-only` formula leaves out.
     pub fn note(&self) -> Option<&str> {
         self.cnf.header.note.as_deref()

@@ -81,7 +81,7 @@ pub(crate) fn solve_encoded<G: Compile>(game: &G, options: &Options) -> (bool, G
     if let Answer::Satisfiable(model) = &answer {
         match compiled.encoding.decode(model, &Budget::default()).unwrap() {
             Decoded::Moves(moves) => drop(replay(game, moves).unwrap()),
-            Decoded::Refine(_) => assert_ne!(compiled.encoding.guarantee(), Guarantee::Exact),
+            Decoded::Refine(_) => assert!(compiled.encoding.needs_lemmas()),
         }
     }
     (matches!(answer, Answer::Satisfiable(_)), compiled.encoding.guarantee())

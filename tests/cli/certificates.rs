@@ -202,7 +202,7 @@ fn proofs_whose_hints_the_solver_left_loose_are_certified() {
 fn a_claim_that_is_not_checked_makes_a_certificate_invalid() {
     let sandbox = certify("scorpion.txt");
     sandbox.run("check @tests/data/faults/unchecked-claim").exits(1).says("nothing to refute");
-    let with_strategy = |text: &str| text.replacen('{', r#"{"strategy":"any","#, 1);
+    let with_strategy = |text: &str| text.replacen('{', r#"{"strategy":"too_few_columns","#, 1);
     assert_rejected(&sandbox, "certificate.json", with_strategy, "no opponent");
     assert_rejected(&certify("scorpion-lost.txt"), "certificate.json", with_strategy, "claims a loss");
 }

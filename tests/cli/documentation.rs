@@ -15,15 +15,29 @@ fn every_bundled_instance_has_the_verdict_that_its_comment_states() {
     }
 }
 
-/// The lines of its `sh` blocks but the one that runs these tests, run by a shell beside the bundled files.
-#[cfg(unix)]
+/// The lines of their `sh` blocks are run by a shell beside the bundled files, unless they run these tests
+/// or need Python.
+#[cfg(all(unix, feature = "cadical"))]
 #[test]
-fn every_command_in_the_readme_succeeds() {
+fn every_command_in_the_readme_and_the_tutorials_succeeds() {
+    ["README", "docs/tutorials/player", "docs/tutorials/sat-researcher", "docs/tutorials/theorist"]
+        .into_iter()
+        .for_each(run_commands);
+}
+
+#[cfg(all(unix, feature = "cadical"))]
+fn run_commands(page: &str) {
     let sandbox = Sandbox::new();
-    std::os::unix::fs::symlink(project_file("instances"), sandbox.path("instances")).unwrap();
-    let readme = fs::read_to_string(project_file("README.md")).unwrap().replace("cargo run --release --", "solsat");
-    let blocks = readme.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-    let commands: Vec<_> = blocks.flat_map(str::lines).filter(|line| *line != "cargo test --release").collect();
+    for folder in ["instances", "scripts"] {
+        std::os::unix::fs::symlink(project_file(folder), sandbox.path(folder)).unwrap();
+    }
+    let text =
+        fs::read_to_string(project_file(&format!("{page}.md"))).unwrap().replace("cargo run --release --", "solsat");
+    let blocks = text.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let commands: Vec<_> = blocks
+        .flat_map(str::lines)
+        .filter(|line| *line != "cargo test --release" && !line.contains("python3"))
+        .collect();
     assert!(!commands.is_empty());
     for command in commands {
         let script = format!("solsat() {{ '{}' \"$@\"; }}; {command}", crate::support::PROGRAM);

@@ -85,3 +85,13 @@ fn the_competition_set_has_twenty_formulas() {
     // Building them takes too long for a test, so a limit stops it once the recipe has been read.
     Sandbox::new().run("family --competition --max-clauses 10 --out set").fails(2, "would have about");
 }
+
+/// Until its lemmas are added, this wins-only formula has models even for a lost layout.
+#[test]
+fn a_formula_that_lacks_its_lemmas_is_solved_for_its_answer() {
+    let sandbox = Sandbox::new();
+    let family = "family --reduction klondike-2suit --vars 3 --encoding chains --seeds 1 --out set --json";
+    let entry = sandbox.run(family).exits(0).json();
+    assert_eq!([&entry["verdict"], &entry["guarantee"]], ["unwinnable", "wins-only"]);
+    assert_eq!(entry["satisfiable"], true);
+}

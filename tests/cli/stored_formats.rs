@@ -63,3 +63,18 @@ fn stored_families_are_written_again_alike() {
         assert_eq!(manifest, fs::read_to_string(project_file("tests/data/stored/1").join(stored)).unwrap());
     }
 }
+
+#[test]
+fn the_latest_version_of_every_encoding_is_pinned() {
+    let sandbox = Sandbox::new();
+    let pinned = include_str!("../data/fingerprints.txt").lines().map(|line| line.split_once(' ').unwrap().1);
+    let named = pinned.filter(|command| command.contains("--names"));
+    let headers: Vec<String> =
+        named.map(|command| sandbox.run(command).output().split_inclusive('\n').take(4).collect()).collect();
+    for (game, encoding) in
+        solsat::games::ALL.iter().flat_map(|game| game.encodings.iter().map(|encoding| (game.name, encoding)))
+    {
+        let recipe = format!("c encoding: {encoding}\nc encoding-version: {}\n", encoding.version);
+        assert!(headers.iter().any(|header| header.contains(game) && header.ends_with(&recipe)), "{game} {encoding}");
+    }
+}

@@ -152,6 +152,10 @@ impl Encoding<Move> for Chains<'_> {
         Ok(self.game.play_on(cards, budget)?.map_or(Decoded::Refine(Vec::new()), Decoded::Moves))
     }
 
+    fn needs_lemmas(&self) -> bool {
+ true
+}
+
     fn add_lemma(&mut self, lemma: &Lemma, formula: &mut Formula) -> Result<(), String> {
         let known = formula.names().len();
         self.scorpion.add_lemma(lemma, formula)?;

@@ -55,7 +55,10 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn refute(&mut self, start: &[bool], goal: &[bool], depth: usize) -> Option<Reason> {
-        if self.programs == 0 || self.cases == 0 || start == goal || self.budget.check().is_err() {
+        if self.programs > 0 && self.budget.check().is_err() {
+ self.programs = 0;
+}
+ if self.programs == 0 || self.cases == 0 || start == goal {
             return None;
         }
         self.cases -= 1;

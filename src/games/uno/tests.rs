@@ -27,7 +27,8 @@ let cooperative = |skip| games(Mode::Cooperative { skip }, 5, 4);
 }
 
  fn usual(seed: u64) -> Vec<Self> {
-["solo", "cooperative", "competitive"].map(|mode| super::deal::deal(Shuffle::Seed(seed), &Settings::of(&[("mode", mode)])).unwrap()).into()
+let hands = |mode| super::deal::deal(Shuffle::Seed(seed), &Settings::of(&[("mode", mode)])).unwrap().hands;
+vec![Self::new(Mode::Solo, hands("solo")), Self::new(Mode::Competitive, hands("competitive"))]
 }
 
 fn is_winnable_from(&self, position: &Position) -> bool {

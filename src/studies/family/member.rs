@@ -97,7 +97,7 @@ impl Member {
     fn is_satisfiable(&self, cnf: &Encoded, verdict: &Verdict) -> Result<Option<bool>, Error> {
         Ok(match (verdict, cnf.guarantee()) {
             (Verdict::Winnable(_), Guarantee::Exact | Guarantee::LossesOnly) => Some(true),
-            (Verdict::Unwinnable, Guarantee::Exact | Guarantee::WinsOnly) => Some(false),
+            (Verdict::Unwinnable, Guarantee::Exact | Guarantee::WinsOnly) if !cnf.needs_lemmas() => Some(false),
             _ => {
                 match self
                     .options

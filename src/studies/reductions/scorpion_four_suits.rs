@@ -140,8 +140,8 @@ impl Construction for Gadgets {
         cards.into_iter().unique().map(|card| Move::onto_successor(card).to_string()).collect()
     }
 
-    /// The second card is the first heart that the critical column releases.
+    /// The second card is the last diamond to leave the critical column. Until then its hearts are face down.
     fn race(&self, variable: usize) -> (Card, Card) {
-        (heart(variable, 3), heart(self.0.variables - 1, 5))
+        (heart(variable, 3), diamond(0, 1))
     }
 }

@@ -12,6 +12,7 @@ use crate::cards::{Card, Column};
 use crate::games::scorpion::Scorpion;
 use crate::input::Error;
 use crate::pipeline::Options;
+use crate::registry::Advice;
 use crate::registry::Instance;
 use crate::testing::check_with_both_verdicts;
 
@@ -266,5 +267,27 @@ fn graphs_read_in_both_forms_and_faults_are_named() {
         ("", "no graph"),
     ] {
         assert!(read(text).unwrap_err().contains(expected), "{text}: {:?}", read(text));
+    }
+}
+
+/// Once the critical column is open, a player may make a literal true that was false.
+#[test]
+fn every_win_gives_an_assignment_however_it_is_played() {
+    let source = source("p cnf 1 1/-1 -1 -1 0");
+    for reduction in formula_reductions() {
+        let Built { instance, maps } = reduction.build(&source, &Budget::default()).unwrap();
+        let (random, maps) = (&mut Random::new(1), maps.unwrap());
+        for _ in 0..40 {
+            let (mut position, mut played, mut win) = (instance.start(), Vec::new(), Vec::new());
+            for _ in 0..20 {
+                let legal = position.legal_moves();
+                let Some(chosen) = legal.get(random.below(legal.len().max(1))) else { break };
+                let tried = [&played[..], std::slice::from_ref(chosen)].concat();
+                if let Advice::Winnable(rest) = instance.hint(&tried.join("\n"), &Options::default()).unwrap().advice {
+                    (position, win, played) = (position.play(chosen).unwrap(), [&tried[..], &rest].concat(), tried);
+                }
+            }
+            assert_eq!(source.check(&maps.witness(&win)), Ok(()), "{win:?}");
+        }
     }
 }

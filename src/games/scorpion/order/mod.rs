@@ -155,6 +155,10 @@ impl Encoding<Move> for Order {
         Ok(self.lemmas.refinement(schedule.cycles, rings))
     }
 
+    fn needs_lemmas(&self) -> bool {
+ true
+}
+
     fn add_lemma(&mut self, lemma: &Lemma, formula: &mut Formula) -> Result<(), String> {
         let order = self.order.as_mut().map_err(|_| "the formula needs no lemmas")?;
         self.lemmas.add(lemma, &self.runs, &self.plan.dealt_on, order, formula)
