@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Evidence, Grounds, Record, Refutation, Solved, VerdictKind};
+use super::{Grounds, Record, Refutation, Solved, VerdictKind};
 use crate::base::{Budget, Within, create_folder_atomically, inert};
 use crate::input::{Error, InputError, MAX_FILE_BYTES, decode_text, past_size_limit};
 

@@ -16,7 +16,7 @@ use crate::testing::*;
 use crate::testing::conformance::{Specimen, conformance};
 use crate::base::{Budget, Random};
 use crate::pipeline::{Game, Guarantee, Options};
-use crate::registry::{Instance, Notation, Settings, Shuffle};
+use crate::registry::{Instance, Settings, Shuffle};
 
 fn dealt(board: &str, vacate: &str, finish: &str) -> Peg {
     super::deal::deal(Shuffle::Seed(0), &Settings::of(&[("board", board), ("vacate", vacate), ("finish", finish)]))

@@ -9,7 +9,7 @@ use super::steps::Steps;
 use super::trail::Trail;
 use crate::input::{Error};
 use crate::sat::{Tuning};
-use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Evidence, Finding, Ladder, Optimise, Recipe, Request};
+use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Ladder, Optimise, Recipe, Request};
 
 const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
 const TRAIL: EncodingId = EncodingId { name: "trail", version: 1 };

@@ -27,7 +27,7 @@ let cooperative = |skip| games(Mode::Cooperative { skip }, 5, 4);
 }
 
  fn usual(seed: u64) -> Vec<Self> {
-let hands = |mode| super::deal::deal(Shuffle::Seed(seed), &Settings::of(&[("mode", mode)])).unwrap().hands;
+let hands = |mode| super::deal::deal(Shuffle::Seed(seed), &Settings::of(&[("mode", mode), ("cards", "30")])).unwrap().hands;
 vec![Self::new(Mode::Solo, hands("solo")), Self::new(Mode::Competitive, hands("competitive"))]
 }
 
