@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use itertools::{Itertools, iproduct};
 use proptest::prelude::{Strategy, any};
-use rustc_hash::FxHashSet;
 
 use super::oracle::*;
 use crate::base::{Random, Table, counted_clock};
@@ -78,7 +77,7 @@ pub(crate) fn solving_agrees_with_search<G: Specimen>() {
 }
 
 pub(crate) fn each_formula_keeps_its_guarantee<G: Specimen>() {
-    let seen = RefCell::new(FxHashSet::default());
+    let seen = RefCell::new(Vec::new());
     on_small(|game: &G, winnable, _| {
         for options in each_encoding(game) {
             let (satisfiable, guarantee) = solve_encoded(game, &options);
@@ -91,10 +90,17 @@ pub(crate) fn each_formula_keeps_its_guarantee<G: Specimen>() {
             assert!(holds, "{:?} is not {guarantee}", options.encoding);
             let refined = needs_lemmas.then(|| solved(game, &options).verdict);
             assert!(refined.is_none_or(|verdict| !agrees(&verdict, !winnable)), "{:?}", options.encoding);
-            seen.borrow_mut().insert((options.encoding, satisfiable));
+            seen.borrow_mut().push((options.encoding, (winnable, satisfiable)));
         }
     });
-    assert_eq!(seen.borrow().len(), 2 * G::ENCODINGS.len(), "some answer never came: {seen:?}");
+    let by_encoding = seen.into_inner().into_iter().into_group_map();
+    assert_eq!(by_encoding.len(), G::ENCODINGS.len());
+    for (encoding, answers) in by_encoding {
+        let count = |answer| answers.iter().filter(|&&seen| seen == answer).count();
+        // A wins-only formula would keep its guarantee even if it had no models.
+        assert!(count((true, true)) > 3 * count((true, false)), "{encoding:?} misses too many wins");
+        assert!(count((false, false)) > 0, "{encoding:?} refutes nothing");
+    }
 }
 
 /// An estimate is never more than a fifth too low. On some usual instance it is at most three times too high.
