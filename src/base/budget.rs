@@ -10,8 +10,10 @@ use bytesize::ByteSize;
 
 use super::memory;
 
-/// Memory is measured this often. A measurement takes about a hundredth as long.
+/// Memory is measured this often under a limit that the user has set. A measurement takes about a
+/// fiftieth as long. The machine's own limit leaves more room, so it needs fewer.
 const MEASURE_EVERY: Duration = Duration::from_millis(4);
+const MEASURE_MACHINE_EVERY: Duration = Duration::from_millis(40);
 
 /// Why work ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,7 +88,7 @@ impl Budget {
     }
 
     fn within(limits: Limits) -> Self {
-        let first_measurement = if limits.max_memory.is_some() { 0 } else { MEASURE_EVERY.as_micros() as u64 };
+        let first_measurement = if limits.max_memory.is_some() { 0 } else { MEASURE_MACHINE_EVERY.as_micros() as u64 };
         Self(Arc::new(Account { limits, next_measurement: first_measurement.into(), stop: OnceLock::new() }))
     }
 
@@ -121,7 +123,8 @@ impl Budget {
         let (account, elapsed) = (&*self.0, self.elapsed());
         self.check_time_at(elapsed)?;
         if elapsed.as_micros() as u64 >= account.next_measurement.load(Ordering::Relaxed) {
-            account.next_measurement.store((elapsed + MEASURE_EVERY).as_micros() as u64, Ordering::Relaxed);
+            let pause = if account.limits.max_memory.is_some() { MEASURE_EVERY } else { MEASURE_MACHINE_EVERY };
+            account.next_measurement.store((elapsed + pause).as_micros() as u64, Ordering::Relaxed);
             self.measure(0)?;
         }
         Ok(())

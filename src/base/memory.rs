@@ -15,7 +15,8 @@ fn system() -> MutexGuard<'static, Option<System>> {
 }
 
 fn refresh(system: &mut System, which: ProcessesToUpdate) {
-    let _ = system.refresh_processes_specifics(which, true, ProcessRefreshKind::nothing().with_memory());
+    let _ =
+        system.refresh_processes_specifics(which, true, ProcessRefreshKind::nothing().without_tasks().with_memory());
 }
 
 /// The limit, if this process would come too close to it with `more` bytes than it holds. Without

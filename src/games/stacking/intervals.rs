@@ -44,11 +44,11 @@ impl Stacking {
         let mut from: Vec<Vec<u64>> = vec![vec![0]; cards];
         let mut upto: Vec<Vec<u64>> = Vec::new();
         for last in 0..cards {
+            budget.check()?;
             let mut column = vec![0; last + 1];
             // The cost of the last move, by `split`, and of gathering the cards after it.
             let mut finish = vec![0; last];
             for first in (0..last).rev() {
-                budget.check()?;
                 finish[first] = column[first + 1] + self.distance(first, last);
                 column[first] = from[first]
                     .iter()
