@@ -81,6 +81,6 @@ mod testing;
 struct LibraryPage;
 
 pub use api::*;
-#[cfg(fuzzing)]
+#[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub use testing::fuzzing;

@@ -10,8 +10,7 @@ use proptest::prelude::{Strategy, any};
 
 use super::oracle::*;
 use crate::base::{Random, Table, counted_clock};
-use crate::input::Error;
-use crate::pipeline::{Certificate, EncodingId, Game, Guarantee, Options, Verdict, VerdictKind};
+use crate::pipeline::{EncodingId, Game, Guarantee, Options, Verdict, VerdictKind};
 use crate::registry::{Advice, Blame, BuiltIn, Instance, advise};
 
 pub(crate) trait Specimen: BuiltIn + Debug {
@@ -179,6 +178,8 @@ pub(crate) fn stopped_work_is_never_wrong<G: Specimen>() {
 /// is then passed off as that of the last instance with the other verdict.
 #[cfg(feature = "cadical")]
 pub(crate) fn certificates_check_and_forgeries_do_not<G: Specimen>() {
+    use crate::{Certificate, Error};
+
     let (last_with_verdict, decided) = (RefCell::new([None, None]), std::cell::Cell::new(0));
     on_small(|game: &G, winnable, seed| {
         let (instance, random) = (Instance::built_in(game.clone()), &mut Random::new(seed));

@@ -8,6 +8,7 @@ pub struct Model(Vec<bool>);
 
 impl Model {
     /// The values of variables 1, 2, 3 and so on.
+    #[cfg(any(test, feature = "cadical"))]
     pub(crate) fn new(values: Vec<bool>) -> Self {
         Self(values)
     }
