@@ -26,7 +26,7 @@ check() {
     "$solsat" check "$work/certificate" --dump-cnf "$work/formula.cnf"
     lrat_checks "$work/certificate/proof.lrat" || { echo "no LRAT proof for $*" >&2; exit 1; }
     for solver in --solver=cadical --solver=splr --solver-cmd=cadical; do
-        "$solsat" solve "$@" "$solver" --dump-cnf "$work/formula.cnf" --proof "$work/proof.drat" >/dev/null
+        "$solsat" solve "$@" "$solver" --formula-only --dump-cnf "$work/formula.cnf" --proof "$work/proof.drat" >/dev/null
         # Like most solvers, these delete unit clauses that they still rely on.
         "$rate" --skip-unit-deletions "$work/formula.cnf" "$work/proof.drat" | grep -x 's VERIFIED' ||
             { echo "no proof for $* $solver" >&2; exit 1; }
