@@ -13,3 +13,4 @@ macro_rules! games {
 }
 
 games!(scorpion, klondike, peg, uno, stacking);
+mod patience;
