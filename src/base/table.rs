@@ -118,6 +118,15 @@ impl Table {
         self.transfer(Transfer(from, self.height(from) - 1, 1, to));
     }
 
+    pub(crate) fn move_run(&mut self, from: usize, size: usize, to: usize) {
+        self.transfer(Transfer(from, self.height(from) - size, size, Some(to)));
+    }
+
+    /// The name of a pile's top piece.
+    pub(crate) fn top(&self, pile: usize) -> Option<&str> {
+        self.now[pile].last().map(|&piece| &*self.pieces[piece].name)
+    }
+
     /// The names in each pile that has any.
     #[cfg(test)]
     pub(crate) fn contents(&self) -> Vec<(&str, Vec<&str>)> {

@@ -153,6 +153,11 @@ impl CardReader {
 
     /// The deck that the cards read so far make up, or that `ranks` and `suits` state.
     pub(crate) fn deck(&self, ranks: Option<Field>, suits: Option<Field>) -> Result<Deck, InputError> {
+        self.decks(ranks, suits, 1)
+    }
+
+    /// Like [`CardReader::deck`], with so many copies of each card.
+    pub(crate) fn decks(&self, ranks: Option<Field>, suits: Option<Field>, copies: usize) -> Result<Deck, InputError> {
         let highest =
             self.seen.iter().map(|(card, _)| card.rank).max().ok_or_else(|| InputError::new("there are no cards"))?;
         let ranks =
@@ -162,7 +167,7 @@ impl CardReader {
             Some(field) => stated_suits(&field, &present)?,
             None => present,
         };
-        let deck = Deck::new(ranks, suits).map_err(InputError::new)?;
+        let deck = Deck::new(ranks, suits).and_then(|deck| deck.times(copies)).map_err(InputError::new)?;
         self.check_complete(&deck)?;
         Ok(deck)
     }

@@ -9,6 +9,7 @@ use crate::sat::Name;
 pub(crate) const MAX_CARDS: usize = 1_000_000;
 
 const SUIT_LETTERS: [char; 4] = ['C', 'D', 'H', 'S'];
+const SUIT_WORDS: [&str; 4] = ["clubs", "diamonds", "hearts", "spades"];
 const FACES: [(char, u32); 5] = [('A', 1), ('T', 10), ('J', 11), ('Q', 12), ('K', 13)];
 
 /// Ranks and suits both count from 1. Suits 1 to 4 are clubs, diamonds, hearts and spades.
@@ -40,6 +41,10 @@ impl Card {
     /// The letter of one of the four suits, or else its number.
     pub(crate) fn suit_name(suit: u32) -> String {
         SUIT_LETTERS.get(suit as usize - 1).map_or_else(|| suit.to_string(), char::to_string)
+    }
+
+    pub(crate) fn suit_in_words(suit: u32) -> String {
+        SUIT_WORDS.get(suit as usize - 1).map_or_else(|| format!("suit {suit}"), |&word| word.into())
     }
 
     /// Reads a suit's letter, symbol or number.

@@ -12,5 +12,4 @@ macro_rules! games {
     };
 }
 
-games!(scorpion, klondike, peg, uno, stacking);
-mod patience;
+games!(scorpion, klondike, patience, peg, uno, stacking);

@@ -116,6 +116,15 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// A number up to `most`, or `None` for no limit.
+    pub(crate) fn limit(&self, most: usize) -> Result<Option<usize>, InputError> {
+        if self.is_one_of(&["unlimited", "null", "inf", "infinite"]) {
+            return Ok(None);
+        }
+        let number = self.number(0..=most as u64).map_err(|_| self.expected("a number, or unlimited"))?;
+        Ok(Some(number as usize))
+    }
+
     pub(crate) fn number(&self, range: RangeInclusive<u64>) -> Result<u64, InputError> {
         let word = self.word().ok();
         let digits = word.as_ref().map(|word| word.text.trim()).map(|text| text.strip_suffix(".0").unwrap_or(text));

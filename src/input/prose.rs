@@ -22,9 +22,14 @@ impl Prose {
         Self(runs.filter(|word| !word.is_empty()).take(MOST_WORDS).map(str::to_lowercase).collect())
     }
 
+    /// The letters and digits of `text` in lower case, by which names are compared.
+    pub(crate) fn letters(text: &str) -> String {
+        text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    }
+
     /// Each run of words that spells `phrase`, so that `Free Cell` and `freecell` are the same.
     pub(crate) fn find(&self, phrase: &str) -> impl Iterator<Item = Range<usize>> + use<'_> {
-        let letters = Self::of(phrase).0.concat();
+        let letters = Self::letters(phrase);
         (0..self.0.len()).filter_map(move |start| {
             let mut rests = self.0[start..].iter().scan(letters.as_str(), |rest, word| {
                 *rest = rest.strip_prefix(word.as_str())?;

@@ -26,7 +26,7 @@ pub use flags::{Flag, Flags};
 pub(crate) use hint::advise;
 pub use hint::{Advice, Blame, Hint, Outlook, Resume};
 pub use instance::Instance;
-pub(crate) use moves::{split_arrow, split_chain};
+pub(crate) use moves::{split_arrow, split_chain, split_sides};
 pub use notation::Notation;
 pub(crate) use notation::{BuiltIn, Depict};
 pub use position::Position;

@@ -46,6 +46,17 @@ pub(crate) fn split_arrow(text: &str) -> Option<(&str, &str)> {
     }
 }
 
+/// Like [`split_arrow`], where several words may stand before an arrow or `to`.
+pub(crate) fn split_sides(text: &str) -> Option<(&str, &str)> {
+    let by_link = || {
+        let (rest, target) = text.trim_end().rsplit_once(char::is_whitespace)?;
+        let (from, link) = rest.trim_end().rsplit_once(char::is_whitespace)?;
+        is_link(link).then_some((from, target))
+    };
+    let sides = ARROWS.iter().find_map(|arrow| text.split_once(arrow)).or_else(by_link).or_else(|| split_arrow(text));
+    sides.and_then(|(from, to)| Some((from, split_words(to).exactly_one().ok()?)))
+}
+
 fn is_link(word: &str) -> bool {
     LINKS.iter().any(|link| link.eq_ignore_ascii_case(word))
 }

@@ -59,8 +59,8 @@ pub trait Notation: Game {
 pub(crate) trait Depict: Compile {
     fn table(&self) -> Table;
 
-    /// Makes a legal move's transfers.
-    fn enact(&self, table: &mut Table, chosen: &Self::Move);
+    /// Makes the transfers of a move that is legal in the position `at`.
+    fn enact(&self, table: &mut Table, at: &Self::State, chosen: &Self::Move);
 
     /// Draws the evidence of a loss.
     fn mark(&self, _table: &mut Table, _evidence: &Self::Evidence) {}
@@ -72,10 +72,11 @@ pub(crate) trait Depict: Compile {
 
     /// The table after `moves`, which must be legal, with a turn for each.
     fn table_after(&self, moves: &[Self::Move]) -> Table {
-        let mut table = self.table();
+        let (mut table, mut at) = (self.table(), self.start());
         for chosen in moves {
             table.begin_turn(chosen.to_string());
-            self.enact(&mut table, chosen);
+            self.enact(&mut table, &at, chosen);
+            self.apply(&mut at, chosen).expect("the moves are legal");
         }
         table
     }

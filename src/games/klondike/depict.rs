@@ -8,7 +8,6 @@ use crate::cards::{Card, adorn_card, pieces};
 use crate::registry::{Depict};
 
 const TALON_FAN: f32 = 0.245;
-const SUIT_NAMES: [&str; 4] = ["clubs", "diamonds", "hearts", "spades"];
 
 impl Klondike {
     /// The piles after the columns are the waste, the stock and the foundations.
@@ -34,14 +33,14 @@ impl Depict for Klondike {
         table.add(stock, pieces(self.stock.iter().rev()));
         for (index, (&suit, &height)) in self.deck.suits().iter().zip(&self.foundations).enumerate() {
             let column = self.columns.len().saturating_sub(self.foundations.len()) + index;
-            let name = SUIT_NAMES.get(suit as usize - 1).map_or_else(|| format!("suit {suit}"), |&name| name.into());
+            let name = Card::suit_in_words(suit);
             let pile = Pile { name, at: [column as f32 * PITCH[0], 0.0], ..Pile::default() };
             table.add(pile, pieces(&(1..=height).map(|rank| Card::new(rank, suit)).collect::<Vec<_>>()));
         }
         table
     }
 
-    fn enact(&self, table: &mut Table, chosen: &Move) {
+    fn enact(&self, table: &mut Table, _: &Self::State, chosen: &Move) {
         let (waste, stock) = self.waste_and_stock_piles();
         match *chosen {
             Move::Carry(card, target) => table.carry_card(card, target),

@@ -148,14 +148,10 @@ impl Klondike {
 /// The rules that the document states, and otherwise the `usual` ones.
 fn read_rules(document: &mut Document, usual: Rules) -> Result<Rules, InputError> {
     let number = |field: Field, least| field.number(least..=MAX_CARDS as u64).map(|number| number as usize);
-    let limit = |field: Field| match field.is_one_of(&["unlimited", "null", "inf", "infinite"]) {
-        true => Ok(None),
-        false => number(field, 0).map(Some).map_err(|_| field.expected("a number, or unlimited")),
-    };
     Ok(Rules {
         draw: document.take("draw").map_or(Ok(usual.draw), |field| number(field, 1))?,
         worry_back: document.take("worry_back").map_or(Ok(usual.worry_back), |field| field.flag())?,
-        redeals: document.take("redeals").map_or(Ok(usual.redeals), limit)?,
+        redeals: document.take("redeals").map_or(Ok(usual.redeals), |field| field.limit(MAX_CARDS))?,
         open_columns: document.take("open_columns").map_or(Ok(usual.open_columns), |field| field.flag())?,
     })
 }

@@ -22,7 +22,7 @@ impl Depict for Peg {
         table
     }
 
-    fn enact(&self, table: &mut Table, &Move { from, to }: &Move) {
+    fn enact(&self, table: &mut Table, _: &Self::State, &Move { from, to }: &Move) {
         let hole = |point| self.board.hole(point).expect("the move is legal");
         table.move_top(hole(from), Some(hole(to)));
         table.move_top(hole((from.0.midpoint(to.0), from.1.midpoint(to.1))), None);

@@ -20,7 +20,7 @@ impl Depict for Scorpion {
         table
     }
 
-    fn enact(&self, table: &mut Table, chosen: &Move) {
+    fn enact(&self, table: &mut Table, _: &Self::State, chosen: &Move) {
         match *chosen {
             Move::Carry(card, target) => table.carry_card(card, target),
             Move::Deal => {

@@ -19,7 +19,7 @@ impl Depict for Stacking {
         table
     }
 
-    fn enact(&self, table: &mut Table, chosen: &Move) {
+    fn enact(&self, table: &mut Table, _: &Self::State, chosen: &Move) {
         table.carry(&(chosen.card + 1).to_string(), table.pile_of(&(chosen.onto + 1).to_string()));
     }
 }

@@ -31,7 +31,7 @@ impl Depict for Uno {
         table
     }
 
-    fn enact(&self, table: &mut Table, chosen: &Move) {
+    fn enact(&self, table: &mut Table, _: &Self::State, chosen: &Move) {
         if let Move::Play(card) = chosen {
             table.pick(&card.to_string(), table.turns_played() % self.hands.len(), self.hands.len());
         }
