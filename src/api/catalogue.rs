@@ -4,10 +4,10 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use crate::games::ALL;
+use crate::games::{ALL, patience};
 use crate::input::{Error, InputError};
 use crate::pipeline::{Certificate, Checked, Header};
-use crate::registry::{Dealer, Flags, Instance, Reader, Registration, Report};
+use crate::registry::{Dealer, Flags, Instance, Named, Preset, Reader, Registration, Report, RuleFile, preset_names};
 use crate::sat::{Dimacs, SolverOutput};
 
 impl Default for Reader {
@@ -38,12 +38,46 @@ impl<'de> Deserialize<'de> for Instance {
 }
 
 impl Dealer {
-    /// A dealer for the game with this name. It takes the flags of `solsat deal GAME`.
+    /// A dealer for the game or preset with this name. It takes the flags of `solsat deal GAME`.
     ///
     /// # Errors
     /// If there is no such game, or it does not have these flags.
     pub fn new(game: &str, flags: Flags) -> Result<Self, Error> {
-        Self::of(Registration::find(ALL, game).map_err(Error::Usage)?, flags)
+        Self::of(Registration::find(ALL, game).map_err(Error::Usage)?, None, flags)
+    }
+
+    /// A dealer for the building game of a rule file. It takes the flags of `solsat deal patience`.
+    ///
+    /// # Errors
+    /// If there are no such flags.
+    pub fn from_rules(rules: RuleFile, flags: Flags) -> Result<Self, Error> {
+        Self::of(Named { game: &patience::REGISTRATION, preset: None }, Some(rules), flags)
+    }
+}
+
+impl RuleFile {
+    /// Reads a rule file of solsat's, or Solvitaire's rule JSON. `name` stands for it in [`Dealer::words`].
+    ///
+    /// # Errors
+    /// Says what is wrong with the text, and where.
+    pub fn parse(text: &str, name: &str) -> Result<Self, InputError> {
+        Ok(Self { name: name.into(), text: patience::rule_file_in_full(text)? })
+    }
+
+    /// The rules of the preset with this name.
+    ///
+    /// # Errors
+    /// If there is no such preset.
+    pub fn of_preset(name: &str) -> Result<Self, InputError> {
+        let Named { game, preset } = Registration::find(ALL, name).map_err(InputError::new)?;
+        let preset = preset.ok_or_else(|| {
+            let is_variant = |preset: &&Preset| preset.name.starts_with(game.name);
+            let variants: Vec<_> = patience::REGISTRATION.presets.iter().filter(is_variant).collect();
+            let advice = if variants.is_empty() { "`solsat rules` lists them".into() } else { format!("try {}", preset_names(&variants)) };
+            InputError::new(format!("{} is a game, and only a preset has a rule file; {advice}", game.name))
+        })?;
+        let Self { name, text } = Self::parse(preset.text, preset.name)?;
+        Ok(Self { text: format!("# {name}: {}\n{text}", preset.about()), name })
     }
 }
 

@@ -6,7 +6,7 @@ pub mod encode;
 pub use crate::base::{Cancel, Stop};
 pub use crate::input::{Error, InputError, Note};
 pub use crate::pipeline::{Basis, Certificate, Checked, Detail, Options, Progress, Stats, Verdict, VerdictKind};
-pub use crate::registry::{Advice, Blame, Dealer, Flags, Hint, Instance, Position, Reader, Report, Shuffle, Solution};
+pub use crate::registry::{Advice, Blame, Dealer, Flags, Hint, Instance, Position, Reader, Report, RuleFile, Shuffle, Solution};
 pub use crate::sat::Solver;
 
 /// Solving a stream of instances.
@@ -26,7 +26,7 @@ pub mod compile {
         Attempt, Compile, Decoded, Encoding, EncodingId, Evidence, Finding, Ladder, Lemma, NoEvidence, Optimise,
         Recipe, Request,
     };
-    pub use crate::registry::{Notation, Outlook, Resume};
+    pub use crate::registry::{Notation, Outlook, Resume, StandardNotation};
 }
 
 /// Formulas for outside solvers, and what those solvers answer.

@@ -70,7 +70,24 @@ fn row_words<'a>(row: &Field<'a>, is_json: bool) -> Result<Vec<Word<'a>>, InputE
     if is_json { row.words() } else { Ok(line_words(row.source())) }
 }
 
-fn pile_words(field: Option<Field>) -> Result<Vec<Word>, InputError> {
+/// The words of each of a board's columns.
+pub(crate) fn column_words<'a>(document: &mut Document<'a>) -> Result<Vec<Vec<Word<'a>>>, InputError> {
+    let rows = document.take_rows("columns", looks_like_column)?;
+    if let Some(extra) = rows.get(MAX_CARDS) {
+        return Err(extra.error(format!("there are more than {MAX_CARDS} columns, which is the limit")));
+    }
+    let rows: Vec<_> = rows.iter().map(|row| row_words(row, document.is_json())).try_collect()?;
+    let has_suit_in = |letters| rows.iter().flatten().any(|word| word.text.ends_with::<[char; 4]>(letters));
+    if !rows.iter().flatten().any(|word| word.text.trim().starts_with('<'))
+        && has_suit_in(['c', 'd', 'h', 's'])
+        && has_suit_in(['C', 'D', 'H', 'S'])
+    {
+        document.notes.push(Note::new("every card is face up; a lower-case suit does not hide one, but <7D> does"));
+    }
+    Ok(rows)
+}
+
+pub(crate) fn pile_words(field: Option<Field>) -> Result<Vec<Word>, InputError> {
     let mut words = joined(field.map(|field| field.words()).transpose()?.unwrap_or_default());
     // Klondike-Solver points arrows at its talon.
     words.retain(|word| !["==>", "<=="].contains(&&*word.text));
@@ -85,21 +102,7 @@ pub(crate) struct CardReader {
 
 impl CardReader {
     pub(crate) fn columns(&mut self, document: &mut Document) -> Result<Vec<Column>, InputError> {
-        let is_json = document.is_json();
-        let rows = document.take_rows("columns", looks_like_column)?;
-        if let Some(extra) = rows.get(MAX_CARDS) {
-            return Err(extra.error(format!("there are more than {MAX_CARDS} columns, which is the limit")));
-        }
-        let rows: Vec<_> = rows.iter().map(|row| row_words(row, is_json)).try_collect()?;
-        let has_suit_in = |letters| rows.iter().flatten().any(|word| word.text.ends_with::<[char; 4]>(letters));
-        let columns: Vec<_> = rows.iter().zip(1..).map(|(words, number)| self.column(words, number)).try_collect()?;
-        if columns.iter().all(|column: &Column| column.face_down == 0)
-            && has_suit_in(['c', 'd', 'h', 's'])
-            && has_suit_in(['C', 'D', 'H', 'S'])
-        {
-            document.notes.push(Note::new("every card is face up; a lower-case suit does not hide one, but <7D> does"));
-        }
-        Ok(columns)
+        column_words(document)?.iter().zip(1..).map(|(words, number)| self.column(words, number)).collect()
     }
 
     pub(crate) fn column(&mut self, words: &[Word], number: usize) -> Result<Column, InputError> {
@@ -141,7 +144,17 @@ impl CardReader {
 
     /// A pile such as the stock, where it does not matter which way up a card is written.
     pub(crate) fn pile(&mut self, field: Option<Field>) -> Result<Vec<Card>, InputError> {
-        pile_words(field)?.iter().map(|word| Ok(self.card(word)?.0)).collect()
+        self.cards(&pile_words(field)?)
+    }
+
+    /// Like [`CardReader::pile`], for words.
+    pub(crate) fn cards<'a>(&mut self, words: impl IntoIterator<Item = &'a Word<'a>>) -> Result<Vec<Card>, InputError> {
+        words.into_iter().map(|word| Ok(self.card(word)?.0)).collect()
+    }
+
+    /// The cards read so far.
+    pub(crate) fn seen(&self) -> impl Iterator<Item = Card> {
+        self.seen.iter().map(|&(card, _)| card)
     }
 
     /// A card, and whether it is face down.
@@ -186,17 +199,18 @@ impl CardReader {
         let missing = list(lacking.iter().positions(|&copies| copies > 0).map(|index| deck.card(index)));
         let twice = list(doubled.iter().map(|(card, _)| card).unique());
         let size = deck.describe();
+        let excess = if deck.copies() == 1 { "doubled cards".into() } else { format!("more than {} of", deck.copies()) };
         match doubled.first() {
             None if missing.is_empty() => Ok(()),
             None => Err(InputError::new(format!(
                 "the deck ({size}) is missing {missing}; every card must be listed, the face-down ones too"
             ))),
             Some(&(_, place)) if missing.is_empty() => {
-                Err(InputError::at_place(place, format!("the deck has doubled cards: {twice}")))
+                Err(InputError::at_place(place, format!("the deck has {excess}: {twice}")))
             }
             Some(&(_, place)) => Err(InputError::at_place(
                 place,
-                format!("the deck has doubled cards: {twice}; and it is missing {missing}"),
+                format!("the deck has {excess}: {twice}; and it is missing {missing}"),
             )),
         }
     }

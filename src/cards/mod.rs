@@ -10,7 +10,7 @@ mod pysol;
 mod tableau;
 mod target;
 
-pub(crate) use board::{CardReader, Column, Shape, card_line, cards_json, columns_json, columns_text};
+pub(crate) use board::{CardReader, Column, Shape, card_line, cards_json, column_words, columns_json, columns_text, pile_words};
 pub use card::Card;
 pub(crate) use card::MAX_CARDS;
 pub use deck::{Deck, Spaces};

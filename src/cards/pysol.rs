@@ -12,8 +12,9 @@ use crate::base::{quoted, shuffle_by};
 /// From this number on, a game without the prefix `ms` is shuffled by the Mersenne Twister.
 const FIRST_TWISTER_GAME: u128 = 32_000;
 const MAX_GAME: u128 = 10u128.pow(20) - 1;
-/// Larger `ms` numbers use variants of the generator, which are not implemented.
+/// Larger numbers are FreeCell Pro's, and use variants of the generator.
 const MAX_MICROSOFT_GAME: u128 = (1 << 31) - 1;
+const MAX_FREECELL_PRO_GAME: u64 = (1 << 33) - 1;
 
 /// One of PySolFC's game numbers. It is read from text, such as `24` or `ms24`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,38 +25,49 @@ pub struct PysolNumber {
 }
 
 impl PysolNumber {
-    /// The 52 cards in the order in which they are dealt.
-    pub(crate) fn cards(self) -> Vec<Card> {
-        let mut cards = if self.microsoft || self.number < FIRST_TWISTER_GAME {
-            self.congruential_shuffle()
+    /// A game number of Microsoft FreeCell, or of FreeCell Pro, which goes further.
+    pub(crate) fn microsoft(number: u64) -> Result<Self, String> {
+        match number {
+            1..=MAX_FREECELL_PRO_GAME => Ok(Self { number: number.into(), microsoft: true }),
+            _ => Err(format!("{number} is not a Microsoft game number: 1 to {MAX_FREECELL_PRO_GAME}")),
+        }
+    }
+
+    /// So many decks of 52 cards, in the order in which they are dealt.
+    pub(crate) fn cards(self, decks: usize) -> Vec<Card> {
+        let is_congruential = self.microsoft || self.number < FIRST_TWISTER_GAME;
+        let suits = [Card::CLUBS, Card::SPADES, Card::HEARTS, Card::DIAMONDS];
+        let mut cards: Vec<_> = if is_congruential && decks == 1 {
+            iproduct!(1..=13, 1..=4).map(|(rank, suit)| Card::new(rank, suit)).collect()
         } else {
-            self.twister_shuffle()
+            iproduct!(0..decks, suits, 1..=13).map(|(_, suit, rank)| Card::new(rank, suit)).collect()
         };
+        if is_congruential { self.congruential_shuffle(&mut cards) } else { self.twister_shuffle(&mut cards) }
         cards.reverse();
         cards
     }
 
-    fn congruential_shuffle(self) -> Vec<Card> {
-        let mut cards: Vec<_> = iproduct!(1..=13, 1..=4).map(|(rank, suit)| Card::new(rank, suit)).collect();
-        let mut state = self.number as u64;
-        shuffle_by(&mut cards, |bound| {
-            state = (214_013 * state + 2_531_011) % (1 << 31);
-            (state >> 16) as usize % bound
+    fn congruential_shuffle(self, cards: &mut [Card]) {
+        let mut state = self.number as u32;
+        shuffle_by(cards, |bound| {
+            state = state.wrapping_mul(214_013).wrapping_add(2_531_011);
+            let drawn = match self.number >> 31 {
+                0 => state >> 16 & 0x7FFF,
+                1 => state >> 16 | 0x8000,
+                _ => (state >> 16) + 1,
+            };
+            drawn as usize % bound
         });
-        cards
     }
 
-    fn twister_shuffle(self) -> Vec<Card> {
-        let suits = [Card::CLUBS, Card::SPADES, Card::HEARTS, Card::DIAMONDS];
-        let mut cards: Vec<_> = iproduct!(suits, 1..=13).map(|(suit, rank)| Card::new(rank, suit)).collect();
+    fn twister_shuffle(self, cards: &mut [Card]) {
         let words = (0..4).map(|word| self.number >> (32 * word)).take_while(|&rest| rest != 0);
         let mut twister = Mt::new_with_key(words.map(|rest| rest as u32));
-        shuffle_by(&mut cards, |bound| {
+        shuffle_by(cards, |bound| {
             let (high, low) = (twister.next_u32() >> 5, twister.next_u32() >> 6);
             let fraction = (f64::from(high) * f64::from(1 << 26) + f64::from(low)) / (1u64 << 53) as f64;
             (fraction * bound as f64) as usize
         });
-        cards
     }
 }
 

@@ -30,7 +30,7 @@ pub(super) struct Batch {
 
 impl Batch {
     pub(super) fn run(self) -> Result<Exit, Error> {
-        let (options, reader) = (self.flags.options()?, self.reading.reader());
+        let (options, reader) = (self.flags.options()?, self.reading.reader()?);
         let (mut exit, mut answered, mut noted) = (Exit::Success, 0u64, Vec::new());
         terminal::show_progress("solving");
         let deliver = |(line, ending, notes): (String, Exit, Vec<Note>)| {

@@ -73,7 +73,7 @@ impl Crosscheck {
                 return usage("--command takes the place of the reduction's name; give only a source");
             }
             (Some(command), _, None) => {
-                program = UserProgram::new(command, self.reading.reader())?;
+                program = UserProgram::new(command, self.reading.reader()?)?;
                 let takes_graphs = self.graphs || source.as_ref().is_some_and(|(_, text)| Graph::is_likely(text));
                 if takes_graphs { AnyReduction::FromGraph(&program) } else { AnyReduction::FromFormula(&program) }
             }

@@ -14,7 +14,8 @@ use super::{Exit, print, terminal};
 /// Print a new instance of a game
 #[derive(Args)]
 #[command(subcommand_value_name = "GAME", subcommand_help_heading = "Games", disable_help_subcommand = true)]
-#[command(after_help = "Example:\n  solsat deal scorpion --seed 7 --face-down paper")]
+#[command(after_help = "A preset's name or --rules FILE may stand in place of GAME. `solsat rules` lists the presets.\n\n\
+    Examples:\n  solsat deal scorpion --seed 7 --face-down paper\n  solsat deal freecell --microsoft 1 --cells 3")]
 pub(super) struct Deal {
     #[command(subcommand)]
     game: GameChoice,
@@ -24,6 +25,9 @@ pub(super) struct Deal {
     /// The deal that PySolFC gives this game number
     #[arg(long, global = true, value_name = "N", conflicts_with = "seed")]
     pysol: Option<PysolNumber>,
+    /// The deal of Microsoft FreeCell with this game number
+    #[arg(long, global = true, value_name = "N", conflicts_with_all = ["seed", "pysol", "winnable", "unwinnable"])]
+    microsoft: Option<u64>,
     /// Deal again, by seeds drawn from this one, until the deal can be won
     #[arg(long, global = true, conflicts_with_all = ["pysol", "unwinnable"])]
     winnable: bool,
@@ -43,11 +47,13 @@ pub(super) struct Deal {
 
 impl Deal {
     pub(super) fn run(self) -> Result<Exit, Error> {
-        let shuffle = match (self.pysol, self.seed) {
-            (Some(_), Some(_)) => return Err(Error::Usage("give --seed or --pysol, not both".into())),
-            (Some(number), None) => Shuffle::Pysol(number),
-            (None, Some(seed)) => Shuffle::Seed(seed),
-            (None, None) => Shuffle::Unstated(RandomState::new().hash_one(()) % 1_000_000_000),
+        let shuffle = match (self.seed, self.pysol, self.microsoft) {
+            (Some(seed), None, None) => Shuffle::Seed(seed),
+            (None, Some(number), None) => Shuffle::Pysol(number),
+            (None, None, Some(number)) => Shuffle::Microsoft(number),
+            (None, None, None) => Shuffle::Unstated(RandomState::new().hash_one(()) % 1_000_000_000),
+            (_, _, None) => return Err(Error::Usage("give --seed or --pysol, not both".into())),
+            _ => return Err(Error::Usage("give --microsoft without --seed or --pysol".into())),
         };
         let dealer = self.game.dealer()?;
         let instance = dealer.deal(shuffle)?;

@@ -13,7 +13,7 @@ use solsat::{Error, Options};
 
 use super::files::{check_is_new, named_path};
 use super::flags::{FormulaFlags, MAX_SOURCE_SIZE, SolverFlags, WorkFlags, parse_range};
-use super::settings::GameChoice;
+use super::settings::{GameChoice, parse_with_presets};
 use super::{Exit, print, terminal};
 
 /// Write a reproducible set of CNF benchmarks with known answers, and its manifest
@@ -126,7 +126,8 @@ impl SeriesFlags {
 fn read_line(words: Vec<String>, solving: &Options) -> Result<Series, String> {
     let command = SeriesFlags::augment_args(Command::new("a line")).no_binary_name(true).disable_help_flag(true);
     let command = command.disable_help_subcommand(true).mut_args(allowed_after_the_game);
-    let flags = command.try_get_matches_from(words).and_then(|given| SeriesFlags::from_arg_matches(&given));
+    let parse = |words: &[_]| SeriesFlags::from_arg_matches(&command.clone().try_get_matches_from(words)?);
+    let flags = parse_with_presets(words.into_iter().map_into().collect(), parse);
     let flags = flags.map_err(|error| first_sentence(&error))?;
     let mut options = flags.formula.applied_to(solving.clone());
     // A limit on the command line holds for every line.

@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use clap::Args;
+use clap::{Args, ValueEnum};
 use solsat::files::InputFile;
-use solsat::{Error, Flags, InputError, Instance, Options, Reader, Solver};
+use solsat::{Error, Flags, Instance, Options, Reader, Solver};
 
-use super::settings::{RuleFlags, SwitchFlags};
+use super::settings::{RuleFlags, SwitchFlags, read_rule_file};
 use super::{print, splr_worker};
 
 /// More threads than this would only use up memory.
@@ -19,21 +19,34 @@ pub(super) const MAX_SOURCE_SIZE: u64 = 10_000;
 
 #[derive(Args)]
 pub(super) struct ReadingFlags {
-    /// The game, for input that does not name it
+    /// The game or preset, for input that does not name it
     #[arg(long, value_name = "NAME", value_parser = |name: &str| Reader::default().of_game(name))]
     game: Option<Reader>,
+    /// A rule file, for a board of a building game that names no preset
+    #[arg(long = "rules", value_name = "FILE", conflicts_with = "game")]
+    rule_file: Option<InputFile>,
     #[command(flatten)]
     rules: RuleFlags,
 }
 
 impl ReadingFlags {
-    pub(super) fn reader(&self) -> Reader {
-        self.game.clone().unwrap_or_default().with_rules(self.rules())
+    pub(super) fn reader(&self) -> Result<Reader, Error> {
+        let reader = self.game.clone().unwrap_or_default().with_rules(self.rules());
+        Ok(self.rule_file.as_ref().map(read_rule_file).transpose()?.into_iter().fold(reader, Reader::with_rule_file))
     }
 
     pub(super) fn rules(&self) -> Flags {
         self.rules.0.clone()
     }
+}
+
+/// How moves are written.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum MoveNotation {
+    /// By their cards, as in `5H -> cell`
+    Cards,
+    /// In FreeCell's standard notation, as in `3a`. JSON keeps its `moves`, and gains `standard_moves`
+    Standard,
 }
 
 #[derive(Args)]
@@ -58,8 +71,8 @@ impl InstanceArgs {
         })
     }
 
-    fn parse(&self, text: &str) -> Result<Instance, InputError> {
-        self.reading.reader().read(text).inspect(|instance| print::notes(instance.notes(), Some(&self.file)))
+    fn parse(&self, text: &str) -> Result<Instance, Error> {
+        Ok(self.reading.reader()?.read(text).inspect(|instance| print::notes(instance.notes(), Some(&self.file)))?)
     }
 }
 

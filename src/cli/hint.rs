@@ -1,10 +1,10 @@
 //! `solsat hint`
 
 use clap::Args;
-use solsat::Error;
+use solsat::{Advice, Error};
 use solsat::files::InputFile;
 
-use super::flags::{InstanceArgs, SolverFlags};
+use super::flags::{InstanceArgs, MoveNotation, SolverFlags};
 use super::{Exit, files, print, terminal};
 
 /// Say whether a game can still be won and by which move, or else which move lost it
@@ -18,6 +18,9 @@ pub(super) struct Hint {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    /// How to write moves
+    #[arg(long, value_name = "NAME", default_value = "cards")]
+    notation: MoveNotation,
     #[command(flatten)]
     solver: SolverFlags,
 }
@@ -29,9 +32,16 @@ impl Hint {
         let (instance, options) = self.instance.read_on_the_clock(&self.solver.options()?)?;
         self.moves.iter().try_for_each(|file| files::check_moves(&played, file, &instance))?;
         terminal::show_progress("looking for a hint");
-        let hint = instance.hint(&played, &options)?;
+        let mut hint = instance.hint(&played, &options)?;
+        let mut object = hint.to_json();
+        if let (MoveNotation::Standard, Advice::Winnable(moves)) = (self.notation, &mut hint.advice)
+            && let Some(standard) = print::standard_moves(&instance, &played, moves)
+        {
+            object["standard_moves"] = standard.clone().into();
+            *moves = standard;
+        }
         if self.json {
-            print::json_line(&hint.to_json())?;
+            print::json_line(&object)?;
         } else {
             print::to_stdout(|out| terminal::stdout().write_hint(&instance, &hint, out))?;
         }

@@ -14,6 +14,7 @@ mod hint;
 mod manual;
 mod print;
 mod reduce;
+mod rules;
 mod settings;
 mod show;
 mod solve;
@@ -22,6 +23,7 @@ mod survey;
 mod terminal;
 mod verify;
 
+use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
@@ -53,6 +55,7 @@ enum Command {
     Verify(verify::Verify),
     Batch(batch::Batch),
     Deal(deal::Deal),
+    Rules(rules::Rules),
     Show(show::Show),
     Check(check::Check),
     Survey(survey::Survey),
@@ -73,6 +76,7 @@ impl Command {
             Self::Verify(command) => command.run(),
             Self::Batch(command) => command.run(),
             Self::Deal(command) => command.run(),
+            Self::Rules(command) => command.run(),
             Self::Show(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Survey(command) => command.run(),
@@ -107,9 +111,13 @@ pub fn main() -> ExitCode {
     ExitCode::from(exit as u8)
 }
 
+fn parse(words: Vec<OsString>) -> Result<Cli, clap::Error> {
+    settings::parse_with_presets(words, |words| Cli::try_parse_from(words))
+}
+
 /// clap repeats a bad argument as it is, so a complaint with control characters is printed here.
 fn parse_arguments() -> Result<Cli, Error> {
-    Cli::try_parse().map_err(|error| match error.render().to_string() {
+    parse(std::env::args_os().collect()).map_err(|error| match error.render().to_string() {
         message
             if error.use_stderr()
                 && std::env::args_os().any(|word| word.to_string_lossy().contains(char::is_control)) =>
@@ -123,5 +131,5 @@ fn parse_arguments() -> Result<Cli, Error> {
 /// Runs one command in this process, and returns its exit code unless it fails.
 #[cfg(test)]
 pub fn run(arguments: &[&str]) -> Option<u8> {
-    Cli::parse_from(arguments).command.run().ok().map(|exit| exit as u8)
+    parse(arguments.iter().map(OsString::from).collect()).unwrap_or_else(|error| error.exit()).command.run().ok().map(|exit| exit as u8)
 }

@@ -13,6 +13,8 @@ use solsat::{Error, Instance, Note, Report};
 use super::Exit;
 use super::terminal::{self, clear_of_progress};
 
+const STANDARD_MOVES_A_LINE: usize = 10;
+
 #[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Output")]
 pub(super) struct ResultFlags {
@@ -81,6 +83,30 @@ pub(super) fn report(instance: &Instance, report: &Report, flags: ResultFlags) -
         to_stdout(|out| terminal::stdout().write_report(instance, report, flags.boards, out))?;
     }
     Ok(Exit::of(report.verdict.kind()))
+}
+
+/// Like [`report`], in FreeCell's standard notation. A win that this cannot write is printed by its cards.
+pub(super) fn standard_report(instance: &Instance, solved: &Report, json: bool) -> Result<Exit, Error> {
+    let written = solved.verdict.win().and_then(|win| standard_moves(instance, "", win.moves()));
+    match written {
+        None => return report(instance, solved, ResultFlags { json, boards: false }),
+        Some(moves) if json => {
+            let mut object = solved.to_json();
+            object["standard_moves"] = moves.into();
+            json_line(&object)?;
+        }
+        Some(moves) => to_stdout(|out| {
+            terminal::stdout().write_verdict(solved, out)?;
+            moves.chunks(STANDARD_MOVES_A_LINE).try_for_each(|line| writeln!(out, "{}", line.join(" ")))
+        })?,
+    }
+    Ok(Exit::Success)
+}
+
+/// `moves` in standard notation, or else a note that says why not.
+pub(super) fn standard_moves(instance: &Instance, played: &str, moves: &[String]) -> Option<Vec<String>> {
+    let explain = |why: &Error| to_stderr(format_args!("note: {why}, so the moves name their cards"));
+    instance.in_standard_notation(played, moves).inspect_err(explain).ok()
 }
 
 pub(super) fn report_json(instance: &Instance, report: &Report, boards: bool) -> Value {

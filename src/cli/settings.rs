@@ -1,9 +1,16 @@
 //! Turns the flags that games declare into command-line arguments, and back.
 
+use std::ffi::OsString;
+
+use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 use itertools::Itertools;
+use solsat::files::InputFile;
 use solsat::games::{ALL, Flag};
-use solsat::{Dealer, Error, Flags};
+use solsat::{Dealer, Error, Flags, RuleFile};
+
+/// The game whose rules are an input.
+const PATIENCE: &str = "patience";
 
 /// One game's flags.
 fn arguments(flags: &'static [Flag], heading: &'static str) -> impl Iterator<Item = Arg> {
@@ -54,7 +61,12 @@ impl<const KIND: usize> FromArgMatches for Declared<KIND> {
 impl<const KIND: usize> Args for Declared<KIND> {
     fn augment_args(command: Command) -> Command {
         let all = Self::lists().flat_map(|flags| arguments(flags, ["Rules", "Formula"][KIND]));
-        command.args(all.unique_by(|argument| argument.get_id().clone()))
+        let with_every_help = |argument: Arg| {
+            let sharing = Self::lists().flatten().filter(|flag| argument.get_id() == flag.name);
+            let help = sharing.map(|flag| flag.help).join(". ");
+            argument.help(help)
+        };
+        command.args(all.unique_by(|argument| argument.get_id().clone()).map(with_every_help))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -64,13 +76,18 @@ impl<const KIND: usize> Args for Declared<KIND> {
 
 /// A game as a subcommand, with the flags given for dealing it.
 pub(super) struct GameChoice {
-    name: &'static str,
+    name: String,
+    rule_file: Option<InputFile>,
     flags: Flags,
 }
 
 impl GameChoice {
     pub(super) fn dealer(&self) -> Result<Dealer, Error> {
-        Dealer::new(self.name, self.flags.clone())
+        match &self.rule_file {
+            Some(_) if self.name != PATIENCE => Err(Error::Usage("give a game or --rules, not both".into())),
+            Some(file) => Dealer::from_rules(read_rule_file(file)?, self.flags.clone()),
+            None => Dealer::new(&self.name, self.flags.clone()),
+        }
     }
 }
 
@@ -78,7 +95,9 @@ impl FromArgMatches for GameChoice {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let (name, flags) = matches.subcommand().expect("clap requires a game");
         let game = ALL.iter().find(|game| game.name == name).expect("clap knows only registered games");
-        Ok(Self { name: game.name, flags: given(game.deal_flags.iter().chain(game.rule_flags), flags) })
+        let text = |id| flags.try_get_one::<String>(id).ok().flatten();
+        let name = text("preset").map_or(name, String::as_str).into();
+        Ok(Self { name, rule_file: text("rules").map(InputFile::from), flags: given(game.deal_flags.iter().chain(game.rule_flags), flags) })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -89,8 +108,11 @@ impl FromArgMatches for GameChoice {
 impl Subcommand for GameChoice {
     fn augment_subcommands(command: Command) -> Command {
         command.subcommands(ALL.iter().map(|game| {
+            let rules = Arg::new("rules").long("rules").value_name("FILE").help("A rule file, in place of a preset's name");
+            let sources = [Arg::new("preset").long("preset").hide(true), rules];
             Command::new(game.name)
                 .about(game.about)
+                .args(sources.into_iter().filter(|_| game.name == PATIENCE))
                 .args(arguments(game.deal_flags, "The deal"))
                 .args(arguments(game.rule_flags, "Rules"))
         }))
@@ -103,4 +125,32 @@ impl Subcommand for GameChoice {
     fn has_subcommand(name: &str) -> bool {
         ALL.iter().any(|game| game.name == name)
     }
+}
+
+pub(super) fn read_rule_file(file: &InputFile) -> Result<RuleFile, Error> {
+    file.parse(|text| RuleFile::parse(text, &file.name()))
+}
+
+/// A preset's name or `--rules` may stand where a game's name does. A subcommand for each preset would
+/// slow every start, so where clap stumbles on such a word, the game is put in and it tries again.
+pub(super) fn parse_with_presets<T>(
+    mut words: Vec<OsString>,
+    parse: impl Fn(&[OsString]) -> Result<T, clap::Error>,
+) -> Result<T, clap::Error> {
+    let error = match parse(&words) {
+        Ok(parsed) => return Ok(parsed),
+        Err(error) => error,
+    };
+    let missing: &[&str] = match (error.kind(), error.get(ContextKind::InvalidArg)) {
+        (ErrorKind::InvalidSubcommand, _) => &[PATIENCE, "--preset"],
+        (ErrorKind::UnknownArgument, Some(flag)) if flag.to_string() == "--rules" => &[PATIENCE],
+        _ => return Err(error),
+    };
+    let stumbles = |words: &[OsString]| {
+        parse(words).is_err_and(|error| matches!(error.kind(), ErrorKind::InvalidSubcommand | ErrorKind::UnknownArgument))
+    };
+    let Some(place) = (0..words.len()).find(|&last| stumbles(&words[..=last])) else { return Err(error) };
+    words.splice(place..place, missing.iter().map(OsString::from));
+    // No game belongs there after all.
+    if stumbles(&words[..=place]) { Err(error) } else { parse(&words) }
 }

@@ -7,7 +7,7 @@ use solsat::render::write_page;
 use solsat::{Detail, Error, Options, Progress, Solution};
 
 use super::files::{self, is_stream, named_path, write_output};
-use super::flags::{InstanceArgs, SolveFlags};
+use super::flags::{InstanceArgs, MoveNotation, SolveFlags};
 use super::print::ResultFlags;
 use super::{Exit, print, terminal};
 
@@ -32,6 +32,9 @@ pub(super) struct Solve {
     /// Write a page that replays the win, or draws the reason for the loss
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     html: Option<PathBuf>,
+    /// How to write moves
+    #[arg(long, value_name = "NAME", default_value = "cards", conflicts_with = "boards", help_heading = "Output")]
+    notation: MoveNotation,
     #[command(flatten)]
     flags: SolveFlags,
     #[command(flatten)]
@@ -58,10 +61,15 @@ impl Solve {
             return Err(Error::Usage("only one file can be `-`, standard output".into()));
         }
         let (instance, options) = self.instance.read_on_the_clock(&options)?;
+        if self.notation == MoveNotation::Standard {
+            // A game that has no such notation is refused before the work is done.
+            instance.in_standard_notation("", &[])?;
+        }
         let solution = instance.solve_in_full(&options, tell_progress)?;
         // The verdict is printed even if a file cannot be written, and the files even if the reader has gone.
         let printed = match to_stdout == 1 {
             true => Ok(Exit::of(solution.report.verdict.kind())),
+            false if self.notation == MoveNotation::Standard => print::standard_report(&instance, &solution.report, self.output.json),
             false => print::report(&instance, &solution.report, self.output),
         };
         terminal::show_progress("writing files");

@@ -1,6 +1,6 @@
 //! The built-in games. Each module has the type of its game's [evidence](crate::Report::evidence_as).
 
-pub use crate::registry::{Flag, Registration};
+pub use crate::registry::{Flag, Preset, Registration};
 
 /// A game is one folder, and its name in this list.
 macro_rules! games {

@@ -20,9 +20,17 @@ struct Entry<'a> {
     key_as_written: Cow<'a, str>,
     place: Place,
     value: &'a str,
+    value_place: Place,
     /// The whole line, in the text form.
     line: &'a str,
     is_json: bool,
+}
+
+impl<'a> Entry<'a> {
+    fn field(&self, key: &'static str) -> Option<Field<'a>> {
+        let is_given = !self.is_json || self.value != "null";
+        is_given.then_some(Field { key, source: self.value, is_json: self.is_json, place: self.value_place })
+    }
 }
 
 #[derive(Clone, Default)]
@@ -99,7 +107,7 @@ impl<'a> Document<'a> {
         if self.entries.len() == MAX_KEYS {
             return Err(InputError::at_place(place, format!("there are more than {MAX_KEYS} keys")));
         }
-        self.entries.push(Entry { key, key_as_written, place, value, line, is_json: self.is_json });
+        self.entries.push(Entry { key, key_as_written, place, value, value_place: Place::of(value), line, is_json: self.is_json });
         Ok(())
     }
 
@@ -175,15 +183,24 @@ impl<'a> Document<'a> {
 
     /// Gives `key` a value in the text form's syntax, in place of any that the file has.
     pub(crate) fn set(&mut self, key: &'static str, value: &'a str) {
+        self.put(key, &Field::new(key, value, false));
+    }
+
+    /// Like [`Document::set`], for a value that stands for `original`, at which any error points.
+    pub(crate) fn set_from(&mut self, key: &'static str, value: &'a str, original: &Field) {
+        self.put(key, &Field { place: original.place, ..Field::new(key, value, false) });
+    }
+
+    /// Gives `key` the value of a field from elsewhere.
+    pub(crate) fn put(&mut self, key: &'static str, &Field { source, is_json, place, .. }: &Field<'a>) {
         self.entries.retain(|entry| entry.key != key);
-        self.entries.push(Entry {
-            key: key.into(),
-            key_as_written: key.into(),
-            place: Place::of(value),
-            value,
-            line: value,
-            is_json: false,
-        });
+        let (key, key_as_written) = (key.into(), key.into());
+        self.entries.push(Entry { key, key_as_written, place, value: source, value_place: place, line: source, is_json });
+    }
+
+    /// A key's value, which stays in the document.
+    pub(crate) fn peek(&self, key: &'static str) -> Option<Field<'a>> {
+        self.entries.iter().find(|entry| entry.key == key)?.field(key)
     }
 
     /// Removes a key and returns its value. JSON's `null` counts as absent.
@@ -196,9 +213,7 @@ impl<'a> Document<'a> {
     pub(crate) fn take_unlisted(&mut self, key: &'static str) -> Option<Field<'a>> {
         self.taken_keys.push(key);
         let entry = self.entries.remove(self.entries.iter().position(|entry| entry.key == key)?);
-        let is_given = !entry.is_json || entry.value != "null";
-        self.found_keys.extend(is_given.then_some(key));
-        is_given.then_some(Field { key, source: entry.value, is_json: entry.is_json })
+        entry.field(key).inspect(|_| self.found_keys.push(key))
     }
 
     /// Like [`Document::take`], for a key that has a second name.
@@ -234,7 +249,7 @@ impl<'a> Document<'a> {
         self.entries.retain(|entry| !(entry.value.is_empty() && [key, "tableau"].contains(&entry.key.as_str())));
         let most_titles = self.lines_above_keys.unwrap_or(self.body.len().saturating_sub(1));
         let rows = self.take_body_under_titles(most_titles, looks_like_row);
-        Ok(rows.iter().map(|&source| Field { key, source, is_json: false }).collect())
+        Ok(rows.iter().map(|&source| Field::new(key, source, false)).collect())
     }
 
     /// The body, for a form that needs no key, so that a title may stand under the keys as well.

@@ -39,12 +39,18 @@ pub(crate) struct Field<'a> {
     pub(super) key: &'static str,
     pub(super) source: &'a str,
     pub(super) is_json: bool,
+    /// Where errors point. A value that was translated keeps the place of the original.
+    pub(super) place: Place,
 }
 
 impl<'a> Field<'a> {
+    pub(super) fn new(key: &'static str, source: &'a str, is_json: bool) -> Self {
+        Self { key, source, is_json, place: Place::of(source) }
+    }
+
     /// A JSON value that belongs to `key`.
     pub(crate) fn json(key: &'static str, source: &'a str) -> Self {
-        Self { key, source: source.trim(), is_json: true }
+        Self::new(key, source.trim(), true)
     }
 
     /// The value as it was written.
@@ -53,7 +59,7 @@ impl<'a> Field<'a> {
     }
 
     pub(crate) fn error(&self, message: impl Into<String>) -> InputError {
-        InputError::at(self.source, message)
+        InputError::at_place(self.place, message)
     }
 
     pub(crate) fn expected(&self, what: impl Display) -> InputError {
@@ -66,7 +72,7 @@ impl<'a> Field<'a> {
 
     /// The elements of a JSON list, or the words of a line.
     pub(crate) fn items(&self) -> Result<Vec<Self>, InputError> {
-        let part = |source| Self { source, ..*self };
+        let part = |source| Self::new(self.key, source, self.is_json);
         if !self.is_json {
             return Ok(split_words(self.source).map(part).collect());
         }
@@ -98,7 +104,7 @@ impl<'a> Field<'a> {
     pub(crate) fn pairs(&self) -> Option<Vec<(Self, Self)>> {
         let pairs =
             serde_json::Deserializer::from_str(self.source).deserialize_map(Pairs).ok().filter(|_| self.is_json)?;
-        let part = |raw: &'a RawValue| Self { source: raw.get(), ..*self };
+        let part = |raw: &'a RawValue| Self::new(self.key, raw.get(), self.is_json);
         Some(pairs.into_iter().map(|(key, value)| (part(key), part(value))).collect())
     }
 

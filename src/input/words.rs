@@ -1,7 +1,7 @@
 //! Text as lines and words.
 
 /// The lines of `text` that say something, each without its `#` comment.
-pub(crate) fn content_lines(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn content_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     let lines = text.split(['\n', '\r']).map(|line| line.split('#').next().unwrap_or_default());
     lines.filter(|line| !line.chars().all(is_separator))
 }

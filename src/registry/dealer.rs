@@ -5,7 +5,7 @@ use std::iter::{once, repeat_with};
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{Flags, Instance, Registration, Settings, Shuffle};
+use super::{Flags, Instance, Named, Registration, RuleFile, Settings, Shuffle};
 use crate::base::{Random, Stop};
 use crate::input::{Error, Note};
 use crate::pipeline::{Options, VerdictKind};
@@ -24,19 +24,25 @@ const MOST_TRIES: usize = 10_000;
 #[derive(Clone, Debug)]
 pub struct Dealer {
     game: &'static Registration,
+    /// The arguments that name the game.
+    name: Vec<String>,
     flags: Flags,
     settings: Settings,
 }
 
 impl Dealer {
-    pub(crate) fn of(game: &'static Registration, flags: Flags) -> Result<Self, Error> {
-        let settings = flags.settings(&[game.deal_flags, game.rule_flags], game.name).map_err(Error::Usage)?;
-        Ok(Self { game, flags, settings })
+    pub(crate) fn of(named: Named, rules: Option<RuleFile>, flags: Flags) -> Result<Self, Error> {
+        let Named { game, preset } = named;
+        let mut settings = flags.settings(&[game.deal_flags, game.rule_flags], named.name()).map_err(Error::Usage)?;
+        let name = rules.as_ref().map_or(vec![named.name().into()], |rules| vec![RuleFile::KEY.into(), rules.name.clone()]);
+        settings.0.extend(preset.map(|preset| ("preset", preset.name.into())));
+        settings.0.extend(rules.map(|rules| (RuleFile::KEY, rules.text)));
+        Ok(Self { game, name, flags, settings })
     }
 
     /// The game and its flags, as the arguments of a command.
     pub fn words(&self) -> impl Iterator<Item = String> {
-        once(self.game.name.into()).chain(self.flags.words())
+        self.name.iter().cloned().chain(self.flags.words())
     }
 
     /// The instance that `shuffle` gives.

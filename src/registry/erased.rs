@@ -1,16 +1,15 @@
 //! Erases a game's types, so that one [`Instance`](super::Instance) serves every game.
 
 use std::any::Any;
-use std::sync::Arc;
 
 use console::Style;
 use serde_json::Value;
 
 use super::hint::advise;
-use super::moves::read_moves;
-use super::{Advice, BuiltIn, Flag, Hint, Notation, Report, Resume};
+use super::moves::{in_standard_notation, play_written, read_moves};
+use super::{Advice, Depict, Flag, Hint, Notation, Report, Resume};
 use crate::base::{Budget, Table, inert};
-use crate::input::{Document, Error, InputError, Note};
+use crate::input::{Error, InputError, Note};
 use crate::pipeline::{
     Certificate, Checked, Cnf, Compile, Compiled, Game, Header, Optimise, Options, Progress, Record, ReplayError,
     Request, Solved, Verdict, VerdictKind, Win, check_certificate, decode, replay, solve,
@@ -40,13 +39,13 @@ pub(super) trait AnyGame: Send + Sync {
     fn hint(&self, played: &str, options: &Options) -> Result<Hint, Error>;
     fn table(&self, report: &Report) -> Option<Table>;
     fn adorn(&self, word: &str) -> Option<(String, Style)>;
-    fn rule_flags(&self) -> &'static [Flag];
-    fn under(&self, keys: &mut Document) -> Option<Result<Arc<dyn AnyGame>, InputError>>;
+    fn in_standard_notation(&self, played: &str, moves: &[String]) -> Result<Vec<String>, Error>;
+    /// The game, in its own type.
+    fn as_any(&self) -> &dyn Any;
 }
 
 pub(super) type Results = (Report, Record, Option<Certificate>);
 type Advise<G> = fn(&G, &[<G as Game>::Move], &Options) -> Result<Advice, Error>;
-type Under<G> = fn(&G, &mut Document) -> Result<Arc<dyn AnyGame>, InputError>;
 
 /// A game with those of its capabilities that [`Compile`] and [`Notation`] do not tell of.
 pub(super) struct Erased<G: Game> {
@@ -54,14 +53,12 @@ pub(super) struct Erased<G: Game> {
     advise: Option<Advise<G>>,
     table: fn(&G, &Report) -> Option<Table>,
     adorn: fn(&str) -> Option<(String, Style)>,
-    rules: &'static [Flag],
-    under: Option<Under<G>>,
     switches: &'static [Flag],
 }
 
 impl<G: Compile> Erased<G> {
     pub(super) fn new(game: G) -> Self {
-        Self { game, advise: None, table: |_, _| None, adorn: |_| None, rules: &[], under: None, switches: &[] }
+        Self { game, advise: None, table: |_, _| None, adorn: |_| None, switches: &[] }
     }
 
     fn check_switches(&self, options: &Options) -> Result<(), Error> {
@@ -78,22 +75,15 @@ impl<G: Resume> Erased<G> {
     }
 }
 
-impl<G: BuiltIn> Erased<G> {
-    pub(super) fn built_in(game: G) -> Self {
-        Self {
-            table: table_for,
-            adorn: G::adorn,
-            rules: G::RULES,
-            under: Some(|game, keys| Ok(Arc::new(Self::built_in(game.under(keys)?)))),
-            switches: G::SWITCHES,
-            ..Self::with_hints(game)
-        }
+impl<G: Resume + Notation + Depict> Erased<G> {
+    pub(super) fn built_in(game: G, switches: &'static [Flag]) -> Self {
+        Self { table: table_for, adorn: G::adorn, switches, ..Self::with_hints(game) }
     }
 }
 
 /// The table with the moves of `report`'s win, or the reason for its loss. There is none for another
 /// instance's report.
-fn table_for<G: BuiltIn>(game: &G, report: &Report) -> Option<Table> {
+fn table_for<G: Notation + Depict>(game: &G, report: &Report) -> Option<Table> {
     let moves = report.verdict.win().into_iter().flat_map(Win::moves);
     let moves = moves.map(|text| game.parse_move(text).ok()).collect::<Option<Vec<_>>>()?;
     if matches!(replay(game, moves.clone()), Err(ReplayError::Illegal { .. })) {
@@ -173,7 +163,7 @@ impl<G: Compile<State: Send + Sync> + Notation + Send + Sync + 'static> AnyGame 
 
     fn play(&self, state: &AnyState, chosen: &str) -> Result<AnyState, String> {
         let mut next = typed::<G::State>(state).clone();
-        self.game.parse_chain(chosen)?.iter().try_for_each(|chosen| self.game.apply(&mut next, chosen))?;
+        self.game.parse_chain(chosen)?.iter().try_for_each(|chosen| play_written(&self.game, &mut next, chosen).map(drop))?;
         Ok(Box::new(next))
     }
 
@@ -241,11 +231,11 @@ impl<G: Compile<State: Send + Sync> + Notation + Send + Sync + 'static> AnyGame 
         (self.adorn)(word)
     }
 
-    fn rule_flags(&self) -> &'static [Flag] {
-        self.rules
+    fn in_standard_notation(&self, played: &str, moves: &[String]) -> Result<Vec<String>, Error> {
+        in_standard_notation(&self.game, played, moves)
     }
 
-    fn under(&self, keys: &mut Document) -> Option<Result<Arc<dyn AnyGame>, InputError>> {
-        self.under.map(|under| under(&self.game, keys))
+    fn as_any(&self) -> &dyn Any {
+        &self.game
     }
 }

@@ -25,6 +25,11 @@ impl Flag {
         Self { name, key: name, value_name: Some(value_name), help, implied: "" }
     }
 
+    /// For a flag whose key is not its name.
+    pub(crate) const fn keyed(self, key: &'static str) -> Self {
+        Self { key, ..self }
+    }
+
     pub(crate) const fn switch(
         name: &'static str,
         key: &'static str,

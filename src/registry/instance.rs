@@ -1,5 +1,6 @@
 //! An instance of any game, behind one type.
 
+use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
@@ -8,17 +9,35 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::erased::{AnyGame, Erased};
-use super::{BuiltIn, Flags, Hint, Notation, Position, Report, Resume, Settings};
+use super::{Depict, Flag, Flags, Hint, Notation, Position, Report, Resume, Settings};
 use crate::base::{Budget, Table};
 use crate::input::{Document, Error, InputError, Note};
 use crate::pipeline::{Certificate, Checked, Compile, Header, Options, ReplayError, Win};
 use crate::sat::{Dimacs, SolverOutput};
+
+/// A game that comes with solsat, and so works with every command.
+pub(crate) trait BuiltIn: Resume<State: Send + Sync> + Notation + Depict + Clone + Send + Sync + 'static {
+    /// The flags that override an instance's keys.
+    const RULES: &'static [Flag] = &[];
+    /// The flags that switch parts of an encoding on.
+    const SWITCHES: &'static [Flag] = &[];
+
+    /// The same layout under the rules that `keys` change, which another type may play. The keys are
+    /// among [`BuiltIn::RULES`].
+    fn under(&self, _keys: &mut Document) -> Result<Instance, InputError> {
+        Ok(Instance::built_in(self.clone()))
+    }
+}
+
+type Under = dyn Fn(&dyn Any, &mut Document) -> Result<Instance, InputError> + Send + Sync;
 
 /// One deal, board or hand of any game. Copies are cheap.
 #[derive(Clone)]
 pub struct Instance {
     pub(super) game: Arc<dyn AnyGame>,
     notes: Vec<Note>,
+    rule_flags: &'static [Flag],
+    under: Option<Arc<Under>>,
 }
 
 impl Instance {
@@ -32,15 +51,25 @@ impl Instance {
         Self::of(Erased::with_hints(game))
     }
 
-    pub(crate) fn built_in(game: impl BuiltIn) -> Self {
-        Self::of(Erased::built_in(game))
+    pub(crate) fn built_in<G: BuiltIn>(game: G) -> Self {
+        Self::built_in_with(game, G::RULES, G::under)
+    }
+
+    /// For a type that plays another game, whose rules have their own flags.
+    pub(crate) fn built_in_with<G: BuiltIn>(
+        game: G,
+        rule_flags: &'static [Flag],
+        under: fn(&G, &mut Document) -> Result<Self, InputError>,
+    ) -> Self {
+        let under = move |game: &dyn Any, keys: &mut Document| under(game.downcast_ref().expect("it keeps its type"), keys);
+        Self { rule_flags, under: Some(Arc::new(under)), ..Self::of(Erased::built_in(game, G::SWITCHES)) }
     }
 
     fn of(game: impl AnyGame + 'static) -> Self {
-        Self { game: Arc::new(game), notes: Vec::new() }
+        Self { game: Arc::new(game), notes: Vec::new(), rule_flags: &[], under: None }
     }
 
-    pub(super) fn with_notes(mut self, notes: impl IntoIterator<Item = Note>) -> Self {
+    pub(crate) fn with_notes(mut self, notes: impl IntoIterator<Item = Note>) -> Self {
         self.notes.extend(notes);
         self
     }
@@ -75,16 +104,15 @@ impl Instance {
     /// # Errors
     /// If the game has no such rules, or the layout does not fit them.
     pub fn under(&self, rules: &Flags) -> Result<Self, Error> {
-        self.clone().with_settings(&rules.settings(&[self.game.rule_flags()], self.game()).map_err(Error::Usage)?)
+        self.clone().with_settings(&rules.settings(&[self.rule_flags], self.game()).map_err(Error::Usage)?)
     }
 
     pub(super) fn with_settings(self, rules: &Settings) -> Result<Self, Error> {
         let mut keys = Document::default();
         rules.0.iter().for_each(|(key, value)| keys.set(key, value));
-        match if rules.0.is_empty() { None } else { self.game.under(&mut keys) } {
-            Some(changed) => Ok(Self { game: changed.map_err(|error| Error::Usage(error.message().into()))?, ..self }),
-            None => Ok(self),
-        }
+        let Some(under) = self.under.as_ref().filter(|_| !rules.0.is_empty()) else { return Ok(self) };
+        let changed = under(self.game.as_any(), &mut keys).map_err(|error| Error::Usage(error.message().into()))?;
+        Ok(changed.with_notes(self.notes))
     }
 
     /// The position before any move.
@@ -123,6 +151,15 @@ impl Instance {
     /// If the list cannot be read, or for the reasons of [`Instance::solve`].
     pub fn hint(&self, played: &str, options: &Options) -> Result<Hint, Error> {
         self.game.hint(played, options)
+    }
+
+    /// Legal `moves` in FreeCell's standard notation, such as `3a`. They follow those that have been
+    /// `played`, which are listed as for [`Instance::verify`].
+    ///
+    /// # Errors
+    /// If the game has no such notation, or that cannot write one of the moves.
+    pub fn in_standard_notation(&self, played: &str, moves: &[String]) -> Result<Vec<String>, Error> {
+        self.game.in_standard_notation(played, moves)
     }
 
     /// Checks a certificate against this instance.

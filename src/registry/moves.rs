@@ -2,14 +2,17 @@
 
 use itertools::Itertools;
 
-use super::Notation;
+use super::{Notation, StandardNotation};
 use crate::input::{
-    Document, Field, InputError, MAX_TITLES, Note, Prose, Word, content_lines, is_nearly, pass_over, read_mended,
+    Document, Error, Field, InputError, MAX_TITLES, Note, Prose, Word, content_lines, is_nearly, pass_over, read_mended,
     split_json, split_words, trim,
 };
+use crate::pipeline::{ReplayError, replay};
 
 const ARROWS: [&str; 6] = ["-->", "->", "=>", "→", "➔", "➡"];
 const LINKS: [&str; 3] = ["to", "on", "onto"];
+/// Lines that may stand above the moves.
+const LEADS: [&str; 4] = ["winnable", "moves", "move", "solution"];
 /// Words that show a line to be a heading, unless it names something to move.
 const HEADINGS: [&str; 4] = ["solution", "moves", "move list", "winning"];
 /// Words with which people spell a move out: what they do, and to what.
@@ -32,6 +35,9 @@ const THINGS: [&str; 16] = [
     "green",
     "blue",
 ];
+
+const STANDARD_NOTATION: &str = "the moves are read as standard notation, and counted as single moves; one card goes to an \
+    empty column unless a count follows, as in 38v2";
 
 /// The two sides of `7D -> 8D`. The arrow may also be `→`, `to` or nothing.
 pub(crate) fn split_arrow(text: &str) -> Option<(&str, &str)> {
@@ -69,14 +75,86 @@ pub(crate) fn split_chain(text: &str) -> Vec<String> {
 }
 
 pub(super) fn read_moves<G: Notation>(game: &G, text: &str) -> Result<(Vec<G::Move>, Vec<Note>), InputError> {
-    read_mended(text, |text, notes| {
-        let Some((title, json)) = split_json(text) else { return read_lines(game, text, notes) };
-        let check = |line: &str| if could_be_move(game, line) { Err("could be a move".into()) } else { Ok(()) };
-        pass_over(content_lines(title), notes, check)?;
-        let is_list = json.trim_start().starts_with('[');
-        let words = if is_list { Field::json("moves", json).words() } else { result_moves(json, game.name()) }?;
-        words.iter().map(|word| word.parse(|text| game.parse_chain(text.trim()))).flatten_ok().collect()
-    })
+    read_mended(text, |text, notes| Ok(read_either(game, text, notes)?.0))
+}
+
+/// Moves, and the standard notation that has followed them if they are written in it.
+type Reading<'a, M> = (Vec<M>, Option<Box<dyn StandardNotation<M> + 'a>>);
+
+/// Words such as `2h 3c` are a move of one notation or two of the other, so only a legal reading settles it.
+fn read_either<'a, G: Notation>(game: &'a G, text: &str, notes: &mut Vec<Note>) -> Result<Reading<'a, G::Move>, InputError> {
+    let mut by_cards_notes = Vec::new();
+    let by_cards = read_by_cards(game, text, &mut by_cards_notes).map(|moves| spelt_out(game, moves, &mut by_cards_notes));
+    let is_legal = |moves: &Vec<G::Move>| !matches!(replay(game, moves.clone()), Err(ReplayError::Illegal { .. }));
+    let is_heading = |line: &&str| LEADS.contains(&trim(line).to_ascii_lowercase().as_str()) || is_title(game, trim(line));
+    let words = content_lines(text).skip_while(is_heading).flat_map(|line| split_words(without_label(trim(line))));
+    if let Ok(mut standard) = game.standard_notation()
+        && let Some(first) = words.clone().next()
+        && words.clone().all(|word| standard.is_move(word))
+    {
+        let by_places = words.map(|word| Word::new(word).parse(|word| standard.read(word))).flatten_ok().try_collect();
+        match (by_cards.as_ref().map(is_legal), by_places.as_ref().is_ok_and(is_legal)) {
+            (Ok(true), true) => {
+                let advice = "write cards with an arrow between them, or each move of standard notation on its own line";
+                return Err(InputError::at(first, format!("these words could be cards or standard notation; {advice}")));
+            }
+            (Ok(_), false) => {}
+            _ => {
+                let titles = content_lines(text).take_while(is_heading).map(trim).filter(|line| is_title(game, line));
+                pass_over(titles, notes, |_| Ok(()))?;
+                notes.push(Note::new(STANDARD_NOTATION));
+                return Ok((by_places?, Some(standard)));
+            }
+        }
+    }
+    notes.append(&mut by_cards_notes);
+    Ok((by_cards?, None))
+}
+
+fn read_by_cards<G: Notation>(game: &G, text: &str, notes: &mut Vec<Note>) -> Result<Vec<G::Move>, InputError> {
+    let Some((title, json)) = split_json(text) else { return read_lines(game, text, notes) };
+    let check = |line: &str| if could_be_move(game, line) { Err("could be a move".into()) } else { Ok(()) };
+    pass_over(content_lines(title), notes, check)?;
+    let is_list = json.trim_start().starts_with('[');
+    let words = if is_list { Field::json("moves", json).words() } else { result_moves(json, game.name()) }?;
+    words.iter().map(|word| word.parse(|text| game.parse_chain(text.trim()))).flatten_ok().collect()
+}
+
+/// Plays a move as people write it. Returns the moves that it stands for, if it is not one itself.
+pub(super) fn play_written<G: Notation>(game: &G, state: &mut G::State, chosen: &G::Move) -> Result<Option<Vec<G::Move>>, String> {
+    let Err(why) = game.apply(state, chosen) else { return Ok(None) };
+    let steps = game.stands_for(state, chosen).ok_or(why)?;
+    steps.iter().try_for_each(|step| game.apply(state, step))?;
+    Ok(Some(steps))
+}
+
+/// Replaces each move that stands for others, up to the first illegal one.
+fn spelt_out<G: Notation>(game: &G, written: Vec<G::Move>, notes: &mut Vec<Note>) -> Vec<G::Move> {
+    let (mut state, mut is_legal, length) = (game.start(), true, written.len());
+    let mut moves = Vec::with_capacity(length);
+    for chosen in written {
+        let played = if is_legal { play_written(game, &mut state, &chosen) } else { Ok(None) };
+        is_legal &= played.is_ok();
+        match played {
+            Ok(Some(steps)) => moves.extend(steps),
+            _ => moves.push(chosen),
+        }
+    }
+    if moves.len() > length {
+        notes.push(Note::new("a move of several cards is read and counted as the single moves that it stands for"));
+    }
+    moves
+}
+
+pub(super) fn in_standard_notation<G: Notation>(game: &G, played: &str, moves: &[String]) -> Result<Vec<String>, Error> {
+    let (played, followed) = read_mended(played, |text, notes| read_either(game, text, notes))?.0;
+    let write = || {
+        let unread = if followed.is_some() { &[] } else { &played[..] };
+        let mut standard = followed.map_or_else(|| game.standard_notation(), Ok)?;
+        unread.iter().try_for_each(|chosen| standard.write(chosen).map(drop))?;
+        moves.iter().map(|text| standard.write(&game.parse_move(text)?)).collect::<Result<_, _>>()
+    };
+    write().map_err(Error::Usage)
 }
 
 fn result_moves<'a>(text: &'a str, name: &str) -> Result<Vec<Word<'a>>, InputError> {
@@ -97,7 +175,7 @@ fn read_lines<G: Notation>(game: &G, text: &str, notes: &mut Vec<Note>) -> Resul
     for line in content_lines(text).map(trim) {
         match (read_line(game, line), line.to_ascii_lowercase().as_str()) {
             (Ok(several), _) => moves.extend(several),
-            (_, "winnable" | "moves" | "move" | "solution") if moves.is_empty() => {}
+            (_, lower) if moves.is_empty() && LEADS.contains(&lower) => {}
             (_, "unwinnable" | "unknown") if moves.is_empty() => {
                 return Err(InputError::at(line, "this result has no moves; only a winnable one has them"));
             }

@@ -3,9 +3,7 @@
 use console::Style;
 use serde_json::Value;
 
-use super::{Flag, Resume};
 use crate::base::Table;
-use crate::input::{Document, InputError};
 use crate::pipeline::{Compile, Game, Verdict};
 
 /// How a game's instances, moves and positions are written.
@@ -44,6 +42,20 @@ pub trait Notation: Game {
         self.parse_move(text).map(|chosen| vec![chosen])
     }
 
+    /// The legal moves for which people write `chosen`, which is not itself legal in `state`. In
+    /// FreeCell, the move of a sequence stands for those of its cards.
+    fn stands_for(&self, _state: &Self::State, _chosen: &Self::Move) -> Option<Vec<Self::Move>> {
+        None
+    }
+
+    /// The game's second notation, at the start of the game.
+    ///
+    /// # Errors
+    /// Says why this instance has none.
+    fn standard_notation(&self) -> Result<Box<dyn StandardNotation<Self::Move> + '_>, String> {
+        Err(format!("{} has no standard notation", self.name()))
+    }
+
     /// A position as data.
     fn position_json(&self, state: &Self::State) -> Value {
         self.draw(state).into()
@@ -53,6 +65,25 @@ pub trait Notation: Game {
     fn result_keys(&self, _verdict: &Verdict) -> Vec<(&'static str, Value)> {
         Vec::new()
     }
+}
+
+/// A notation in which each move is one word, whose meaning depends on the moves before it. It follows
+/// one game from its start, and plays each move that it reads or writes.
+pub trait StandardNotation<M> {
+    /// Whether `word` has the form of a move.
+    fn is_move(&self, word: &str) -> bool;
+
+    /// The moves that `word` stands for. The last may be illegal, and later words then stand for none.
+    ///
+    /// # Errors
+    /// If it means nothing in this position.
+    fn read(&mut self, word: &str) -> Result<Vec<M>, String>;
+
+    /// The word for a legal move.
+    ///
+    /// # Errors
+    /// If the notation has none.
+    fn write(&mut self, chosen: &M) -> Result<String, String>;
 }
 
 /// A game that can be laid out on a [`Table`].
@@ -79,20 +110,5 @@ pub(crate) trait Depict: Compile {
             self.apply(&mut at, chosen).expect("the moves are legal");
         }
         table
-    }
-}
-
-/// A game that comes with solsat, and so works with every command.
-pub(crate) trait BuiltIn:
-    Resume<State: Send + Sync> + Notation + Depict + Clone + Send + Sync + 'static
-{
-    /// The flags that override an instance's keys.
-    const RULES: &'static [Flag] = &[];
-    /// The flags that switch parts of an encoding on.
-    const SWITCHES: &'static [Flag] = &[];
-
-    /// The same layout under the rules that `keys` change. They are among [`BuiltIn::RULES`].
-    fn under(&self, _keys: &mut Document) -> Result<Self, InputError> {
-        Ok(self.clone())
     }
 }

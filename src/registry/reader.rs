@@ -1,10 +1,7 @@
 //! From a text to an instance: which game it is, and the rules that flags override.
 
-use itertools::Itertools;
-
-use super::{Flags, Instance, Registration, Settings};
-use super::{foreign, titles};
-use crate::cards::Shape;
+use super::{Flags, Instance, Named, Registration, RuleFile, Settings};
+use super::{foreign, guess, titles};
 use crate::input::{Document, InputError, Note, read_mended, split_words};
 
 /// Reads instances, with what the user has said about them outside their text.
@@ -19,21 +16,28 @@ use crate::input::{Document, InputError, Note, read_mended, split_words};
 #[derive(Clone, Debug)]
 pub struct Reader {
     games: &'static [Registration],
-    game: Option<&'static Registration>,
+    game: Option<Named>,
+    rule_file: Option<RuleFile>,
     rules: Flags,
 }
 
 impl Reader {
     pub(crate) fn among(games: &'static [Registration]) -> Self {
-        Self { games, game: None, rules: Flags::new() }
+        Self { games, game: None, rule_file: None, rules: Flags::new() }
     }
 
-    /// Names the game, for texts that do not.
+    /// Names the game or the preset, for texts that do not.
     ///
     /// # Errors
     /// If there is no such game.
     pub fn of_game(self, name: &str) -> Result<Self, InputError> {
         Ok(Self { game: Some(Registration::find(self.games, name).map_err(InputError::new)?), ..self })
+    }
+
+    /// Gives the rules of a building game, for boards that name no preset.
+    #[must_use]
+    pub fn with_rule_file(self, rules: RuleFile) -> Self {
+        Self { rule_file: Some(rules), ..self }
     }
 
     /// Overrides the rules that a text states.
@@ -48,12 +52,12 @@ impl Reader {
     /// Says what is wrong with the text, and where.
     pub fn read(&self, text: &str) -> Result<Instance, InputError> {
         let (instance, notes) = read_mended(text, |text, notes| self.document(Document::parse(text)?, notes))?;
-        let on_comments = titles::notes_on_comments(text, self.game_of(&instance), || instance.to_json());
+        let on_comments = titles::notes_on_comments(self.games, text, self.game_of(&instance), || instance.to_json());
         Ok(instance.with_notes(on_comments.into_iter().chain(notes)))
     }
 
     fn game_of(&self, instance: &Instance) -> &'static Registration {
-        Registration::find(self.games, instance.game()).expect("a registered game has read it")
+        Registration::find(self.games, instance.game()).expect("a registered game has read it").game
     }
 
     fn rules_for(&self, game: &Registration) -> Result<Settings, InputError> {
@@ -95,7 +99,8 @@ impl Reader {
         // A `game` that is a number is the deal's.
         if let Some(word) = wrapper.take_unlisted("game").and_then(|field| field.word().ok())
             && (foreign::named_in(&word.text).is_some()
-                || titles::games_in(self.games, &word.text).any(|named| named.name != instance.game()))
+                || titles::games_in(self.games, &word.text).any(|named| named.name() != instance.game())
+                || titles::presets_in(self.games, &word.text, false).iter().any(|named| is_other(named, instance)))
         {
             return Err(word.error(misplaced("game")));
         }
@@ -113,49 +118,71 @@ impl Reader {
 
     fn document(&self, mut document: Document, notes: &mut Vec<Note>) -> Result<Instance, InputError> {
         let stated = self.stated_game(&mut document)?;
-        let titled = stated
-            .is_none()
-            .then(|| document.heading().flat_map(|line| titles::games_in(self.games, line)).next())
-            .flatten();
-        let game = match stated.or(titled) {
-            Some(game) => game,
-            None => guessed_game(self.games, &document)?,
+        let titled = self.titled_game(&document, stated);
+        let (named, others) = match titled.or(stated) {
+            Some(named) => (named, None),
+            None => guess::guess(self.games, &document).map(|guess| (guess.named, Some(guess.others)))?,
         };
+        let game = named.game;
         if game.clues.has_cards {
-            check_no_foreign_key(&mut document)?;
+            guess::check_no_foreign_key(&document, game)?;
         }
         let flags = self.rules_for(game)?;
         // The values live no longer than this function, and so must the document.
         let mut document: Document = document;
         flags.0.iter().for_each(|(key, value)| document.set(key, value));
+        named.preset.iter().for_each(|preset| document.set("preset", preset.name));
+        self.rule_file.iter().for_each(|rules| document.set(RuleFile::KEY, &rules.text));
         // Many card games have boards of one shape, but digits are only ever Klondike.
         let is_guessed =
-            stated.is_none() && game.clues.has_cards && !document.body().last().is_some_and(|line| is_digits(line));
+            stated.is_none() && game.clues.has_cards && (game.presets.is_empty() || named.preset.is_some()) && !document.body().last().is_some_and(|line| is_digits(line));
         let read = (game.read)(&mut document);
         // This goes first, since the reader's own complaint would give advice for the wrong game.
-        titles::check_names(self.games, &document, game, is_guessed)?;
+        titles::check_names(self.games, &document, named, is_guessed)?;
         let instance = read?;
         if !document.titles().is_empty() {
-            titles::check_rules(&document, game, &flags, &instance.to_json(), notes)?;
+            titles::check_rules(&document, named, &flags, &instance.to_json(), notes)?;
         }
-        if is_guessed && titled.is_none() {
-            let name = game.name;
+        if let Some(others) = others.filter(|_| is_guessed) {
+            let name = named.name();
+            let others = if others.is_empty() { String::new() } else { format!(" ({})", guess::names(&others)) };
             notes.push(Note::new(format!(
-                "the game is not named, and other games have boards like this; it is read as {name}, as with --game {name}"
+                "the game is not named, and other games have boards like this{others}; it is read as {name}, as with --game {name}"
             )));
         }
         notes.append(&mut document.notes);
         Ok(instance)
     }
 
-    /// The game that the key `game` or the flag names.
-    fn stated_game(&self, document: &mut Document) -> Result<Option<&'static Registration>, InputError> {
-        let Some(word) = document.take("game").map(|field| field.word()).transpose()? else { return Ok(self.game) };
-        match (word.parse(|name| Registration::find(self.games, name))?, self.game) {
-            (stated, Some(given)) if stated.name != given.name => {
-                Err(word.error(format!("this is {}, but --game says {}", stated.name, given.name)))
-            }
-            (stated, _) => Ok(Some(stated)),
+    /// The game that the keys `game` and `preset` and the flags name.
+    fn stated_game(&self, document: &mut Document) -> Result<Option<Named>, InputError> {
+        let (mut named, mut by) = (self.game, "--game");
+        for (field, key) in [(document.take("game"), "`game`"), (document.peek("preset"), "`preset`")] {
+            let Some(word) = field.map(|field| field.word()).transpose()? else { continue };
+            let stated = word.parse(|name| Registration::find(self.games, name))?;
+            let disagrees = |given: Named| word.error(format!("this is {}, but {by} says {}", stated.name(), given.name()));
+            named = Some(named.map_or(Ok(stated), |given| given.and(stated).ok_or_else(|| disagrees(given)))?);
+            by = key;
+        }
+        match named {
+            _ if self.rule_file.is_none() => Ok(named),
+            Some(named) if named.preset.is_some() || named.game.presets.is_empty() => Err(InputError::new(format!(
+                "the game is given as {}, but --rules is for a board that names none; remove one of them",
+                named.name()
+            ))),
+            _ => Ok(self.games.iter().find(|game| !game.presets.is_empty()).map(|game| Named { game, preset: None })),
+        }
+    }
+
+    /// The game that a title names, where that says more than what is `stated`.
+    fn titled_game(&self, document: &Document, stated: Option<Named>) -> Option<Named> {
+        let preset = || document.heading().flat_map(|line| titles::presets_in(self.games, line, true)).next();
+        let has_no_cards = |game: &Registration| !game.clues.has_cards && (game.clues.resembles)(document);
+        match stated {
+            None => (document.heading().flat_map(|line| titles::games_in(self.games, line)).next())
+                .or_else(|| preset().filter(|_| !self.games.iter().any(has_no_cards))),
+            Some(named) if named.preset.is_some() || named.game.presets.is_empty() || self.rule_file.is_some() => None,
+            Some(_) => preset(),
         }
     }
 }
@@ -164,42 +191,14 @@ fn is_digits(line: &str) -> bool {
     split_words(line).all(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
-/// The one game that a document plainly is, unless it shows signs of a game that solsat lacks.
-fn guessed_game(games: &'static [Registration], document: &Document) -> Result<&'static Registration, InputError> {
-    let candidates = games.iter().filter(|game| (game.clues.resembles)(document)).collect_vec();
-    let guess = candidates.iter().copied().exactly_one().ok();
-    if guess.is_none_or(|game| game.clues.has_cards) {
-        document.heading().try_for_each(|line| titles::check_not_foreign(games, line))?;
-        // Only a file that was written for solsat has this key.
-        if !document.has("open_columns")
-            && let Some(complaint) = Shape::of(document).as_ref().and_then(foreign::complaint_about)
-        {
-            return Err(InputError::new(complaint));
-        }
+/// Whether `instance` is of another game or preset than the one that is `named`.
+fn is_other(named: &Named, instance: &Instance) -> bool {
+    match instance.to_json()["preset"].as_str() {
+        Some(preset) => preset != named.name(),
+        None => instance.game() != named.game.name && !named.name().starts_with(instance.game()),
     }
-    if let Some(game) = guess {
-        return Ok(game);
-    }
-    check_no_foreign_key(&mut document.clone())?;
-    let key = if document.is_json() { "the key `game`" } else { "a line `Game: NAME`" };
-    let names = if candidates.is_empty() { Registration::names(games) } else { Registration::names(candidates) };
-    Err(document.misspelling_of("game").unwrap_or_else(|| {
-        InputError::new(format!(
-            "the game is not named, and the shape does not tell; if it is one of {names}, add {key} or pass --game"
-        ))
-    }))
 }
 
-fn check_no_foreign_key(document: &mut Document) -> Result<(), InputError> {
-    match foreign::KEYS
-        .into_iter()
-        .find(|key| document.has(key))
-        .and_then(|key| Some((key, document.take_unlisted(key)?)))
-    {
-        Some((key, field)) => Err(field.error(format!("the key `{key}` belongs to a game that solsat does not play"))),
-        None => Ok(()),
-    }
-}
 
 #[cfg(test)]
 mod tests {

@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Flag, Instance, RuleWords, Settings, Shuffle};
-use crate::base::quoted;
+use super::{Flag, Instance, Preset, RuleWords, Settings, Shuffle};
 use crate::input::{Document, InputError, trim};
 use crate::pipeline::EncodingId;
 
@@ -23,6 +22,8 @@ pub struct Registration {
     pub switches: &'static [Flag],
     /// The latest version of each of its encodings.
     pub encodings: &'static [EncodingId<'static>],
+    /// The rule files that come with it, if its rules are an input.
+    pub presets: &'static [Preset],
     pub(crate) clues: Clues,
     /// Reads every key but `game`.
     pub(crate) read: fn(&mut Document) -> Result<Instance, InputError>,
@@ -34,6 +35,8 @@ pub struct Registration {
 pub(crate) struct Clues {
     /// Whether a document that names no game is plainly of this one.
     pub(crate) resembles: fn(&Document) -> bool,
+    /// Those of its presets that deal a board like a document's.
+    pub(crate) presets_for: fn(&Document) -> Vec<&'static Preset>,
     /// Whether it is played with playing cards, and so has boards like those of many other games.
     pub(crate) has_cards: bool,
     pub(crate) rules: &'static [RuleWords],
@@ -41,12 +44,35 @@ pub(crate) struct Clues {
     pub(crate) pysol_difference: Option<(&'static str, &'static str)>,
 }
 
+/// What a name stands for: a game, or one of its presets.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Named {
+    pub(crate) game: &'static Registration,
+    pub(crate) preset: Option<&'static Preset>,
+}
+
+impl Named {
+    pub(crate) fn name(self) -> &'static str {
+        self.preset.map_or(self.game.name, |preset| preset.name)
+    }
+
+    /// The more exact of two names, unless they disagree.
+    pub(super) fn and(self, other: Self) -> Option<Self> {
+        let presets_agree = self.preset.zip(other.preset).is_none_or(|(ours, theirs)| ours.name == theirs.name);
+        (self.game.name == other.game.name && presets_agree).then(|| Self { preset: self.preset.or(other.preset), ..self })
+    }
+}
+
 impl Registration {
-    /// The one of `games` that has this name.
-    pub(crate) fn find(games: &'static [Self], name: &str) -> Result<&'static Self, String> {
+    /// The one of `games`, or of their presets, that has this name.
+    pub(crate) fn find(games: &'static [Self], name: &str) -> Result<Named, String> {
         let lower = name.trim().to_lowercase();
-        let found = games.iter().find(|game| game.name == trim(lower.strip_suffix("solitaire").unwrap_or(&lower)));
-        found.ok_or_else(|| format!("unknown game {}; solsat knows {}", quoted(name), Self::names(games)))
+        let game = games.iter().find(|game| game.name == trim(lower.strip_suffix("solitaire").unwrap_or(&lower)));
+        let with_preset = |game: &'static Self| Preset::find(game.presets, name).map(|preset| Named { game, preset: Some(preset) });
+        game.map(|game| Named { game, preset: None }).or_else(|| games.iter().find_map(with_preset)).ok_or_else(|| {
+            let unknown = Preset::unknown("game", name, games.iter().flat_map(|game| game.presets));
+            format!("{unknown}, and the games are {}", Self::names(games))
+        })
     }
 
     pub(crate) fn names<'a>(games: impl IntoIterator<Item = &'a Self>) -> String {

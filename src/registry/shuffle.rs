@@ -3,6 +3,8 @@
 use crate::base::Random;
 use crate::cards::{Card, Deck, PysolNumber};
 
+const NOT_FREECELL: &str = "--microsoft deals FreeCell and its kin; use --seed";
+
 /// Which deal of a game is meant.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -13,6 +15,8 @@ pub enum Shuffle {
     Unstated(u64),
     /// PySolFC's game number.
     Pysol(PysolNumber),
+    /// Microsoft FreeCell's game number, from 1 up to FreeCell Pro's 2^33 - 1.
+    Microsoft(u64),
 }
 
 impl Shuffle {
@@ -21,6 +25,7 @@ impl Shuffle {
         match self {
             Self::Seed(seed) | Self::Unstated(seed) => Ok(Random::new(seed)),
             Self::Pysol(_) => Err("this game has no PySolFC numbers; use --seed".into()),
+            Self::Microsoft(_) => Err(NOT_FREECELL.into()),
         }
     }
 
@@ -32,8 +37,9 @@ impl Shuffle {
                 Random::new(seed).shuffle(&mut cards);
                 Ok(cards)
             }
-            Self::Pysol(number) if deck.ranks() == 13 && deck.suits() == [1, 2, 3, 4] => Ok(number.cards()),
+            Self::Pysol(number) if deck.ranks() == 13 && deck.suits() == [1, 2, 3, 4] => Ok(number.cards(1)),
             Self::Pysol(_) => Err("--pysol deals the usual 52 cards; use --seed for another deck".into()),
+            Self::Microsoft(_) => Err(NOT_FREECELL.into()),
         }
     }
 }

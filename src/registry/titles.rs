@@ -1,12 +1,14 @@
 //! When a line of an instance may be passed over as a title: only if it names no other game and
 //! could not be a rule. Each game's reader has already kept whatever could be a row.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 use serde_json::Value;
 
 use super::foreign;
 use super::rule_words::Mention;
-use super::{Registration, Settings};
+use super::{Named, Registration, Settings};
 use crate::base::quoted;
 use crate::input::{Document, InputError, MAX_TITLES, Note, Prose, comments, doubtful_title, has_word, pass_over};
 
@@ -20,13 +22,34 @@ const MOST_WORDS_IN_NAME: usize = 2;
 /// A comment with more words than this is a remark, and not a rule.
 const MOST_WORDS_IN_RULE: usize = 4;
 
-/// Those of `games` that `line` names.
-pub(super) fn games_in(
-    games: &'static [Registration],
-    line: &str,
-) -> impl Iterator<Item = &'static Registration> + use<> {
+/// Presets whose names are also words or people's names. A title names one only by being nothing else.
+const EVERYDAY: &str = "alina, chameleon, duchess, fan, limited, lucas, maria, one-cell, raglan, russian, somerset, \
+    streets, stronghold, thirty, thirtysix, two-cell";
+
+/// Those of `games` that `line` names. A game with presets is named by one of those.
+pub(super) fn games_in(games: &'static [Registration], line: &str) -> impl Iterator<Item = Named> + use<> {
     let prose = Prose::of(line);
-    games.iter().filter(move |game| prose.has_any(&[game.name]))
+    games.iter().filter(move |game| game.presets.is_empty() && prose.has_any(&[game.name])).map(|game| Named { game, preset: None })
+}
+
+/// The presets that `line` names, but not one whose name is part of another's there.
+pub(super) fn presets_in(games: &'static [Registration], line: &str, with_everyday: bool) -> Vec<Named> {
+    let mut prose = Prose::of(line).without(foreign::PROGRAMS);
+    let all = games.iter().flat_map(|game| game.presets.iter().map(move |preset| Named { game, preset: Some(preset) }));
+    let found = all.filter(|named| prose.has_any(&[named.name()])).sorted_by_key(|named| Reverse(named.name().len()));
+    let is_meant = |named: &Named| {
+        let is_there = prose.has_any(&[named.name()]);
+        prose = Prose(std::mem::take(&mut prose.0)).without([named.name()]);
+        is_there && (!EVERYDAY.split(", ").contains(named.name()) || with_everyday && other_words(line, *named) == 0)
+    };
+    found.filter(is_meant).collect()
+}
+
+/// How many words of a title are neither fillers, numbers nor the name.
+fn other_words(title: &str, named: Named) -> usize {
+    let names = [named.name(), named.game.name];
+    let rest = Prose::of(title).without(foreign::PROGRAMS.into_iter().chain(names).chain(FILLERS.split(", ")));
+    rest.0.iter().filter(|word| !word.contains(char::is_numeric)).count()
 }
 
 /// Fails if `line` names a card game that solsat lacks.
@@ -41,31 +64,38 @@ pub(super) fn check_not_foreign(games: &[Registration], line: &str) -> Result<()
 pub(super) fn check_names(
     games: &'static [Registration],
     document: &Document,
-    game: &Registration,
+    ours: Named,
     is_guessed: bool,
 ) -> Result<(), InputError> {
+    let game = ours.game;
     for &title in document.titles().iter().take(MAX_TITLES) {
         if game.clues.has_cards {
             check_not_foreign(games, title)?;
         }
-        let named = games_in(games, title).map(|named| named.name).collect_vec();
-        if let Some(other) = named.iter().find(|&&name| name != game.name)
-            && !(named.contains(&game.name) && document.states("game"))
-        {
-            return Err(doubtful_title(title, &format!("names {other}, but the game is {}", game.name)));
+        let is_ours = Prose::of(title).has_any(&[ours.name()]);
+        // The names of some presets start with that of a game, and the game's own name goes first.
+        let mut named = games_in(games, title).filter(|named| !(is_ours && ours.name().starts_with(named.name()))).collect_vec();
+        if game.clues.has_cards {
+            let is_variant = |named: &Named| game.presets.is_empty() && named.name().starts_with(game.name);
+            named.extend(presets_in(games, title, false).into_iter().filter(|named| !is_variant(named)));
         }
-        if is_guessed && could_be_name(title, game) {
+        let excuses = |other: &Named| is_ours && other.preset.is_none() && document.states("game");
+        if let Some(other) = named.iter().find(|other| other.name() != ours.name() && !excuses(other))
+            && !(ours.name() == other.game.name && other.preset.is_some())
+        {
+            return Err(doubtful_title(title, &format!("names {}, but the game is {}", other.name(), ours.name())));
+        }
+        if is_guessed && could_be_name(title, ours) {
             return Err(doubtful_title(title, "could be the name of a game that solsat does not play"));
         }
     }
     Ok(())
 }
 
-fn could_be_name(title: &str, game: &Registration) -> bool {
-    let prose = Prose::of(title);
-    let is_rule = game.clues.rules.iter().any(|rule| rule.mention(&prose, &Value::Null).is_some());
-    let rest = prose.without(foreign::PROGRAMS.into_iter().chain(FILLERS.split(", ")).chain([game.name]));
-    let words = rest.0.iter().filter(|word| !word.contains(char::is_numeric)).count();
+fn could_be_name(title: &str, named: Named) -> bool {
+    let prose = Prose::of(title).without(named.preset.map(|preset| preset.name));
+    let is_rule = named.game.clues.rules.iter().any(|rule| rule.mention(&prose, &Value::Null).is_some());
+    let words = other_words(title, named);
     let has_capitals = !title.split_whitespace().any(|word| word.starts_with(char::is_lowercase));
     !is_rule && (1..=MOST_WORDS_IN_NAME + usize::from(has_capitals)).contains(&words)
 }
@@ -73,13 +103,13 @@ fn could_be_name(title: &str, game: &Registration) -> bool {
 /// Passes over the titles, unless one could be a rule that is not in force. `flags` override any rule.
 pub(super) fn check_rules(
     document: &Document,
-    game: &Registration,
+    Named { game, preset }: Named,
     flags: &Settings,
     instance: &Value,
     notes: &mut Vec<Note>,
 ) -> Result<(), InputError> {
     pass_over(document.titles().iter().copied(), notes, |title| {
-        let prose = Prose::of(title);
+        let prose = Prose::of(title).without(preset.map(|preset| preset.name));
         let mentions = game.clues.rules.iter().filter_map(|rule| Some((rule, rule.mention(&prose, instance)?)));
         let mut is_understood = prose.has_any(&[game.name]);
         for (rule, mention) in mentions {
@@ -107,10 +137,12 @@ pub(super) fn check_rules(
 }
 
 /// Notes on the comments of `text` that name another game, or state a rule that is not in force.
-pub(super) fn notes_on_comments(text: &str, game: &Registration, instance: impl Fn() -> Value) -> Vec<Note> {
+pub(super) fn notes_on_comments(games: &'static [Registration], text: &str, game: &Registration, instance: impl Fn() -> Value) -> Vec<Note> {
     let instance = std::cell::LazyCell::new(instance);
     let remark = |comment: &str| {
-        if let Some(name) = foreign::named_in(comment).filter(|_| game.clues.has_cards) {
+        let is_other = |name: &&str| game.presets.is_empty() && !name.starts_with(game.name);
+        let other_preset = || presets_in(games, comment, false).into_iter().map(Named::name).find(is_other);
+        if let Some(name) = game.clues.has_cards.then(|| foreign::named_in(comment).or_else(other_preset)).flatten() {
             return Some(format!("a comment names {name}, but this is played as {}", game.name));
         }
         let prose = Some(Prose::of(comment)).filter(|prose| prose.0.len() <= MOST_WORDS_IN_RULE)?;

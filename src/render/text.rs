@@ -45,6 +45,19 @@ impl Terminal {
         boards: bool,
         out: &mut dyn Write,
     ) -> io::Result<()> {
+        self.write_verdict(report, out)?;
+        match report.verdict.win() {
+            Some(win) if boards => self.write_boards(instance, win, out),
+            Some(win) => win.moves().iter().try_for_each(|text| writeln!(out, "{}", self.adorned(instance, text))),
+            None => Ok(()),
+        }
+    }
+
+    /// What [`Terminal::write_report`] prints above the moves.
+    ///
+    /// # Errors
+    /// If writing fails.
+    pub fn write_verdict(self, report: &Report, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}\n# {}: {}", self.verdict(report.verdict.kind()), report.game, report.rules)?;
         if let Some(method) = &report.decided_by {
             writeln!(out, "# decided by {method}")?;
@@ -67,10 +80,7 @@ impl Terminal {
             Some(bound) => writeln!(out, "# cost {}, not proved optimal; no win costs less than {bound}", win.cost())?,
             None => {}
         }
-        if boards {
-            return self.write_boards(instance, win, out);
-        }
-        win.moves().iter().try_for_each(|text| writeln!(out, "{}", self.adorned(instance, text)))
+        Ok(())
     }
 
     /// What `solsat verify` prints for a win.

@@ -43,7 +43,6 @@ fn assert_noted(cases: &[(&str, &str)]) {
 fn the_recorded_faults_are_refused_with_their_cause() {
     let refusals = [
         ("solve", "rule-as-title.txt", "line 1: `draw = 1` could be a rule; write that as `Draw: N`"),
-        ("solve", "other-game-as-title.txt", "line 1: `Wasp` names Wasp, which solsat does not play"),
         ("solve", "hole-as-foundation.txt", "line 1: `Black Hole` names Black Hole"),
         ("solve", "hash-corners.txt", "line 2: `#` could start a comment or mark a place off the board"),
         ("solve --game peg", "dots-are-pegs.txt", "`·` could be a hole and `o` a peg, or the other way round"),
@@ -134,19 +133,26 @@ fn a_title_that_changes_no_rule_gets_a_note() {
 fn a_title_that_names_a_game_is_that_game() {
     let board = WASP.trim_start_matches("Wasp\n");
     assert_eq!(show("Scorpion Solitaire, deal 7\nAH\n2H").exits(0).json()["game"], "scorpion");
-    for title in ["Scorpion Tail", "free-cell #7", "Yesterday's game of Spider", "Game = wasp"] {
+    for title in ["Scorpion Tail", "black-hole #7", "Yesterday's game of Golf", "Game = penguin"] {
         show(&format!("{title}\n{board}")).fails(2, "which solsat does not play");
         show(&format!("{title}\nGame: scorpion\n{board}")).fails(2, "which solsat does not play");
     }
+    assert_eq!(show(WASP).exits(0).json()["preset"], "wasp");
     assert_refused(&[
+        (&format!("Yesterday's game of Spider\nGame: scorpion\n{board}"), "names spider, but the game is scorpion"),
+        (&format!("Wasp\nGame: yukon\n{board}"), "names wasp, but the game is yukon"),
+        (&format!("Relaxed Wasp\n{board}"), "could be a rule"),
+        (&format!("Giant Wasp\n{board}"), "could be the name of a game"),
         (&format!("Klondike\nGame: scorpion\n{board}"), "names klondike, but the game is scorpion"),
         (&format!("Hornet\n{board}"), "could be the name of a game"),
         (&format!("Scorpion Sting\n{board}"), "could be the name of a game"),
     ]);
     Sandbox::new().pipe("show - --game scorpion", format!("Klondike\n{board}")).fails(2, "names klondike");
     assert_noted(&[
-        (&format!("# Wasp\n{board}"), "line 1: a comment names Wasp, but this is played as scorpion"),
+        (&format!("# Wasp\n{board}"), "line 1: a comment names wasp, but this is played as scorpion"),
         (&format!("Hornet\nGame: scorpion\n{board}"), "as a title"),
+        (&format!("Maria's fan\nGame: scorpion\n{board}"), "as a title"),
+        ("Klondike, deal 3, a game of patience\nGame: klondike\nAH", "as a title"),
         ("Pyramid\nGame: peg\noo.", "as a title"),
     ]);
     for title in ["Can this be won?", "PySolFC game 5", "A board for Freecell Solver"] {
@@ -158,20 +164,20 @@ fn a_title_that_names_a_game_is_that_game() {
 fn another_games_board_gets_no_advice_that_would_solve_it_as_ours() {
     let sandbox = Sandbox::new();
     for (lines, name) in [
-        (&[7, 7, 7, 7, 6, 6, 6, 6][..], "FreeCell"),
-        (&[8, 8, 8, 8, 8, 8, 4], "FreeCell"),
-        (&[1, 6, 7, 8, 9, 10, 11], "Yukon"),
+        (&[7, 7, 7, 7, 6, 6, 6, 6][..], "free-cell"),
+        (&[1, 6, 7, 8, 9, 10, 11], "yukon"),
         (&[5; 7], "Golf"),
-        (&[4; 13], "All in a Row"),
+        (&[4; 13], "spanish-patience"),
     ] {
         for flags in ["", "--open-columns", "--game klondike"] {
             let ran = sandbox.pipe(&format!("solve - {flags}"), laid_out(lines));
-            assert!(!ran.stderr.contains("open-columns") && !ran.stderr.contains("Game:"), "{ran:?}");
-            ran.fails(2, &format!("the shape of {name}"));
+            assert!(!ran.stderr.contains("open-columns") && !ran.stderr.contains("klondike"), "{ran:?}");
+            ran.says("the shape of").fails(2, name);
         }
     }
     assert_refused(&[
-        ("Freecells: - -\nFoundations: H-0\nAH", "the key `freecells` belongs to a game that solsat does not play"),
+        ("Freecells: - -\nFoundations: H-0\nAH", "the game is not named"),
+        ("Game: klondike\nFreecells: - -\nAH", "the key `freecells` belongs to another game"),
         (r#"{"tableau piles": [["2S"]], "hole": "AS"}"#, "the key `hole`"),
     ]);
 }

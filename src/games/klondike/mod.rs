@@ -35,6 +35,7 @@ pub(crate) const REGISTRATION: Registration = Registration {
     about: "Build the foundations up by suit, and the tableau down in alternate colours",
     read: |document| Klondike::read(document).map(Instance::built_in),
     clues: read::CLUES,
+    presets: &[],
     rule_flags: Klondike::RULES,
     switches: Klondike::SWITCHES,
  encodings: Klondike::ENCODINGS,
@@ -45,7 +46,7 @@ pub(crate) const REGISTRATION: Registration = Registration {
 impl BuiltIn for Klondike {
 const RULES: &'static [Flag] = read::RULE_FLAGS;
 
-fn under(&self, keys: &mut Document) -> Result<Self, InputError> {
- self.with_rules(keys)
+fn under(&self, keys: &mut Document) -> Result<Instance, InputError> {
+ self.with_rules(keys).map(Instance::built_in)
 }
 }

@@ -12,6 +12,8 @@ use crate::base::{quoted};
 use crate::input::{Document, Field, InputError, Note, Place, Word, has_word, split_words};
 use crate::cards::{Card, CardReader, Column, MAX_CARDS, Shape, check_lines, looks_like_column};
 use crate::registry::{Clues, Flag, RuleWords};
+use crate::games::patience::presets_shaped;
+use crate::registry::preset_names;
 
 const SOLVITAIRE_COLUMNS: &str = "tableau_piles";
 const DEAL_DIGITS: usize = 156;
@@ -39,6 +41,7 @@ const DIGITS_DRAW: &str =
 
 pub(super) const CLUES: Clues = Clues {
     resembles: Klondike::resembles,
+    presets_for: |_| Vec::new(),
     has_cards: true,
     rules: &[
         RuleWords {
@@ -134,7 +137,11 @@ impl Klondike {
         let Some((card, under)) = game.out_of_sequence().filter(|_| !rules.open_columns) else { return Ok(game) };
         let shape =
             Shape { columns: game.columns.iter().map(|column| column.cards.len()).collect(), stock: game.stock.len() };
-        let advice = foreign::complaint_about(&shape).unwrap_or_else(|| {
+        // Some presets deal Klondike's own triangle, and there the likely fault is a missing bracket.
+        let is_triangle = shape.columns.iter().copied().sorted().eq(1..=shape.columns.len());
+        let presets = Some(presets_shaped(&shape)).filter(|presets| !presets.is_empty() && !is_triangle);
+        let lookalikes = presets.map(|presets| format!("the board has the shape of {}", preset_names(&presets)));
+        let advice = lookalikes.or_else(|| foreign::complaint_about(&shape)).unwrap_or_else(|| {
             format!(
                 "if {under} is face down, write it as <{under}>, \
                  and if not, and the game is Klondike, set open_columns or pass --open-columns"

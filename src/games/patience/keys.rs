@@ -8,7 +8,7 @@ use crate::cards::{Card, MAX_CARDS};
 use crate::input::{Document, Field, InputError, Prose};
 
 /// A rule whose value is one of a few words.
-pub(crate) trait Choice: Copy + PartialEq + 'static {
+pub(super) trait Choice: Copy + PartialEq + 'static {
     const WORDS: &'static [(&'static str, Self)];
 
     fn word(self) -> &'static str {
@@ -38,11 +38,11 @@ choices! {
 }
 
 /// The value among `words` that `field` names, in any letter case and with any spacing.
-pub(crate) fn choose<T: Copy>(field: &Field, words: &[(&str, T)]) -> Result<T, InputError> {
+pub(super) fn choose<T: Clone>(field: &Field, words: &[(&str, T)]) -> Result<T, InputError> {
     let written = Prose::letters(&field.word().map(|word| word.text).unwrap_or_default());
     let found = words.iter().find(|(word, _)| Prose::letters(word) == written);
     let choices = || words.iter().map(|(word, _)| word).join(", ");
-    found.map(|&(_, value)| value).ok_or_else(|| field.expected(format_args!("one of {}", choices())))
+    found.map(|(_, value)| value.clone()).ok_or_else(|| field.expected(format_args!("one of {}", choices())))
 }
 
 pub(super) fn read_count(field: &Field, least: u64) -> Result<usize, InputError> {
@@ -51,28 +51,40 @@ pub(super) fn read_count(field: &Field, least: u64) -> Result<usize, InputError>
 
 /// The rules that a text or flags state, kept so that a complaint can point at one.
 #[derive(Default)]
-pub(super) struct Stated<'a>(Vec<(&'static str, Field<'a>)>);
+pub(super) struct Stated<'a> {
+    fields: Vec<(&'static str, Field<'a>)>,
+    /// `base` is `random`, which leaves it to the cards.
+    pub(super) has_random_base: bool,
+}
 
 impl<'a> Stated<'a> {
+    pub(super) fn take_key(&mut self, document: &mut Document<'a>, key: &'static str) -> Option<Field<'a>> {
+        document.take(key).inspect(|&field| self.fields.push((key, field)))
+    }
+
     /// Takes every rule out of `document`, and changes `rules` by it.
-    pub(super) fn take(document: &mut Document<'a>, rules: &mut Rules) -> Result<Self, InputError> {
-        let mut stated = Self::default();
+    pub(super) fn take_rules(&mut self, document: &mut Document<'a>, rules: &mut Rules) -> Result<(), InputError> {
         for (key, _) in rules.entries() {
             // JSON's null is no limit here, and not a missing key.
             if key == "redeals" && document.has(key) {
                 rules.redeals = None;
             }
-            if let Some(field) = document.take(key) {
-                rules.set(key, &field)?;
-                stated.0.push((key, field));
+            match self.take_key(document, key) {
+                Some(field) if key == "base" && choose(&field, &[("random", ())]).is_ok() => self.has_random_base = true,
+                Some(field) => rules.set(key, &field)?,
+                None => {}
             }
         }
-        Ok(stated)
+        Ok(())
+    }
+
+    pub(super) fn has(&self, key: &str) -> bool {
+        self.fields.iter().any(|(stated, _)| *stated == key)
     }
 
     /// An error at the first of `keys` that is stated.
     pub(super) fn error(&self, keys: &[&str], message: impl Into<String>) -> InputError {
-        match keys.iter().find_map(|key| self.0.iter().find(|(stated, _)| stated == key)) {
+        match keys.iter().find_map(|key| self.fields.iter().find(|(stated, _)| stated == key)) {
             Some((_, field)) => field.error(message),
             None => InputError::new(message),
         }
@@ -143,7 +155,7 @@ impl Rules {
             "goal" => self.goal = choose(field, Goal::WORDS)?,
             "base" => {
                 let rank = Card::parse_rank(field.word()?.text.trim());
-                self.base = rank.ok_or_else(|| field.expected("a rank, such as A, 7 or J"))?;
+                self.base = rank.ok_or_else(|| field.expected("a rank such as A, 7 or J, or random"))?;
             }
             "worry_back" => self.worry_back = field.flag()?,
             "deal_to" => self.deal_to = choose(field, DealTo::WORDS)?,

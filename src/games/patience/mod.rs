@@ -1,30 +1,60 @@
 //! Building games such as FreeCell, Spider, Yukon and Canfield: one game, whose rules are an input.
 
+mod board;
+mod deal;
 mod depict;
+mod flags;
 mod format;
+mod foundations;
+mod house;
 mod keys;
 mod ladder;
+mod layout;
 mod moves;
+mod obstacle;
 mod parse;
+mod presets;
 mod read;
+mod rule_file;
 mod rules;
+mod setup;
+mod shapes;
+mod standard;
+mod supermove;
 mod values;
 
+use crate::input::{Document, InputError};
 use crate::pipeline::Compile;
-use crate::registry::{BuiltIn, Clues, Instance, Registration};
+use crate::registry::{BuiltIn, Clues, Flag, Instance, Registration};
 
+pub(crate) use house::{HouseRules, SCORPION};
+pub(crate) use rule_file::in_full as rule_file_in_full;
 pub(crate) use rules::Patience;
+pub(crate) use shapes::presets_shaped;
 
 pub(crate) const REGISTRATION: Registration = Registration {
     name: format::NAME,
-    about: "Any building game, such as FreeCell or Spider, by rules that are an input",
+    about: "Any building game, by the rules of a preset such as freecell or spider, or of a rule file",
     read: |document| Patience::read(document).map(Instance::built_in),
-    clues: Clues { resembles: |_| false, has_cards: false, rules: &[], pysol_difference: None },
+    clues: Clues {
+        resembles: |document| ["preset", "build", "lift"].iter().any(|key| document.has(key)),
+        presets_for: shapes::presets_for,
+        has_cards: true,
+        rules: flags::RULE_WORDS,
+        pysol_difference: None,
+    },
+    presets: presets::PRESETS,
     rule_flags: Patience::RULES,
     switches: Patience::SWITCHES,
     encodings: Patience::ENCODINGS,
-    deal_flags: &[],
-    deal: |_, _| Err("give a layout".into()),
+    deal_flags: flags::DEAL_FLAGS,
+    deal: deal::deal,
 };
 
-impl BuiltIn for Patience {}
+impl BuiltIn for Patience {
+    const RULES: &'static [Flag] = flags::RULE_FLAGS;
+
+    fn under(&self, keys: &mut Document) -> Result<Instance, InputError> {
+        self.with_rules(keys).map(Instance::built_in)
+    }
+}

@@ -240,13 +240,10 @@ impl Game for Patience {
     }
 
     fn apply(&self, at: &mut Position, chosen: &Move) -> Result<(), String> {
-        if let Move::Cards { card, .. } = *chosen {
+        if let Move::Cards { card, source, size, target } = *chosen {
             *at = match self.meanings(at, chosen)[..] {
                 [carry] => self.after(at, &carry),
-                [] if self.lifts(at).iter().all(|lift| lift.0 != card) => {
-                    return Err(format!("{card} cannot be picked up"));
-                }
-                [] => return Err(format!("{card} cannot go there")),
+                [] => return Err(self.obstacle(at, card, source, size, target)),
                 [first, second, ..] => {
                     return Err(format!("it could mean {} or {}", self.spell(at, &first), self.spell(at, &second)));
                 }

@@ -54,10 +54,10 @@ pub(super) fn deal(shuffle: Shuffle, settings: &Settings) -> Result<Peg, String>
     let middle = board.points[board.points.len() - 1].1 / 2;
     let vacated: Vec<usize> = match (settings.text("vacate"), shuffle) {
         (Some(holes), _) => split_words(holes).map(hole).try_collect()?,
-        (None, Shuffle::Seed(_) | Shuffle::Pysol(_)) => vec![random.below(board.points.len())],
         (None, Shuffle::Unstated(_)) => {
             vec![board.hole((middle, middle)).filter(|_| board.grid == Grid::Square).unwrap_or(0)]
         }
+        (None, _) => vec![random.below(board.points.len())],
     };
     let start = board.holes().map(|hole| !vacated.contains(&hole)).collect_vec();
     let goal = match settings.text("finish") {

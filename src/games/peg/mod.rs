@@ -34,6 +34,7 @@ pub(crate) const REGISTRATION: Registration = Registration {
     about: "Jump pegs over each other until only the goal's are left",
     read: |document| Peg::read(document).map(Instance::built_in),
     clues: read::CLUES,
+    presets: &[],
     rule_flags: Peg::RULES,
     switches: Peg::SWITCHES,
  encodings: Peg::ENCODINGS,

@@ -17,6 +17,7 @@ pub(super) const CLUES: Clues = Clues {
         let mut rows = document.body().iter().skip_while(|line| !looks_like_row(line)).peekable();
         document.has("board") || document.has("goal") || rows.peek().is_some() && rows.all(|row| is_row(row))
     },
+    presets_for: |_| Vec::new(),
     has_cards: false,
     rules: &[
         RuleWords {

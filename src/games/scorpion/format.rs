@@ -7,15 +7,17 @@ use crate::base::{count, quoted};
 use crate::input::{Document, InputError, Note};
 use crate::cards::{Card, CardReader, Column, Shape, card_line, cards_json, check_lines, columns_json, columns_text, draw_columns, is_labelled};
 use crate::registry::{Clues, Notation, split_arrow};
+use crate::games::patience::SCORPION;
 
-pub(super) const NAME: &str = "scorpion";
+pub(super) const NAME: &str = SCORPION;
 
 const FINISHED_SUITS: &str = "PySolFC takes a finished suit off the table and solsat leaves it there, \
-    so a deal that is unwinnable here may be won there";
+    so a deal that is unwinnable here may be won there; for its rule, pass --finished leave";
 
 pub(super) const CLUES: Clues = Clues {
     // Only the usual deal is plain from its shape.
     resembles: |document| Shape::of(document).is_some_and(|shape| shape.columns == [7; 7] && shape.stock == 3),
+    presets_for: |_| Vec::new(),
     has_cards: true,
     rules: &[],
     pysol_difference: Some(("finished", FINISHED_SUITS)),
@@ -40,7 +42,7 @@ impl Scorpion {
         check_lines(document, &game.deck, &[stock_field])?;
         game.check_not_by_rows(document)?;
         let is_from_pysol = !document.is_json() && !document.states("game") && game.deck.len() == 52;
-        if is_from_pysol || game.columns.iter().any(|column| game.ends_in_finished_suit(column)) {
+        if !document.states("finished") && (is_from_pysol || game.columns.iter().any(|column| game.ends_in_finished_suit(column))) {
             document.notes.push(Note::new(FINISHED_SUITS));
         }
         Ok(game)

@@ -3,6 +3,7 @@
 mod deal;
 mod depict;
 mod format;
+mod house;
 mod ladder;
 mod order;
 mod plan;
@@ -15,6 +16,7 @@ mod tests;
 
 use crate::pipeline::{Compile};
 use crate::registry::{BuiltIn, Instance, Registration};
+use crate::games::patience::HouseRules;
 
 
 
@@ -29,14 +31,15 @@ pub(crate) use rules::{Move, Scorpion};
 pub(crate) const REGISTRATION: Registration = Registration {
     name: format::NAME,
     about: "Build each suit down from its king, moving any face-up card with all that lies on it",
-    read: |document| Scorpion::read(document).map(Instance::built_in),
+    read: |document| {
+        let rules = HouseRules::NONE.changed(document)?;
+        Ok(Scorpion::read(document)?.with_house_rules(rules))
+    },
     clues: format::CLUES,
+    presets: &[],
     rule_flags: Scorpion::RULES,
     switches: Scorpion::SWITCHES,
  encodings: Scorpion::ENCODINGS,
     deal_flags: deal::FLAGS,
     deal: |shuffle, settings| deal::deal(shuffle, settings).map(Instance::built_in),
 };
-
-impl BuiltIn for Scorpion {
-}

@@ -24,6 +24,7 @@ pub(super) const RULE_FLAGS: &[Flag] = &[Flag {
 
 pub(super) const CLUES: Clues = Clues {
     resembles: Stacking::resembles,
+    presets_for: |_| Vec::new(),
     has_cards: false,
     rules: &[RuleWords {
         key: "max_cost",

@@ -24,6 +24,7 @@ pub(crate) const REGISTRATION: Registration = Registration {
     about: "Gather numbered cards on a line into one pile, moving piles the least distance",
     read: |document| Stacking::read(document).map(Instance::built_in),
     clues: format::CLUES,
+    presets: &[],
     rule_flags: Stacking::RULES,
     switches: Stacking::SWITCHES,
  encodings: Stacking::ENCODINGS,
@@ -37,8 +38,8 @@ pub(crate) const REGISTRATION: Registration = Registration {
 impl BuiltIn for Stacking {
 const RULES: &'static [Flag] = format::RULE_FLAGS;
 
-fn under(&self, keys: &mut Document) -> Result<Self, InputError> {
- self.with_rules(keys)
+fn under(&self, keys: &mut Document) -> Result<Instance, InputError> {
+ self.with_rules(keys).map(Instance::built_in)
 }
 }
 

@@ -36,6 +36,7 @@ pub(crate) const REGISTRATION: Registration = Registration {
     about: "Play cards that match the last one in colour or number",
     read: |document| Uno::read(document).map(Instance::built_in),
     clues: read::CLUES,
+    presets: &[],
     rule_flags: Uno::RULES,
     switches: Uno::SWITCHES,
  encodings: Uno::ENCODINGS,
@@ -46,7 +47,7 @@ pub(crate) const REGISTRATION: Registration = Registration {
 impl BuiltIn for Uno {
 const RULES: &'static [Flag] = read::RULE_FLAGS;
 
-fn under(&self, keys: &mut Document) -> Result<Self, InputError> {
- self.with_rules(keys)
+fn under(&self, keys: &mut Document) -> Result<Instance, InputError> {
+ self.with_rules(keys).map(Instance::built_in)
 }
 }

@@ -1,0 +1,82 @@
+//! Which game a document is, if nothing names one.
+
+use itertools::Itertools;
+
+use super::{Named, Preset, Registration, foreign, titles};
+use crate::cards::Shape;
+use crate::input::{Document, InputError};
+
+/// Keys that a board has only in building games other than Klondike and Scorpion.
+const BUILDING_KEYS: [&str; 6] = ["freecells", "free_cells", "fc", "cells", "in_cells", "reserve"];
+
+/// The game that a document is read as, and the presets that deal such a board too.
+pub(super) struct Guess {
+    pub(super) named: Named,
+    pub(super) others: Vec<&'static Preset>,
+}
+
+/// The one game that a document plainly is, unless it shows signs of a game that solsat lacks.
+pub(super) fn guess(games: &'static [Registration], document: &Document) -> Result<Guess, InputError> {
+    let candidates = games.iter().filter(|game| (game.clues.resembles)(document)).collect_vec();
+    let only = |game| Ok(Guess { named: Named { game, preset: None }, others: Vec::new() });
+    let likely = candidates.iter().copied().exactly_one().ok();
+    // A text that states its rules needs no guess, and nor does one without cards.
+    if let Some(game) = candidates.iter().copied().find(|game| !game.presets.is_empty()).or(likely.filter(|game| !game.clues.has_cards)) {
+        return only(game);
+    }
+    document.heading().try_for_each(|line| titles::check_not_foreign(games, line))?;
+    // Only a file that was written for solsat has this key.
+    if let Some(game) = likely.filter(|_| document.has("open_columns")) {
+        return only(game);
+    }
+    let shaped = |game: &'static Registration| {
+        (game.clues.presets_for)(document).into_iter().map(move |preset| Named { game, preset: Some(preset) })
+    };
+    let fitting = games.iter().flat_map(shaped).collect_vec();
+    let presets = fitting.iter().filter_map(|named| named.preset).collect_vec();
+    let foreign = Shape::of(document).as_ref().and_then(foreign::complaint_about);
+    if let Some(complaint) = foreign.filter(|_| fitting.is_empty()) {
+        return Err(InputError::new(complaint));
+    }
+    let is_better = |named: &Named, game: &Registration| reads_plainly(named, document) && (game.read)(&mut document.clone()).is_err();
+    let has_building_key = BUILDING_KEYS.iter().any(|key| document.has(key));
+    if let Some(game) = likely.filter(|game| !has_building_key && !fitting.iter().any(|named| is_better(named, game))) {
+        return Ok(Guess { named: Named { game, preset: None }, others: presets });
+    }
+    check_keys(document, &foreign::KEYS, "a game that solsat does not play")?;
+    let key = if document.is_json() { "the key `game`" } else { "a line `Game: NAME`" };
+    let message = match fitting[..] {
+        [named] => return Ok(Guess { named, others: Vec::new() }),
+        [] if has_building_key => format!("the game is not named; add {key} or pass --game, with a preset that `solsat rules` lists"),
+        [] => {
+            let names = if candidates.is_empty() { Registration::names(games) } else { Registration::names(candidates) };
+            format!("the game is not named, and the shape does not tell; if it is one of {names}, add {key} or pass --game")
+        }
+        _ => format!("the game is not named, and the board has the shape of {}; add {key} or pass --game", names(&presets)),
+    };
+    Err(document.misspelling_of("game").unwrap_or_else(|| InputError::new(message)))
+}
+
+pub(crate) fn names(presets: &[&Preset]) -> String {
+    presets.iter().map(|preset| preset.name).join(", ")
+}
+
+fn reads_plainly(named: &Named, document: &Document) -> bool {
+    let mut document = document.clone();
+    named.preset.iter().for_each(|preset| document.set("preset", preset.name));
+    (named.game.read)(&mut document).is_ok() && document.notes.is_empty()
+}
+
+/// Fails if a board of cards has a key that shows it to be of another game than `game`.
+pub(super) fn check_no_foreign_key(document: &Document, game: &Registration) -> Result<(), InputError> {
+    check_keys(document, &foreign::KEYS, "a game that solsat does not play")?;
+    let others = if game.presets.is_empty() { &BUILDING_KEYS[..] } else { &[] };
+    check_keys(document, others, "another game; `solsat rules` lists the presets")
+}
+
+fn check_keys(document: &Document, keys: &[&'static str], owner: &str) -> Result<(), InputError> {
+    match keys.iter().find_map(|&key| Some((key, document.peek(key)?))) {
+        Some((key, field)) => Err(field.error(format!("the key `{key}` belongs to {owner}"))),
+        None => Ok(()),
+    }
+}
