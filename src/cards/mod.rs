@@ -8,6 +8,8 @@ mod draw;
 mod lines;
 mod pysol;
 mod tableau;
+mod talon_order;
+mod talon_steps;
 mod target;
 
 pub(crate) use board::{CardReader, Column, Shape, card_line, cards_json, columns_json, columns_text};
@@ -19,4 +21,6 @@ pub(crate) use draw::{adorn_card, draw_columns};
 pub(crate) use lines::{check_lines, is_labelled, looks_like_column};
 pub use pysol::PysolNumber;
 pub(crate) use tableau::{Obstacle, Support, Tableau};
+pub(crate) use talon_order::Talon;
+pub(crate) use talon_steps::{TalonCard, turn_talon};
 pub(crate) use target::Target;

@@ -6,6 +6,7 @@
 use std::iter::successors;
 
 use super::rules::{Klondike, fits};
+use crate::cards::Talon;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Origin {
@@ -48,6 +49,10 @@ pub(super) struct Layout {
 pub(super) const KINGS: usize = 0;
 
 impl Layout {
+    pub(super) fn talon_rules(&self) -> Talon {
+ Talon { cards: self.talon.len(), waste: self.waste, draw: self.draw, redeals: self.redeals }
+}
+
     /// In an open column, only the sequence on top can move here. Cards under it wait as if they
     /// were face down, which keeps every move legal but may lose wins.
     pub(super) fn new(game: &Klondike) -> Self {

@@ -8,6 +8,7 @@ use crate::base::{Budget, Stop, count};
 use crate::sat::{Formula, Lit, Model, Name, name};
 use crate::pipeline::{Decoded, Encoding, Guarantee, Recipe};
 use crate::cards::{Support, Tableau, Target};
+use crate::cards::{TalonCard, turn_talon};
 
 /// Where a card can be.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -198,36 +199,15 @@ impl<'a> Steps<'a> {
         }
     }
 
-    /// Only the waste's top leaves the talon. A draw turns the next few cards, and a redeal, once
-    /// all are turned, turns them back.
     fn talon_turns(&self, formula: &mut Formula, before: &State, step: &Step, after: &State, time: usize) {
-        let remains = self.talon.iter().map(|&card| before.at[card][0]).collect_vec();
-        let mut covered = Lit::FALSE;
-        for (place, &card) in self.talon.iter().enumerate().rev() {
-            formula.add([!step.moves[card], !remains[place], before.turned[place]]);
-            formula.add([!step.moves[card], !remains[place], !covered]);
-            let name = || name!("waste_from", self.game.deck.card(card), time);
-            let in_waste = formula.and([remains[place], before.turned[place]], name);
-            covered = !formula.and([!covered, !in_waste], name);
-        }
-        let draw = self.game.rules.draw.min(self.talon.len());
-        let unchanged = formula.and([!step.draw, !step.redeal], || name!("no_turn", time));
-        // `ahead[j]`: at least j cards of the stock come before this place.
-        let mut ahead = [vec![Lit::TRUE], vec![Lit::FALSE; draw]].concat();
-        for (place, &card) in self.talon.iter().enumerate() {
-            formula.equal_if(unchanged, before.turned[place], after.turned[place]);
-            formula.equal_if(step.draw, after.turned[place], !ahead[draw]);
-            formula.add([!step.redeal, !after.turned[place]]);
-            for least in (1..=draw).rev() {
-                let name = || name!("stock_count", self.game.deck.card(card), least, time);
-                let grows = formula.and([ahead[least - 1], remains[place], !before.turned[place]], name);
-                ahead[least] = !formula.and([!ahead[least], !grows], name);
-            }
-        }
-        let has_stock = ahead.get(1).copied().unwrap_or(Lit::FALSE);
-        formula.add([!step.draw, has_stock]);
-        formula.add([!step.redeal, !has_stock]);
-        formula.add([!step.redeal, covered]);
+        let card = |(place, &card): (usize, &usize)| TalonCard {
+            name: self.game.deck.card(card),
+            remains: before.at[card][0],
+            moves: step.moves[card],
+            turned: [before.turned[place], after.turned[place]],
+        };
+        let cards = self.talon.iter().enumerate().map(card).collect_vec();
+        turn_talon(formula, &cards, self.game.rules.draw, [step.draw, step.redeal], time);
     }
 }
 

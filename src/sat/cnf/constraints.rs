@@ -37,6 +37,22 @@ impl Formula {
         output
     }
 
+    /// A literal that is true exactly when one of `inputs` is.
+    pub(crate) fn or(&mut self, inputs: impl IntoIterator<Item = Lit>, name: impl Fn() -> Name) -> Lit {
+        let inputs = inputs.into_iter().filter(|&lit| lit != Lit::FALSE).collect_vec();
+        match inputs[..] {
+            _ if inputs.contains(&Lit::TRUE) => Lit::TRUE,
+            [] => Lit::FALSE,
+            [only] => only,
+            _ => {
+                let output = self.variable(name);
+                inputs.iter().for_each(|&input| self.add([!input, output]));
+                self.add(inputs.into_iter().chain([!output]));
+                output
+            }
+        }
+    }
+
     /// A literal that can be true only if all of `inputs` are: half of [`Formula::and`].
     pub(crate) fn implying(&mut self, inputs: impl IntoIterator<Item = Lit>, name: impl Fn() -> Name) -> Lit {
         let inputs = inputs.into_iter().filter(|&lit| lit != Lit::TRUE).collect_vec();

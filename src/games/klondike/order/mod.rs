@@ -4,7 +4,6 @@
 mod foundations;
 mod leavings;
 mod one_way;
-mod talon;
 mod worry_back;
 
 pub(super) use one_way::OneWay;

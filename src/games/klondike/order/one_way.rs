@@ -2,7 +2,7 @@
 //! reaches its foundation.
 
 use super::event_name;
-use super::{Moment, counting_rule, talon};
+use super::{Moment, counting_rule};
 use crate::games::klondike::counts::{Action, Status};
 use crate::games::klondike::layout::{Layout, Origin};
 use crate::games::klondike::rules::{Klondike, Move};
@@ -123,7 +123,7 @@ impl Encoding<Move> for OneWay<'_> {
         let (cards, talon) = (self.layout.origins.len() as u64, self.layout.talon.len() as u64);
         let (clique, rivals) = (cards + talon / 8, (self.layout.suits() + self.layout.bottoms.len().min(64)) as u64);
         (clique.pow(3) / 3)
-            .saturating_add(talon::estimated_clauses(&self.layout))
+            .saturating_add(self.layout.talon_rules().estimated_clauses())
             .saturating_add(cards * rivals * rivals)
     }
 
@@ -158,13 +158,8 @@ impl Encoding<Move> for OneWay<'_> {
                 counting_rule(layout, guests, Lit::TRUE, &mut At { event: rises(card), ..at }, formula);
             }
         }
-        talon::constrain(
-            layout,
-            formula,
-            |formula, a, b| order.before(formula, leaves(a), leaves(b)),
-            |card| game.deck.card(card).into(),
-            budget,
-        )?;
+        let before = |formula: &mut Formula, a: usize, b: usize| order.before(formula, leaves(layout.talon[a]), leaves(layout.talon[b]));
+ layout.talon_rules().constrain(formula, before, |place| game.deck.card(layout.talon[place]).into(), budget)?;
         order.forbid_all_cycles(formula, budget)
     }
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::event_name;
 use super::foundations::{Outcome, Question};
 use super::leavings::Leavings;
-use super::{Moment, counting_rule, talon};
+use super::{Moment, counting_rule};
 use crate::games::klondike::layout::Layout;
 use crate::games::klondike::rules::{Klondike, Move};
 use crate::games::klondike::spell::spell;
@@ -104,7 +104,7 @@ impl Encoding<Move> for WorryBack<'_> {
         let (cards, suits) = (self.layout.origins.len() as u64, self.layout.suits() as u64);
         let snapshot = cards * (3 + suits) + suits * self.layout.bottoms.len() as u64 * 4;
         (cards.pow(3) / 3)
-            .saturating_add(talon::estimated_clauses(&self.layout))
+            .saturating_add(self.layout.talon_rules().estimated_clauses())
             .saturating_add(cards.saturating_mul(snapshot))
     }
 
@@ -115,8 +115,9 @@ impl Encoding<Move> for WorryBack<'_> {
             budget.check()?;
             self.snapshot(formula, card);
         }
-        let name = |card| self.game.deck.card(card).into();
-        talon::constrain(&self.layout, formula, |formula, a, b| self.order.before(formula, a, b), name, budget)?;
+        let (deck, talon) = (&self.game.deck, &self.layout.talon);
+ let before = |formula: &mut Formula, a: usize, b: usize| self.order.before(formula, talon[a], talon[b]);
+ self.layout.talon_rules().constrain(formula, before, |place| deck.card(talon[place]).into(), budget)?;
         self.order.forbid_all_cycles(formula, budget)
     }
 

@@ -5,69 +5,80 @@
 
 use itertools::Itertools;
 
-use crate::games::klondike::layout::Layout;
 use crate::base::{Budget, Stop};
 use crate::sat::{Formula, Lit, Name, name};
 
-pub(super) struct Talon<'a> {
-    layout: &'a Layout,
+/// The waste and the stock together, in the order of drawing.
+#[derive(Clone, Copy)]
+pub(crate) struct Talon {
+    pub(crate) cards: usize,
+    /// How many of them start in the waste.
+    pub(crate) waste: usize,
+    pub(crate) draw: usize,
+    pub(crate) redeals: Option<usize>,
+}
+
+struct Takings {
+    layout: Talon,
     /// `before[p][s]`: card p is taken before card s.
     before: Vec<Vec<Lit>>,
     names: Vec<Name>,
 }
 
-/// With one card a draw and no limit on passes, any card can be taken at any time.
-fn is_free(layout: &Layout) -> bool {
-    layout.draw == 1 && layout.redeals.is_none()
+impl Talon {
+    /// With one card a draw and no limit on passes, any card can be taken at any time.
+    pub(crate) fn is_free(self) -> bool {
+        self.draw == 1 && self.redeals.is_none()
+    }
+
+    pub(crate) fn estimated_clauses(self) -> u64 {
+        let cards = if self.is_free() { 0 } else { self.cards as u64 };
+        (cards * cards).saturating_mul(cards * 3 / 2 + 4 * cards.min(self.draw as u64))
+    }
+
+    /// Allows only the orders that draws can bring about. `before` orders the taking of two cards.
+    pub(crate) fn constrain(
+        self,
+        formula: &mut Formula,
+        mut before: impl FnMut(&mut Formula, usize, usize) -> Lit,
+        name: impl Fn(usize) -> Name,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        if self.is_free() {
+            return Ok(());
+        }
+        let cards = 0..self.cards;
+        let before = cards.clone().map(|p| cards.clone().map(|s| before(formula, p, s)).collect()).collect();
+        let talon = Takings { layout: self, before, names: cards.clone().map(name).collect() };
+        let residues = cards.clone().map(|card| talon.residue(formula, card)).collect_vec();
+        let mut redeals = Vec::new();
+        for card in cards.clone() {
+            budget.check()?;
+            let is_last = formula.implying((card + 1..cards.end).map(|later| talon.before[later][card]), || {
+                name!("last", &talon.names[card])
+            });
+            let mut ways = vec![
+                is_last,
+                talon.ends_a_packet(formula, card, &residues[card], &mut redeals),
+                talon.comes_first(formula, card),
+            ];
+            ways.extend(
+                cards
+                    .clone()
+                    .filter(|&previous| previous != card)
+                    .map(|previous| talon.follows(formula, previous, card, &residues)),
+            );
+            formula.add(ways);
+        }
+        if let Some(limit) = self.redeals {
+            formula.at_most(limit, &redeals);
+            talon.passes(formula, limit, &redeals);
+        }
+        Ok(())
+    }
 }
 
-pub(super) fn estimated_clauses(layout: &Layout) -> u64 {
-    let cards = if is_free(layout) { 0 } else { layout.talon.len() as u64 };
-    (cards * cards).saturating_mul(cards * 3 / 2 + 4 * cards.min(layout.draw as u64))
-}
-
-/// `before` orders the leaving of two cards, and `name` names one, both by index in the deck.
-pub(super) fn constrain(
-    layout: &Layout,
-    formula: &mut Formula,
-    mut before: impl FnMut(&mut Formula, usize, usize) -> Lit,
-    name: impl Fn(usize) -> Name,
-    budget: &Budget,
-) -> Result<(), Stop> {
-    if is_free(layout) {
-        return Ok(());
-    }
-    let before = layout.talon.iter().map(|&p| layout.talon.iter().map(|&s| before(formula, p, s)).collect()).collect();
-    let talon = Talon { layout, before, names: layout.talon.iter().map(|&card| name(card)).collect() };
-    let cards = 0..layout.talon.len();
-    let residues = cards.clone().map(|card| talon.residue(formula, card)).collect_vec();
-    let mut redeals = Vec::new();
-    for card in cards.clone() {
-        budget.check()?;
-        let is_last = formula.implying((card + 1..cards.end).map(|later| talon.before[later][card]), || {
-            name!("last", &talon.names[card])
-        });
-        let mut ways = vec![
-            is_last,
-            talon.ends_a_packet(formula, card, &residues[card], &mut redeals),
-            talon.comes_first(formula, card),
-        ];
-        ways.extend(
-            cards
-                .clone()
-                .filter(|&previous| previous != card)
-                .map(|previous| talon.follows(formula, previous, card, &residues)),
-        );
-        formula.add(ways);
-    }
-    if let Some(limit) = layout.redeals {
-        formula.at_most(limit, &redeals);
-        talon.passes(formula, limit, &redeals);
-    }
-    Ok(())
-}
-
-impl Talon<'_> {
+impl Takings {
     /// One literal for each residue that `card` can have, of which exactly one is true.
     fn residue(&self, formula: &mut Formula, card: usize) -> Vec<Lit> {
         let draw = self.layout.draw;

@@ -1,0 +1,59 @@
+//! Steers the search along a plan: an order in which the cards should leave where they were dealt.
+
+use itertools::Itertools;
+
+use super::board::Board;
+use super::setup::{Kind, Setup, members};
+use crate::games::patience::pieces::{Origin, Pieces};
+
+/// Sets of cards here are by their places in the plan.
+pub(crate) struct Guide {
+    /// For each column, its cards as they were dealt, and the set of those among each number of its lowest.
+    columns: Vec<(Vec<Kind>, Vec<u128>)>,
+    reserve: Vec<u128>,
+    talon: Vec<u128>,
+    /// For each suit and height, the cards up to it.
+    up_to: Vec<Vec<u128>>,
+    all: u128,
+    /// How many cards may leave before their turn.
+    slack: u32,
+}
+
+impl Guide {
+    /// A card at the bottom of a column, or on one that it fits, may leave at any time. A packed position
+    /// does not show whether it has.
+    pub(crate) fn new(setup: &Setup, pieces: &Pieces, plan: &[usize], slack: u32) -> Self {
+        let is_planned = |&&piece: &&usize| match pieces.all[piece].origin {
+            Origin::Column { place, .. } => place > 0 && !pieces.hosts(piece).contains(&(piece - 1)),
+            origin => origin == Origin::Reserve || origin == Origin::Talon,
+        };
+        let mut bit = vec![0; pieces.all.len()];
+        plan.iter().filter(is_planned).zip(0..u128::BITS).for_each(|(&piece, place)| bit[piece] = 1 << place);
+        let bits = |pile: &[usize]| pile.iter().map(|&piece| bit[piece]).collect_vec();
+        let running = |sets: Vec<u128>| (0..=sets.len()).map(|count| sets[..count].iter().sum()).collect_vec();
+        let of_suit = |&suit: &u32| running((1..=setup.ranks.into()).map(|height| bits(pieces.at(height, suit)).iter().sum()).collect());
+        let dealt = setup.start.columns.iter().zip(&pieces.columns);
+        Self {
+            columns: dealt.map(|(column, pile)| (setup.kinds(&column.cards), running(bits(pile)))).collect(),
+            reserve: bits(&pieces.reserve),
+            talon: bits(&pieces.talon),
+            up_to: setup.game.deck.suits().iter().map(of_suit).collect(),
+            all: bit.iter().sum(),
+            slack,
+        }
+    }
+
+    /// How much of the plan is left, or `None` if the position has strayed from it.
+    pub(super) fn distance(&self, board: &Board, setup: &Setup) -> Option<u32> {
+        let mut waiting: u128 = members(board.reserve).map(|place| self.reserve[place]).sum();
+        waiting |= members(board.talon).map(|place| self.talon[place]).sum::<u128>();
+        for (dealt, lowest) in &self.columns {
+            let kept = |column| board.column(column).iter().zip(dealt).take_while(|(now, then)| now == then).count();
+            waiting |= lowest[(0..setup.columns).map(kept).max().unwrap_or(0)];
+        }
+        let up: u128 = (0..setup.suits).map(|suit| self.up_to[suit][usize::from(board.foundations_of(suit, setup)[0])]).sum();
+        let Some(ahead) = self.all.checked_shr(waiting.trailing_zeros()) else { return Some(0) };
+        let early = (self.all & !waiting & !up) >> waiting.trailing_zeros();
+        (early.count_ones() <= self.slack).then(|| ahead.count_ones())
+    }
+}

@@ -1,0 +1,15 @@
+//! One search for every building game, over packed positions. `encodings/patience-search.md` describes it.
+
+mod actions;
+mod best_first;
+mod board;
+mod dominance;
+mod guide;
+mod heuristics;
+mod setup;
+mod table;
+
+pub(super) use best_first::{Search, Searched};
+pub use dominance::Dominance;
+pub(super) use guide::Guide;
+pub(super) use setup::Setup;

@@ -1,0 +1,135 @@
+//! The search and the formulas against exhaustive search, on tiny decks under random rules.
+
+use std::cell::Cell;
+
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use super::rules::{Patience, Position};
+use super::search::{Search, Searched, Setup};
+use super::values::{Build, DealTo, DealWhen, Goal, Lift, Refill, Rules, Spaces};
+use crate::base::{Budget, Random};
+use crate::cards::{Column, Deck};
+use crate::pipeline::{Game, Guarantee, Options, VerdictKind, replay};
+use crate::testing::conformance::{Specimen, conformance};
+use crate::testing::*;
+
+fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
+    choices[random.below(choices.len())]
+}
+
+fn random_rules(random: &mut Random, ranks: u32) -> Rules {
+    use Lift::*;
+    let goal = pick(random, &[Goal::Cards, Goal::Cards, Goal::Cards, Goal::Suits, Goal::Columns]);
+    let deal_to = pick(random, &[DealTo::Waste, DealTo::Waste, DealTo::Columns]);
+    let (has_waste, by_cards) = (deal_to == DealTo::Waste, goal == Goal::Cards);
+    let single = if by_cards { One } else { Any };
+    Rules {
+        base: 1 + random.below(ranks as usize) as u32,
+        build: pick(random, &[Build::Alternate, Build::Suit, Build::Any, if by_cards { Build::None } else { Build::Any }]),
+        lift: pick(random, &[single, single, Sequence, Sequence, SuitSequence, Any, WholeColumn, WholeSequence, RestrictedSequence]),
+        spaces: pick(random, &[Spaces::Any, Spaces::Kings, Spaces::None, if has_waste { Spaces::Waste } else { Spaces::Any }]),
+        refill: pick(random, &[Refill::None, Refill::None, Refill::Reserve, if has_waste { Refill::Waste } else { Refill::None }]),
+        cells: pick(random, &[0, 0, 0, 1, 2]),
+        goal,
+        worry_back: by_cards && random.below(3) == 0,
+        deal_to,
+        deal_when: if has_waste { DealWhen::AnyTime } else { pick(random, &[DealWhen::AnyTime, DealWhen::NoSpace, DealWhen::Stuck]) },
+        draw: if has_waste { pick(random, &[1, 1, 2, 3]) } else { 1 },
+        redeals: if has_waste { pick(random, &[Some(0), Some(0), Some(1), None]) } else { Some(0) },
+        stacked_reserve: random.below(2) == 0,
+    }
+}
+
+/// Up to `most_cards` cards under any rules. Half are then played a little at random.
+fn games(most_cards: usize) -> impl Strategy<Value = Patience> {
+    any::<u64>().prop_map(move |seed| {
+        let random = &mut Random::new(seed);
+        let (suits, decks) = pick(random, &[(&[1, 2][..], 1), (&[1, 2], 1), (&[1, 2, 3], 1), (&[1, 2, 3, 4], 1), (&[1], 2), (&[1, 2], 2)]);
+        let deck = Deck::new((most_cards / suits.len() / decks) as u32, suits.iter().copied()).unwrap().times(decks).unwrap();
+        let (rules, mut cards) = (random_rules(random, deck.ranks()), deck.cards().collect_vec());
+        random.shuffle(&mut cards);
+        let mut pile = |most: usize| cards.split_off(cards.len() - random.below(2) * random.below(most + 1));
+        let (stock, reserve) = (pile(deck.len() / 2), pile(deck.len() / 4));
+        let mut columns = vec![Column::default(); 2 + random.below(2) + if rules.goal == Goal::Cards { 0 } else { suits.len() / 2 }];
+        let (width, hides) = (columns.len(), random.below(2));
+        cards.into_iter().for_each(|card| columns[random.below(width)].cards.push(card));
+        columns.iter_mut().for_each(|column| column.face_down = hides * random.below(column.cards.len().max(1)));
+        let layout = Position { columns, stock, reserve, up: vec![0; deck.kinds()], ..Position::default() };
+        let game = Patience { deck, rules, layout, preset: None };
+        let mut position = game.start();
+        for _ in 0..random.below(2) * random.below(6) {
+            let moves = game.legal_moves(&position);
+            moves.get(random.below(moves.len().max(1))).iter().for_each(|chosen| game.apply(&mut position, chosen).unwrap());
+        }
+        game.at(&position)
+    })
+}
+
+impl Specimen for Patience {
+    const CASES: u32 = 150;
+    const MOVES_BEFORE_A_HINT: usize = 8;
+
+    fn small() -> impl Strategy<Value = Self> {
+        // There `steps` leaves some deals out, and so proves no optimum.
+        games(6).prop_filter("exact", |game| game.rules.deal_when != DealWhen::Stuck || game.deck.copies() == 1)
+    }
+
+    fn usual(seed: u64) -> Vec<Self> {
+        let deck = Deck::new(13, 1..=4).unwrap();
+        let mut cards = deck.cards().collect_vec();
+        Random::new(seed).shuffle(&mut cards);
+        let columns = cards.chunks(7).map(|cards| Column { cards: cards.into(), face_down: 0 }).collect();
+        let layout = Position { columns, up: vec![0; deck.kinds()], ..Position::default() };
+        Vec::from_iter((seed == 0).then_some(Self { deck, rules: Rules { cells: 4, ..Rules::default() }, layout, preset: None }))
+    }
+
+    fn starting_at(&self, position: &Position) -> Option<Self> {
+        Some(self.at(position))
+    }
+}
+
+conformance!(Patience);
+
+#[test]
+fn the_fast_search_agrees_with_the_plain_one() {
+    check_with_both_verdicts(3000, prop_oneof![games(8), games(10), games(12)], |game| {
+        let Ok(plain) = crate::search::any_win(&game, 20_000) else { return true };
+        match Search::new(Setup::new(&game).unwrap().into(), None).run(usize::MAX, &Budget::default()) {
+            Searched::Won(moves) => assert!(replay(&game, moves).is_ok() && plain.is_some()),
+            Searched::Exhausted => assert!(plain.is_none()),
+            Searched::CutShort => panic!("it gave up"),
+        }
+        plain.is_some()
+    });
+}
+
+#[test]
+fn snapshots_keeps_every_win_and_refutes_most_losses() {
+    let (losses, refuted) = (Cell::new(0), Cell::new(0));
+    let covered = prop_oneof![games(10), games(12), games(16)].prop_filter("covered", Patience::has_snapshots);
+    check_with_both_verdicts(1500, covered, |game| {
+        let winnable = solved(&game, &Options::default()).verdict.kind() == VerdictKind::Winnable;
+        let (satisfiable, _) = solve_encoded(&game, &with_encoding("snapshots"));
+        assert!(satisfiable || !winnable && !is_winnable_by_search(&game));
+        assert!(winnable || !is_winnable_by_search(&game));
+        losses.set(losses.get() + u32::from(!winnable));
+        refuted.set(refuted.get() + u32::from(!satisfiable));
+        winnable
+    });
+    assert!(refuted.get() * 4 > losses.get() * 3, "{refuted:?} of {losses:?}");
+}
+
+#[test]
+fn steps_finds_exactly_the_wins_within_its_horizon() {
+    let exact = games(8).prop_filter("exact", |game| game.rules.deal_when != DealWhen::Stuck || game.deck.copies() == 1);
+    check_with_both_verdicts(500, exact, |game| {
+        let within = |horizon| solve_encoded(&game, &Options { horizon: Some(horizon), ..Options::default() });
+        let Some(shortest) = least_cost_by_search(&game).map(|moves| moves as usize) else {
+            assert_eq!(within(12), (false, Guarantee::WinsOnly));
+            return false;
+        };
+        assert!(within(shortest).0 && within(shortest + 2).0 && (shortest == 0 || !within(shortest - 1).0));
+        true
+    });
+}
