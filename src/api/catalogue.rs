@@ -73,7 +73,11 @@ impl RuleFile {
         let preset = preset.ok_or_else(|| {
             let is_variant = |preset: &&Preset| preset.name.starts_with(game.name);
             let variants: Vec<_> = patience::REGISTRATION.presets.iter().filter(is_variant).collect();
-            let advice = if variants.is_empty() { "`solsat rules` lists them".into() } else { format!("try {}", preset_names(&variants)) };
+            let advice = if variants.is_empty() {
+                "`solsat rules` lists them".into()
+            } else {
+                format!("try {}", preset_names(&variants))
+            };
             InputError::new(format!("{} is a game, and only a preset has a rule file; {advice}", game.name))
         })?;
         let Self { name, text } = Self::parse(preset.text, preset.name)?;

@@ -6,7 +6,9 @@ pub mod encode;
 pub use crate::base::{Cancel, Stop};
 pub use crate::input::{Error, InputError, Note};
 pub use crate::pipeline::{Basis, Certificate, Checked, Detail, Options, Progress, Stats, Verdict, VerdictKind};
-pub use crate::registry::{Advice, Blame, Dealer, Flags, Hint, Instance, Position, Reader, Report, RuleFile, Shuffle, Solution};
+pub use crate::registry::{
+    Advice, Blame, Dealer, Flags, Hint, Instance, Position, Reader, Report, RuleFile, Shuffle, Solution,
+};
 pub use crate::sat::Solver;
 
 /// Solving a stream of instances.

@@ -199,7 +199,8 @@ impl CardReader {
         let missing = list(lacking.iter().positions(|&copies| copies > 0).map(|index| deck.card(index)));
         let twice = list(doubled.iter().map(|(card, _)| card).unique());
         let size = deck.describe();
-        let excess = if deck.copies() == 1 { "doubled cards".into() } else { format!("more than {} of", deck.copies()) };
+        let excess =
+            if deck.copies() == 1 { "doubled cards".into() } else { format!("more than {} of", deck.copies()) };
         match doubled.first() {
             None if missing.is_empty() => Ok(()),
             None => Err(InputError::new(format!(
@@ -208,10 +209,9 @@ impl CardReader {
             Some(&(_, place)) if missing.is_empty() => {
                 Err(InputError::at_place(place, format!("the deck has {excess}: {twice}")))
             }
-            Some(&(_, place)) => Err(InputError::at_place(
-                place,
-                format!("the deck has {excess}: {twice}; and it is missing {missing}"),
-            )),
+            Some(&(_, place)) => {
+                Err(InputError::at_place(place, format!("the deck has {excess}: {twice}; and it is missing {missing}")))
+            }
         }
     }
 }

@@ -42,7 +42,11 @@ impl PysolNumber {
         } else {
             iproduct!(0..decks, suits, 1..=13).map(|(_, suit, rank)| Card::new(rank, suit)).collect()
         };
-        if is_congruential { self.congruential_shuffle(&mut cards) } else { self.twister_shuffle(&mut cards) }
+        if is_congruential {
+            self.congruential_shuffle(&mut cards)
+        } else {
+            self.twister_shuffle(&mut cards)
+        }
         cards.reverse();
         cards
     }

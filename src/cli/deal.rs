@@ -14,8 +14,10 @@ use super::{Exit, print, terminal};
 /// Print a new instance of a game
 #[derive(Args)]
 #[command(subcommand_value_name = "GAME", subcommand_help_heading = "Games", disable_help_subcommand = true)]
-#[command(after_help = "A preset's name or --rules FILE may stand in place of GAME. `solsat rules` lists the presets.\n\n\
-    Examples:\n  solsat deal scorpion --seed 7 --face-down paper\n  solsat deal freecell --microsoft 1 --cells 3")]
+#[command(
+    after_help = "A preset's name or --rules FILE may stand in place of GAME. `solsat rules` lists the presets.\n\n\
+    Examples:\n  solsat deal scorpion --seed 7 --face-down paper\n  solsat deal freecell --microsoft 1 --cells 3"
+)]
 pub(super) struct Deal {
     #[command(subcommand)]
     game: GameChoice,

@@ -1,8 +1,8 @@
 //! `solsat hint`
 
 use clap::Args;
-use solsat::{Advice, Error};
 use solsat::files::InputFile;
+use solsat::{Advice, Error};
 
 use super::flags::{InstanceArgs, MoveNotation, SolverFlags};
 use super::{Exit, files, print, terminal};

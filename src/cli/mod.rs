@@ -131,5 +131,10 @@ fn parse_arguments() -> Result<Cli, Error> {
 /// Runs one command in this process, and returns its exit code unless it fails.
 #[cfg(test)]
 pub fn run(arguments: &[&str]) -> Option<u8> {
-    parse(arguments.iter().map(OsString::from).collect()).unwrap_or_else(|error| error.exit()).command.run().ok().map(|exit| exit as u8)
+    parse(arguments.iter().map(OsString::from).collect())
+        .unwrap_or_else(|error| error.exit())
+        .command
+        .run()
+        .ok()
+        .map(|exit| exit as u8)
 }

@@ -25,7 +25,8 @@ impl Rules {
             return print::to_stdout(|out| write!(out, "{rules}")).map(|()| Exit::Success);
         }
         let games = ALL.iter().map(|game| (game.name, game.name, game.about));
-        let presets = ALL.iter().flat_map(|game| game.presets.iter().map(|preset| (preset.name, game.name, preset.about())));
+        let presets =
+            ALL.iter().flat_map(|game| game.presets.iter().map(|preset| (preset.name, game.name, preset.about())));
         if self.json {
             let entry = |(name, game, about)| json!({"name": name, "game": game, "about": about});
             return print::json_line(&games.chain(presets).map(entry).collect::<Value>()).map(|()| Exit::Success);

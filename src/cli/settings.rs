@@ -97,7 +97,11 @@ impl FromArgMatches for GameChoice {
         let game = ALL.iter().find(|game| game.name == name).expect("clap knows only registered games");
         let text = |id| flags.try_get_one::<String>(id).ok().flatten();
         let name = text("preset").map_or(name, String::as_str).into();
-        Ok(Self { name, rule_file: text("rules").map(InputFile::from), flags: given(game.deal_flags.iter().chain(game.rule_flags), flags) })
+        Ok(Self {
+            name,
+            rule_file: text("rules").map(InputFile::from),
+            flags: given(game.deal_flags.iter().chain(game.rule_flags), flags),
+        })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -108,7 +112,8 @@ impl FromArgMatches for GameChoice {
 impl Subcommand for GameChoice {
     fn augment_subcommands(command: Command) -> Command {
         command.subcommands(ALL.iter().map(|game| {
-            let rules = Arg::new("rules").long("rules").value_name("FILE").help("A rule file, in place of a preset's name");
+            let rules =
+                Arg::new("rules").long("rules").value_name("FILE").help("A rule file, in place of a preset's name");
             let sources = [Arg::new("preset").long("preset").hide(true), rules];
             Command::new(game.name)
                 .about(game.about)
@@ -147,7 +152,8 @@ pub(super) fn parse_with_presets<T>(
         _ => return Err(error),
     };
     let stumbles = |words: &[OsString]| {
-        parse(words).is_err_and(|error| matches!(error.kind(), ErrorKind::InvalidSubcommand | ErrorKind::UnknownArgument))
+        parse(words)
+            .is_err_and(|error| matches!(error.kind(), ErrorKind::InvalidSubcommand | ErrorKind::UnknownArgument))
     };
     let Some(place) = (0..words.len()).find(|&last| stumbles(&words[..=last])) else { return Err(error) };
     words.splice(place..place, missing.iter().map(OsString::from));

@@ -69,7 +69,9 @@ impl Solve {
         // The verdict is printed even if a file cannot be written, and the files even if the reader has gone.
         let printed = match to_stdout == 1 {
             true => Ok(Exit::of(solution.report.verdict.kind())),
-            false if self.notation == MoveNotation::Standard => print::standard_report(&instance, &solution.report, self.output.json),
+            false if self.notation == MoveNotation::Standard => {
+                print::standard_report(&instance, &solution.report, self.output.json)
+            }
             false => print::report(&instance, &solution.report, self.output),
         };
         terminal::show_progress("writing files");

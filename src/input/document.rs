@@ -107,7 +107,15 @@ impl<'a> Document<'a> {
         if self.entries.len() == MAX_KEYS {
             return Err(InputError::at_place(place, format!("there are more than {MAX_KEYS} keys")));
         }
-        self.entries.push(Entry { key, key_as_written, place, value, value_place: Place::of(value), line, is_json: self.is_json });
+        self.entries.push(Entry {
+            key,
+            key_as_written,
+            place,
+            value,
+            value_place: Place::of(value),
+            line,
+            is_json: self.is_json,
+        });
         Ok(())
     }
 
@@ -195,7 +203,15 @@ impl<'a> Document<'a> {
     pub(crate) fn put(&mut self, key: &'static str, &Field { source, is_json, place, .. }: &Field<'a>) {
         self.entries.retain(|entry| entry.key != key);
         let (key, key_as_written) = (key.into(), key.into());
-        self.entries.push(Entry { key, key_as_written, place, value: source, value_place: place, line: source, is_json });
+        self.entries.push(Entry {
+            key,
+            key_as_written,
+            place,
+            value: source,
+            value_place: place,
+            line: source,
+            is_json,
+        });
     }
 
     /// A key's value, which stays in the document.

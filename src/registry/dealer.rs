@@ -34,7 +34,8 @@ impl Dealer {
     pub(crate) fn of(named: Named, rules: Option<RuleFile>, flags: Flags) -> Result<Self, Error> {
         let Named { game, preset } = named;
         let mut settings = flags.settings(&[game.deal_flags, game.rule_flags], named.name()).map_err(Error::Usage)?;
-        let name = rules.as_ref().map_or(vec![named.name().into()], |rules| vec![RuleFile::KEY.into(), rules.name.clone()]);
+        let name =
+            rules.as_ref().map_or(vec![named.name().into()], |rules| vec![RuleFile::KEY.into(), rules.name.clone()]);
         settings.0.extend(preset.map(|preset| ("preset", preset.name.into())));
         settings.0.extend(rules.map(|rules| (RuleFile::KEY, rules.text)));
         Ok(Self { game, name, flags, settings })

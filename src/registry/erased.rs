@@ -163,7 +163,10 @@ impl<G: Compile<State: Send + Sync> + Notation + Send + Sync + 'static> AnyGame 
 
     fn play(&self, state: &AnyState, chosen: &str) -> Result<AnyState, String> {
         let mut next = typed::<G::State>(state).clone();
-        self.game.parse_chain(chosen)?.iter().try_for_each(|chosen| play_written(&self.game, &mut next, chosen).map(drop))?;
+        self.game
+            .parse_chain(chosen)?
+            .iter()
+            .try_for_each(|chosen| play_written(&self.game, &mut next, chosen).map(drop))?;
         Ok(Box::new(next))
     }
 

@@ -21,7 +21,9 @@ pub(super) fn guess(games: &'static [Registration], document: &Document) -> Resu
     let only = |game| Ok(Guess { named: Named { game, preset: None }, others: Vec::new() });
     let likely = candidates.iter().copied().exactly_one().ok();
     // A text that states its rules needs no guess, and nor does one without cards.
-    if let Some(game) = candidates.iter().copied().find(|game| !game.presets.is_empty()).or(likely.filter(|game| !game.clues.has_cards)) {
+    if let Some(game) =
+        candidates.iter().copied().find(|game| !game.presets.is_empty()).or(likely.filter(|game| !game.clues.has_cards))
+    {
         return only(game);
     }
     document.heading().try_for_each(|line| titles::check_not_foreign(games, line))?;
@@ -38,7 +40,9 @@ pub(super) fn guess(games: &'static [Registration], document: &Document) -> Resu
     if let Some(complaint) = foreign.filter(|_| fitting.is_empty()) {
         return Err(InputError::new(complaint));
     }
-    let is_better = |named: &Named, game: &Registration| reads_plainly(named, document) && (game.read)(&mut document.clone()).is_err();
+    let is_better = |named: &Named, game: &Registration| {
+        reads_plainly(named, document) && (game.read)(&mut document.clone()).is_err()
+    };
     let has_building_key = BUILDING_KEYS.iter().any(|key| document.has(key));
     if let Some(game) = likely.filter(|game| !has_building_key && !fitting.iter().any(|named| is_better(named, game))) {
         return Ok(Guess { named: Named { game, preset: None }, others: presets });
@@ -47,12 +51,20 @@ pub(super) fn guess(games: &'static [Registration], document: &Document) -> Resu
     let key = if document.is_json() { "the key `game`" } else { "a line `Game: NAME`" };
     let message = match fitting[..] {
         [named] => return Ok(Guess { named, others: Vec::new() }),
-        [] if has_building_key => format!("the game is not named; add {key} or pass --game, with a preset that `solsat rules` lists"),
-        [] => {
-            let names = if candidates.is_empty() { Registration::names(games) } else { Registration::names(candidates) };
-            format!("the game is not named, and the shape does not tell; if it is one of {names}, add {key} or pass --game")
+        [] if has_building_key => {
+            format!("the game is not named; add {key} or pass --game, with a preset that `solsat rules` lists")
         }
-        _ => format!("the game is not named, and the board has the shape of {}; add {key} or pass --game", names(&presets)),
+        [] => {
+            let names =
+                if candidates.is_empty() { Registration::names(games) } else { Registration::names(candidates) };
+            format!(
+                "the game is not named, and the shape does not tell; if it is one of {names}, add {key} or pass --game"
+            )
+        }
+        _ => format!(
+            "the game is not named, and the board has the shape of {}; add {key} or pass --game",
+            names(&presets)
+        ),
     };
     Err(document.misspelling_of("game").unwrap_or_else(|| InputError::new(message)))
 }

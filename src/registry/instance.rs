@@ -16,7 +16,9 @@ use crate::pipeline::{Certificate, Checked, Compile, Header, Options, ReplayErro
 use crate::sat::{Dimacs, SolverOutput};
 
 /// A game that comes with solsat, and so works with every command.
-pub(crate) trait BuiltIn: Resume<State: Send + Sync> + Notation + Depict + Clone + Send + Sync + 'static {
+pub(crate) trait BuiltIn:
+    Resume<State: Send + Sync> + Notation + Depict + Clone + Send + Sync + 'static
+{
     /// The flags that override an instance's keys.
     const RULES: &'static [Flag] = &[];
     /// The flags that switch parts of an encoding on.
@@ -61,7 +63,8 @@ impl Instance {
         rule_flags: &'static [Flag],
         under: fn(&G, &mut Document) -> Result<Self, InputError>,
     ) -> Self {
-        let under = move |game: &dyn Any, keys: &mut Document| under(game.downcast_ref().expect("it keeps its type"), keys);
+        let under =
+            move |game: &dyn Any, keys: &mut Document| under(game.downcast_ref().expect("it keeps its type"), keys);
         Self { rule_flags, under: Some(Arc::new(under)), ..Self::of(Erased::built_in(game, G::SWITCHES)) }
     }
 

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::{Notation, StandardNotation};
 use crate::input::{
-    Document, Error, Field, InputError, MAX_TITLES, Note, Prose, Word, content_lines, is_nearly, pass_over, read_mended,
-    split_json, split_words, trim,
+    Document, Error, Field, InputError, MAX_TITLES, Note, Prose, Word, content_lines, is_nearly, pass_over,
+    read_mended, split_json, split_words, trim,
 };
 use crate::pipeline::{ReplayError, replay};
 
@@ -82,11 +82,17 @@ pub(super) fn read_moves<G: Notation>(game: &G, text: &str) -> Result<(Vec<G::Mo
 type Reading<'a, M> = (Vec<M>, Option<Box<dyn StandardNotation<M> + 'a>>);
 
 /// Words such as `2h 3c` are a move of one notation or two of the other, so only a legal reading settles it.
-fn read_either<'a, G: Notation>(game: &'a G, text: &str, notes: &mut Vec<Note>) -> Result<Reading<'a, G::Move>, InputError> {
+fn read_either<'a, G: Notation>(
+    game: &'a G,
+    text: &str,
+    notes: &mut Vec<Note>,
+) -> Result<Reading<'a, G::Move>, InputError> {
     let mut by_cards_notes = Vec::new();
-    let by_cards = read_by_cards(game, text, &mut by_cards_notes).map(|moves| spelt_out(game, moves, &mut by_cards_notes));
+    let by_cards =
+        read_by_cards(game, text, &mut by_cards_notes).map(|moves| spelt_out(game, moves, &mut by_cards_notes));
     let is_legal = |moves: &Vec<G::Move>| !matches!(replay(game, moves.clone()), Err(ReplayError::Illegal { .. }));
-    let is_heading = |line: &&str| LEADS.contains(&trim(line).to_ascii_lowercase().as_str()) || is_title(game, trim(line));
+    let is_heading =
+        |line: &&str| LEADS.contains(&trim(line).to_ascii_lowercase().as_str()) || is_title(game, trim(line));
     let words = content_lines(text).skip_while(is_heading).flat_map(|line| split_words(without_label(trim(line))));
     if let Ok(mut standard) = game.standard_notation()
         && let Some(first) = words.clone().next()
@@ -95,8 +101,12 @@ fn read_either<'a, G: Notation>(game: &'a G, text: &str, notes: &mut Vec<Note>) 
         let by_places = words.map(|word| Word::new(word).parse(|word| standard.read(word))).flatten_ok().try_collect();
         match (by_cards.as_ref().map(is_legal), by_places.as_ref().is_ok_and(is_legal)) {
             (Ok(true), true) => {
-                let advice = "write cards with an arrow between them, or each move of standard notation on its own line";
-                return Err(InputError::at(first, format!("these words could be cards or standard notation; {advice}")));
+                let advice =
+                    "write cards with an arrow between them, or each move of standard notation on its own line";
+                return Err(InputError::at(
+                    first,
+                    format!("these words could be cards or standard notation; {advice}"),
+                ));
             }
             (Ok(_), false) => {}
             _ => {
@@ -121,7 +131,11 @@ fn read_by_cards<G: Notation>(game: &G, text: &str, notes: &mut Vec<Note>) -> Re
 }
 
 /// Plays a move as people write it. Returns the moves that it stands for, if it is not one itself.
-pub(super) fn play_written<G: Notation>(game: &G, state: &mut G::State, chosen: &G::Move) -> Result<Option<Vec<G::Move>>, String> {
+pub(super) fn play_written<G: Notation>(
+    game: &G,
+    state: &mut G::State,
+    chosen: &G::Move,
+) -> Result<Option<Vec<G::Move>>, String> {
     let Err(why) = game.apply(state, chosen) else { return Ok(None) };
     let steps = game.stands_for(state, chosen).ok_or(why)?;
     steps.iter().try_for_each(|step| game.apply(state, step))?;
@@ -146,7 +160,11 @@ fn spelt_out<G: Notation>(game: &G, written: Vec<G::Move>, notes: &mut Vec<Note>
     moves
 }
 
-pub(super) fn in_standard_notation<G: Notation>(game: &G, played: &str, moves: &[String]) -> Result<Vec<String>, Error> {
+pub(super) fn in_standard_notation<G: Notation>(
+    game: &G,
+    played: &str,
+    moves: &[String],
+) -> Result<Vec<String>, Error> {
     let (played, followed) = read_mended(played, |text, notes| read_either(game, text, notes))?.0;
     let write = || {
         let unread = if followed.is_some() { &[] } else { &played[..] };

@@ -36,7 +36,11 @@ impl Preset {
             is_nearly(&letters, &known) || letters.len() > 4 && known.starts_with(&letters)
         };
         let near = presets.into_iter().find(is_near).map(|preset| format!(" (did you mean {}?)", preset.name));
-        format!("unknown {kind} {}{}; `solsat rules` lists the games and presets", quoted(name), near.unwrap_or_default())
+        format!(
+            "unknown {kind} {}{}; `solsat rules` lists the games and presets",
+            quoted(name),
+            near.unwrap_or_default()
+        )
     }
 }
 

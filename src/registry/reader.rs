@@ -134,8 +134,10 @@ impl Reader {
         named.preset.iter().for_each(|preset| document.set("preset", preset.name));
         self.rule_file.iter().for_each(|rules| document.set(RuleFile::KEY, &rules.text));
         // Many card games have boards of one shape, but digits are only ever Klondike.
-        let is_guessed =
-            stated.is_none() && game.clues.has_cards && (game.presets.is_empty() || named.preset.is_some()) && !document.body().last().is_some_and(|line| is_digits(line));
+        let is_guessed = stated.is_none()
+            && game.clues.has_cards
+            && (game.presets.is_empty() || named.preset.is_some())
+            && !document.body().last().is_some_and(|line| is_digits(line));
         let read = (game.read)(&mut document);
         // This goes first, since the reader's own complaint would give advice for the wrong game.
         titles::check_names(self.games, &document, named, is_guessed)?;
@@ -160,7 +162,8 @@ impl Reader {
         for (field, key) in [(document.take("game"), "`game`"), (document.peek("preset"), "`preset`")] {
             let Some(word) = field.map(|field| field.word()).transpose()? else { continue };
             let stated = word.parse(|name| Registration::find(self.games, name))?;
-            let disagrees = |given: Named| word.error(format!("this is {}, but {by} says {}", stated.name(), given.name()));
+            let disagrees =
+                |given: Named| word.error(format!("this is {}, but {by} says {}", stated.name(), given.name()));
             named = Some(named.map_or(Ok(stated), |given| given.and(stated).ok_or_else(|| disagrees(given)))?);
             by = key;
         }
@@ -198,7 +201,6 @@ fn is_other(named: &Named, instance: &Instance) -> bool {
         None => instance.game() != named.game.name && !named.name().starts_with(instance.game()),
     }
 }
-
 
 #[cfg(test)]
 mod tests {

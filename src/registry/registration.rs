@@ -59,7 +59,8 @@ impl Named {
     /// The more exact of two names, unless they disagree.
     pub(super) fn and(self, other: Self) -> Option<Self> {
         let presets_agree = self.preset.zip(other.preset).is_none_or(|(ours, theirs)| ours.name == theirs.name);
-        (self.game.name == other.game.name && presets_agree).then(|| Self { preset: self.preset.or(other.preset), ..self })
+        (self.game.name == other.game.name && presets_agree)
+            .then(|| Self { preset: self.preset.or(other.preset), ..self })
     }
 }
 
@@ -68,7 +69,8 @@ impl Registration {
     pub(crate) fn find(games: &'static [Self], name: &str) -> Result<Named, String> {
         let lower = name.trim().to_lowercase();
         let game = games.iter().find(|game| game.name == trim(lower.strip_suffix("solitaire").unwrap_or(&lower)));
-        let with_preset = |game: &'static Self| Preset::find(game.presets, name).map(|preset| Named { game, preset: Some(preset) });
+        let with_preset =
+            |game: &'static Self| Preset::find(game.presets, name).map(|preset| Named { game, preset: Some(preset) });
         game.map(|game| Named { game, preset: None }).or_else(|| games.iter().find_map(with_preset)).ok_or_else(|| {
             let unknown = Preset::unknown("game", name, games.iter().flat_map(|game| game.presets));
             format!("{unknown}, and the games are {}", Self::names(games))

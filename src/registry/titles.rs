@@ -29,7 +29,10 @@ const EVERYDAY: &str = "alina, chameleon, duchess, fan, limited, lucas, maria, o
 /// Those of `games` that `line` names. A game with presets is named by one of those.
 pub(super) fn games_in(games: &'static [Registration], line: &str) -> impl Iterator<Item = Named> + use<> {
     let prose = Prose::of(line);
-    games.iter().filter(move |game| game.presets.is_empty() && prose.has_any(&[game.name])).map(|game| Named { game, preset: None })
+    games
+        .iter()
+        .filter(move |game| game.presets.is_empty() && prose.has_any(&[game.name]))
+        .map(|game| Named { game, preset: None })
 }
 
 /// The presets that `line` names, but not one whose name is part of another's there.
@@ -74,7 +77,8 @@ pub(super) fn check_names(
         }
         let is_ours = Prose::of(title).has_any(&[ours.name()]);
         // The names of some presets start with that of a game, and the game's own name goes first.
-        let mut named = games_in(games, title).filter(|named| !(is_ours && ours.name().starts_with(named.name()))).collect_vec();
+        let mut named =
+            games_in(games, title).filter(|named| !(is_ours && ours.name().starts_with(named.name()))).collect_vec();
         if game.clues.has_cards {
             let is_variant = |named: &Named| game.presets.is_empty() && named.name().starts_with(game.name);
             named.extend(presets_in(games, title, false).into_iter().filter(|named| !is_variant(named)));
@@ -137,7 +141,12 @@ pub(super) fn check_rules(
 }
 
 /// Notes on the comments of `text` that name another game, or state a rule that is not in force.
-pub(super) fn notes_on_comments(games: &'static [Registration], text: &str, game: &Registration, instance: impl Fn() -> Value) -> Vec<Note> {
+pub(super) fn notes_on_comments(
+    games: &'static [Registration],
+    text: &str,
+    game: &Registration,
+    instance: impl Fn() -> Value,
+) -> Vec<Note> {
     let instance = std::cell::LazyCell::new(instance);
     let remark = |comment: &str| {
         let is_other = |name: &&str| game.presets.is_empty() && !name.starts_with(game.name);

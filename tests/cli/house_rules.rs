@@ -16,7 +16,11 @@ fn each_house_rule_changes_a_verdict() {
     ] {
         let solve = |flags| sandbox.pipe(&format!("solve - --json {flags}"), board).exits(0).json();
         let (plain, changed) = (solve(""), solve(rule));
-        assert_eq!([&plain["verdict"], &changed["verdict"], &changed["game"]], [usual, under_rule, "scorpion"], "{rule}");
+        assert_eq!(
+            [&plain["verdict"], &changed["verdict"], &changed["game"]],
+            [usual, under_rule, "scorpion"],
+            "{rule}"
+        );
     }
 }
 

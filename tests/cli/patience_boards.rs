@@ -60,8 +60,12 @@ fn freecell_is_read_by_rows() {
     let rows = (0..7).map(|row| columns.iter().filter_map(|column| column.get(row)).join("  ")).join("\n");
     assert_eq!(show("--game freecell", &rows).says("read as rows").json(), expected);
     show("", &rows).fails(2, "free-cell");
-    assert_eq!(show("--game freecell", &format!("Columns: 7\n{rows}")).json()["columns"][0].as_array().unwrap().len(), 8);
-    let under_way = "Game: freecell\nFoundations: H-A\nFreecells:     2S\n--  --  --\n3H      AS\n        2H\n        3S";
+    assert_eq!(
+        show("--game freecell", &format!("Columns: 7\n{rows}")).json()["columns"][0].as_array().unwrap().len(),
+        8
+    );
+    let under_way =
+        "Game: freecell\nFoundations: H-A\nFreecells:     2S\n--  --  --\n3H      AS\n        2H\n        3S";
     let read = show("", under_way).exits(0).json();
     assert_eq!([&read["columns"], &read["in_cells"]], [&json!([["3H"], [], ["AS", "2H", "3S"]]), &json!(["2S"])]);
     show("", &under_way.replace("        3S", "    3S")).fails(2, "line 7: `3S` does not continue one column");
@@ -76,19 +80,28 @@ fn a_lost_column_is_not_passed_over() {
 
 #[test]
 fn a_nameless_board_is_read_only_if_one_game_is_likely() {
-    for (game, remark) in [("klondike", "spiderette"), ("scorpion", "wasp"), ("spider", "as spider,"), ("spider-2-suits", "as spider-2-suits")] {
+    for (game, remark) in [
+        ("klondike", "spiderette"),
+        ("scorpion", "wasp"),
+        ("spider", "as spider,"),
+        ("spider-2-suits", "as spider-2-suits"),
+    ] {
         assert_eq!(show("", &bare(&dealt(game))).says(remark).json(), dealt(game));
     }
     for (game, candidates) in [("yukon", "russian, yukon"), ("forty-thieves", "forty-thieves, streets")] {
         show("", &bare(&dealt(game))).fails(2, candidates);
     }
     show("--game yukon", &bare(&dealt("yukon")).replace(['<', '>'], "")).exits(0).says("every card is face up");
-    assert_eq!(show("--game beleaguered-castle", &bare(&dealt("beleaguered-castle"))).json(), dealt("beleaguered-castle"));
+    assert_eq!(
+        show("--game beleaguered-castle", &bare(&dealt("beleaguered-castle"))).json(),
+        dealt("beleaguered-castle")
+    );
 }
 
 #[test]
 fn solvitaires_deals_are_read() {
-    let deal = r#"{"tableau piles": [["3h", "AH"], []], "stock": ["AS", "3S"], "reserve": [["2S"]], "foundations": ["2H"]}"#;
+    let deal =
+        r#"{"tableau piles": [["3h", "AH"], []], "stock": ["AS", "3S"], "reserve": [["2S"]], "foundations": ["2H"]}"#;
     let read = show("--game canfield", deal).exits(0).json();
     let keys = ["base", "columns", "stock", "reserve"].map(|key| read[key].clone());
     assert_eq!(keys, [json!(2), json!([["3H", "AH"], []]), json!(["3S", "AS"]), json!(["2S"])]);

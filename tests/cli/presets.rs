@@ -20,7 +20,10 @@ fn dealt(name: &str, flags: Flags, shuffle: Shuffle) -> Instance {
 /// An instance with each card replaced by whether it is face down.
 fn shape(value: &Value) -> Value {
     match value {
-        Value::Array(items) => items.iter().map(|item| item.as_str().map_or_else(|| shape(item), |card| json!(card.starts_with('<')))).collect(),
+        Value::Array(items) => items
+            .iter()
+            .map(|item| item.as_str().map_or_else(|| shape(item), |card| json!(card.starts_with('<'))))
+            .collect(),
         Value::Object(keys) => keys.iter().map(|(key, value)| (key.clone(), shape(value))).collect(),
         rule => rule.clone(),
     }
@@ -47,14 +50,24 @@ fn each_preset_has_the_rules_and_shape_of_its_published_game() {
 
 #[test]
 fn every_file_is_a_preset() {
-    let stem = |entry: std::io::Result<fs::DirEntry>| entry.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned();
+    let stem =
+        |entry: std::io::Result<fs::DirEntry>| entry.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned();
     let files = fs::read_dir(project_file("presets")).unwrap().map(stem).sorted().collect_vec();
     assert_eq!(files, presets().map(|preset| preset.name).collect_vec());
 }
 
 #[test]
 fn every_preset_deals_at_other_sizes_and_reads_back_without_remark() {
-    let changes = [("ranks", 13), ("ranks", 1), ("ranks", 5), ("ranks", 20), ("suits", 2), ("decks", 3), ("columns", 6), ("cells", 1)];
+    let changes = [
+        ("ranks", 13),
+        ("ranks", 1),
+        ("ranks", 5),
+        ("ranks", 20),
+        ("suits", 2),
+        ("decks", 3),
+        ("columns", 6),
+        ("cells", 1),
+    ];
     for (preset, (flag, value)) in presets().cartesian_product(changes) {
         let instance = dealt(preset.name, Flags::new().with(flag, value), Shuffle::Seed(2));
         for text in [instance.to_text(), instance.to_json().to_string()] {
@@ -100,7 +113,11 @@ fn pysol_numbers_give_its_deals() {
     for (name, deals) in games.as_object().unwrap() {
         for (number, expected) in deals.as_object().unwrap() {
             let ours = dealt(name, Flags::new(), Shuffle::Pysol(number.parse().unwrap())).to_json();
-            assert_eq!([&ours["columns"], &ours["stock"]], [&expected["columns"], &expected["stock"]], "{name} {number}");
+            assert_eq!(
+                [&ours["columns"], &ours["stock"]],
+                [&expected["columns"], &expected["stock"]],
+                "{name} {number}"
+            );
         }
     }
     let sandbox = Sandbox::new();
@@ -133,7 +150,12 @@ fn the_page_of_presets_is_up_to_date() {
     let row = |preset: &Preset| {
         let file = fs::read_to_string(project_file(&format!("presets/{}.txt", preset.name))).unwrap();
         let keys = file.lines().skip(1).filter(|line| !line.starts_with("Pysol")).map(|line| line.replace(':', ""));
-        format!("| [`{0}`](../presets/{0}.txt) | {1}. | {2} |\n", preset.name, preset.about(), keys.format(", ").to_string().to_lowercase())
+        format!(
+            "| [`{0}`](../presets/{0}.txt) | {1}. | {2} |\n",
+            preset.name,
+            preset.about(),
+            keys.format(", ").to_string().to_lowercase()
+        )
     };
     let (path, head) = (project_file("docs/presets.md"), "| preset | game | keys of its file |\n|---|---|---|\n");
     let page = fs::read_to_string(&path).unwrap();

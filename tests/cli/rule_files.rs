@@ -77,7 +77,9 @@ fn solvitaires_rules_give_the_same_games() {
 fn a_rule_file_gives_the_rules_for_a_bare_board() {
     let sandbox = Sandbox::new();
     sandbox.write("mine.txt", "Ranks: 3\nSuits: 1\nColumns: 1\nCells: 2");
-    let verdict = |flags: &str| sandbox.pipe(&format!("solve - --json --rules mine.txt {flags}"), "AH 2H 3H").json()["verdict"].clone();
+    let verdict = |flags: &str| {
+        sandbox.pipe(&format!("solve - --json --rules mine.txt {flags}"), "AH 2H 3H").json()["verdict"].clone()
+    };
     assert_eq!([verdict(""), verdict("--cells 1")], ["winnable", "unwinnable"]);
     sandbox.pipe("show - --rules mine.txt", "Cells: 1\nAH 2H 3H").exits(0).says("overrides the rule file");
     sandbox.pipe("show - --rules mine.txt", "Game: yukon\nAH").fails(2, "--rules is for a board that names none");

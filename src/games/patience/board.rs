@@ -44,7 +44,8 @@ impl<'a> Board<'a> {
             }
         }
         let (reserve, waste) = (document.take("reserve"), document.take("waste"));
-        let (stock, foundations) = (document.take_either("stock", "talon")?, document.take_either("foundations", "founds")?);
+        let (stock, foundations) =
+            (document.take_either("stock", "talon")?, document.take_either("foundations", "founds")?);
         let piles = document.take_unlisted(SOLVITAIRE_COLUMNS);
         let ruler = document.body().iter().position(|line| is_ruler(line));
         let columns = match (piles, ruler) {
@@ -61,7 +62,9 @@ impl<'a> Board<'a> {
             foundations,
             piles: [cells, reserve, stock, waste, foundations],
             is_solvitaire: piles.is_some(),
-            is_by_columns: document.is_json() || ruler.is_some() || document.body().iter().any(|line| is_labelled(line)),
+            is_by_columns: document.is_json()
+                || ruler.is_some()
+                || document.body().iter().any(|line| is_labelled(line)),
         };
         if board.is_solvitaire {
             // Solvitaire draws its last entry first.
@@ -93,7 +96,9 @@ impl<'a> Board<'a> {
         for row in std::mem::replace(&mut self.columns, vec![Vec::new(); setup.layout.columns]) {
             self.columns.iter_mut().zip(row).for_each(|(column, word)| column.push(word));
         }
-        notes.push(Note::new("the lines are read as rows, the bottom cards first; if they are columns, start each with `:`"));
+        notes.push(Note::new(
+            "the lines are read as rows, the bottom cards first; if they are columns, start each with `:`",
+        ));
     }
 
     /// In Solvitaire's JSON a lower-case suit means face down, if the game hides cards at all.
@@ -114,12 +119,17 @@ pub(super) fn flat_words(field: Option<Field>) -> Result<Vec<Word>, InputError> 
     if !items.iter().any(Field::is_list) {
         return pile_words(field);
     }
-    items.iter().map(|item| if item.is_list() { item.words() } else { item.word().map(|word| vec![word]) }).flatten_ok().collect()
+    items
+        .iter()
+        .map(|item| if item.is_list() { item.words() } else { item.word().map(|word| vec![word]) })
+        .flatten_ok()
+        .collect()
 }
 
 /// Freecell Solver heads each column with dashes, when it prints a board by rows.
 fn is_ruler(line: &str) -> bool {
-    split_words(line).count() > 1 && split_words(line).all(|word| word.len() > 1 && word.bytes().all(|byte| byte == b'-'))
+    split_words(line).count() > 1
+        && split_words(line).all(|word| word.len() > 1 && word.bytes().all(|byte| byte == b'-'))
 }
 
 /// The words of a line, each with the characters that it spans.
@@ -134,7 +144,8 @@ fn spans(line: &str) -> impl Iterator<Item = (std::ops::Range<usize>, &str)> {
 
 /// Each card belongs to the column under whose dashes it stands.
 fn under_ruler<'a>(document: &mut Document<'a>) -> Result<Vec<Vec<Word<'a>>>, InputError> {
-    let (ruler, rows) = document.take_body(|line| is_ruler(line) || looks_like_column(line)).split_first().expect("the ruler is a row");
+    let (ruler, rows) =
+        document.take_body(|line| is_ruler(line) || looks_like_column(line)).split_first().expect("the ruler is a row");
     if !is_ruler(ruler) {
         return Err(InputError::at(ruler, "this stands above the line of dashes, where only keys belong"));
     }
@@ -142,12 +153,16 @@ fn under_ruler<'a>(document: &mut Document<'a>) -> Result<Vec<Vec<Word<'a>>>, In
     let mut columns = vec![Vec::new(); heads.len()];
     for (depth, row) in rows.iter().enumerate() {
         for (span, word) in spans(row) {
-            let under = heads.partition_point(|head| head.end <= span.start)..heads.partition_point(|head| head.start < span.end);
+            let under = heads.partition_point(|head| head.end <= span.start)
+                ..heads.partition_point(|head| head.start < span.end);
             match &mut columns[under] {
                 [column] if column.len() == depth && !row.contains('\t') => column.push(Word::new(word)),
                 _ => {
                     let advice = "line the cards up under the dashes with spaces, or write a column on each line";
-                    return Err(InputError::at(word, format!("{} does not continue one column; {advice}", quoted(word))));
+                    return Err(InputError::at(
+                        word,
+                        format!("{} does not continue one column; {advice}", quoted(word)),
+                    ));
                 }
             }
         }

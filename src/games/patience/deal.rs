@@ -9,7 +9,8 @@ use crate::cards::{Card, Column, Deck, PysolNumber};
 use crate::input::{Document, Note};
 use crate::registry::{Instance, RuleFile, Settings, Shuffle};
 
-const PYSOL_WORRY_BACK: &str = "PySolFC lets cards come back from the foundations in this game; for that, pass --worry-back";
+const PYSOL_WORRY_BACK: &str =
+    "PySolFC lets cards come back from the foundations in this game; for that, pass --worry-back";
 
 pub(super) fn deal(shuffle: Shuffle, settings: &Settings) -> Result<Instance, String> {
     let mut keys = Document::default();
@@ -35,8 +36,14 @@ pub(super) fn deal(shuffle: Shuffle, settings: &Settings) -> Result<Instance, St
 impl Setup {
     fn deal_as_microsoft(&self, number: u64) -> Result<Patience, String> {
         let Layout { foundations, reserve, .. } = self.layout;
-        if self.deck != Self::default().deck || foundations != Started::None || reserve + self.stock_size() > 0 || self.layout.hides_cards() {
-            return Err("--microsoft deals FreeCell and its kin: 52 cards, face up in columns and cells; use --seed".into());
+        if self.deck != Self::default().deck
+            || foundations != Started::None
+            || reserve + self.stock_size() > 0
+            || self.layout.hides_cards()
+        {
+            return Err(
+                "--microsoft deals FreeCell and its kin: 52 cards, face up in columns and cells; use --seed".into()
+            );
         }
         Ok(self.lay_out(self.deck.clone(), PysolNumber::microsoft(number)?.cards(1), row_by_row(self.heights())))
     }
@@ -48,11 +55,19 @@ impl Setup {
             1 | 2 => Card::CLUBS,
             _ => card.suit,
         };
-        let is_usual = self.deck.ranks() == 13 && [1, 2, 4].contains(&self.deck.suits().len()) && [52, 104].contains(&self.deck.len());
+        let is_usual = self.deck.ranks() == 13
+            && [1, 2, 4].contains(&self.deck.suits().len())
+            && [52, 104].contains(&self.deck.len());
         if self.pysol_order.is_empty() || !is_usual || self.layout.foundations != Started::None {
-            return Err("--pysol deals FreeCell, Yukon, Spider and Forty Thieves, in their usual layouts; use --seed".into());
+            return Err(
+                "--pysol deals FreeCell, Yukon, Spider and Forty Thieves, in their usual layouts; use --seed".into()
+            );
         }
-        let cards = number.cards(self.deck.len() / 52).into_iter().map(|card| Card::new(card.rank, suit_for(card))).collect_vec();
+        let cards = number
+            .cards(self.deck.len() / 52)
+            .into_iter()
+            .map(|card| Card::new(card.rank, suit_for(card)))
+            .collect_vec();
         let deck = Deck::new(13, cards.iter().map(|card| card.suit))?.times(self.deck.copies())?;
         Ok(self.lay_out(deck, cards, self.pysol_order.iter().cloned().flatten().map(|column| column - 1)))
     }

@@ -3,7 +3,11 @@
 use crate::registry::{Flag, RuleWords};
 
 pub(super) const RULE_FLAGS: &[Flag] = &[
-    Flag::value("build", "HOW", "Patience: columns are built down in `alternate` colours, in `suit`, in `any` suit, or `none`"),
+    Flag::value(
+        "build",
+        "HOW",
+        "Patience: columns are built down in `alternate` colours, in `suit`, in `any` suit, or `none`",
+    ),
     Flag::value(
         "lift",
         "WHAT",
@@ -18,8 +22,12 @@ pub(super) const RULE_FLAGS: &[Flag] = &[
     Flag::switch("worry-back", "worry_back", "yes", "Patience: cards may come back from a foundation"),
     Flag::switch("no-worry-back", "worry_back", "no", "Patience: cards stay on their foundations"),
     Flag::value("deal-to", "PLACE", "Patience: the stock goes to the `waste` or to the `columns`").keyed("deal_to"),
-    Flag::value("deal-when", "WHEN", "Patience: when the stock may go to the columns: `any-time`, `no-space` or `stuck`")
-        .keyed("deal_when"),
+    Flag::value(
+        "deal-when",
+        "WHEN",
+        "Patience: when the stock may go to the columns: `any-time`, `no-space` or `stuck`",
+    )
+    .keyed("deal_when"),
     Flag::value("draw", "N", "Patience: cards turned by a draw"),
     Flag::value("redeals", "N", "Patience: times the waste may be turned over, or `unlimited`"),
     Flag::switch("stacked-reserve", "stacked_reserve", "yes", "Patience: only the reserve's top card is free"),
@@ -31,8 +39,13 @@ pub(super) const DEAL_FLAGS: &[Flag] = &[
     Flag::value("suits", "N", "Suits in the deck. Spider and its kin keep their number of cards"),
     Flag::value("decks", "N", "Copies of each card"),
     Flag::value("columns", "N", "Columns"),
-    Flag::value("heights", "PATTERN", "Cards in the columns: `even`, `rising`, `falling`, one number, or a list such as 3,3,2"),
-    Flag::value("face-down", "PATTERN", "Face-down cards: `none`, `under-top`, or a list such as 3,3,2").keyed("face_down"),
+    Flag::value(
+        "heights",
+        "PATTERN",
+        "Cards in the columns: `even`, `rising`, `falling`, one number, or a list such as 3,3,2",
+    ),
+    Flag::value("face-down", "PATTERN", "Face-down cards: `none`, `under-top`, or a list such as 3,3,2")
+        .keyed("face_down"),
     Flag::value("in-cells", "N", "Cards that start in cells").keyed("in_cells"),
     Flag::value("foundations", "WHICH", "Cards of the base rank that start on the foundations: `none`, `one` or `all`"),
     Flag::value("reserve", "N", "Cards in the reserve"),

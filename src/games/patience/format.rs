@@ -7,12 +7,12 @@ use super::keys::{Choice, key_line, value_text};
 use super::moves::Move;
 use super::parse::parse_move;
 use super::rules::{Patience, Position};
-use crate::cards::{Card, card_line, cards_json, columns_json, columns_text, draw_columns};
-use crate::registry::{Notation, StandardNotation};
 use super::setup::Setup;
 use super::standard::Standard;
 use super::values::{DealTo, Refill, Rules};
 use crate::base::count;
+use crate::cards::{Card, card_line, cards_json, columns_json, columns_text, draw_columns};
+use crate::registry::{Notation, StandardNotation};
 
 pub(super) const NAME: &str = "patience";
 
@@ -43,7 +43,9 @@ impl Patience {
     fn rule_lines(&self) -> String {
         let deck = key_line("ranks", self.deck.ranks()) + &key_line("decks", self.deck.copies());
         let Some(setup) = self.setup() else {
-            return key_line("game", NAME) + &deck + &self.rules.entries().map(|(key, value)| key_line(key, value_text(&value))).concat();
+            return key_line("game", NAME)
+                + &deck
+                + &self.rules.entries().map(|(key, value)| key_line(key, value_text(&value))).concat();
         };
         let mut lines = key_line("game", self.preset.unwrap_or(NAME));
         if self.deck.describe() != setup.deck.describe() {
@@ -64,7 +66,8 @@ impl Patience {
     fn rules_in_words(&self) -> Vec<String> {
         let (rules, at) = (&self.rules, &self.layout);
         let has_talon = !at.stock.is_empty() || !at.waste.is_empty();
-        let (is_drawn, is_dealt) = (has_talon && rules.deal_to == DealTo::Waste, has_talon && rules.deal_to == DealTo::Columns);
+        let (is_drawn, is_dealt) =
+            (has_talon && rules.deal_to == DealTo::Waste, has_talon && rules.deal_to == DealTo::Columns);
         let words = [
             (true, format!("build {}, lift {}, spaces {}", rules.build.word(), rules.lift.word(), rules.spaces.word())),
             (rules.refill != Refill::None, format!("refill {}", rules.refill.word())),
@@ -126,13 +129,16 @@ impl Notation for Patience {
             Some(rules) => rules.entries().map(|(key, value)| format!("{} {value}", key.replace('_', "-"))).collect(),
             None => self.rules_in_words(),
         };
-        let is_changed = |setup: &Setup| self.rules.changes_from(&setup.rules).any(|(key, _)| key != "base" || !setup.has_random_base);
+        let is_changed = |setup: &Setup| {
+            self.rules.changes_from(&setup.rules).any(|(key, _)| key != "base" || !setup.has_random_base)
+        };
         let name = self.setup().map(|setup| {
             format!("{}{}; ", self.preset.unwrap_or(NAME), if is_changed(&setup) { " with other rules" } else { "" })
         });
         let at = &self.layout;
         let face_down: usize = at.columns.iter().map(|column| column.face_down).sum();
-        let reserve = if at.reserve.is_empty() { String::new() } else { format!(", {} in the reserve", at.reserve.len()) };
+        let reserve =
+            if at.reserve.is_empty() { String::new() } else { format!(", {} in the reserve", at.reserve.len()) };
         format!(
             "{}{}; {}, {}, {face_down} face down, {} in the stock{reserve}",
             name.unwrap_or_default(),
@@ -161,7 +167,8 @@ impl Notation for Patience {
 
     fn draw(&self, position: &Position) -> String {
         let free = self.rules.cells - position.cells.len();
-        let free = if self.rules.cells == 0 { String::new() } else { format!("Cells free: {free} of {}\n", self.rules.cells) };
+        let free =
+            if self.rules.cells == 0 { String::new() } else { format!("Cells free: {free} of {}\n", self.rules.cells) };
         free + &self.pile_lines(position) + &draw_columns(&position.columns)
     }
 }

@@ -45,8 +45,15 @@ impl Raised {
     }
 
     /// Every card that is up, counted by `reader`.
-    pub(super) fn all(&self, base: u32, ranks: u32, decks: usize, reader: &mut CardReader) -> Result<Vec<Card>, InputError> {
-        let below = |card: &Card| (card.rank != base).then(|| Card::new((card.rank + ranks - 2) % ranks + 1, card.suit));
+    pub(super) fn all(
+        &self,
+        base: u32,
+        ranks: u32,
+        decks: usize,
+        reader: &mut CardReader,
+    ) -> Result<Vec<Card>, InputError> {
+        let below =
+            |card: &Card| (card.rank != base).then(|| Card::new((card.rank + ranks - 2) % ranks + 1, card.suit));
         if let Some(&(card, place)) = self.cards.iter().find(|(card, _)| card.rank > ranks) {
             return Err(InputError::at_place(place, format!("{card} is not in a deck of {ranks} ranks")));
         }
@@ -56,7 +63,10 @@ impl Raised {
         for &(top, place) in &self.cards {
             if let Some(lower) = below(&top).filter(|lower| is_in_full && copies.get(lower) < copies.get(&top)) {
                 let advice = "give each foundation's top card, or else every card that is up";
-                return Err(InputError::at_place(place, format!("{top} is on a foundation, but {lower} is not; {advice}")));
+                return Err(InputError::at_place(
+                    place,
+                    format!("{top} is on a foundation, but {lower} is not; {advice}"),
+                ));
             }
             for card in std::iter::successors(Some(top), below).take(if is_in_full { 1 } else { usize::MAX }) {
                 reader.imply(card, place)?;

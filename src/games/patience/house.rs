@@ -37,7 +37,15 @@ impl HouseRules {
 
     pub(crate) fn game(self, deck: Deck, columns: Vec<Column>, stock: Vec<Card>) -> Patience {
         let Self { goal, deal_when, spaces } = self;
-        let rules = Rules { build: Build::Suit, lift: Lift::Any, deal_to: DealTo::Columns, goal, deal_when, spaces, ..Rules::default() };
+        let rules = Rules {
+            build: Build::Suit,
+            lift: Lift::Any,
+            deal_to: DealTo::Columns,
+            goal,
+            deal_when,
+            spaces,
+            ..Rules::default()
+        };
         let layout = Position { columns, stock, up: vec![0; deck.kinds()], ..Position::default() };
         Patience { deck, rules, layout, preset: Some(SCORPION) }
     }

@@ -70,7 +70,9 @@ impl<'a> Stated<'a> {
                 rules.redeals = None;
             }
             match self.take_key(document, key) {
-                Some(field) if key == "base" && choose(&field, &[("random", ())]).is_ok() => self.has_random_base = true,
+                Some(field) if key == "base" && choose(&field, &[("random", ())]).is_ok() => {
+                    self.has_random_base = true
+                }
                 Some(field) => rules.set(key, &field)?,
                 None => {}
             }
@@ -95,7 +97,10 @@ impl<'a> Stated<'a> {
         let (goal, lift) = (rules.goal.word(), rules.lift.word());
         let needs_waste = |key| {
             let advice = format!("set `deal_to` to waste, or give `{key}` another value");
-            self.error(&[key, "deal_to"], format!("`{key}: waste` needs a waste, but the stock is dealt to the columns; {advice}"))
+            self.error(
+                &[key, "deal_to"],
+                format!("`{key}: waste` needs a waste, but the stock is dealt to the columns; {advice}"),
+            )
         };
         Err(match *rules {
             Rules { base, .. } if base > ranks => {

@@ -56,7 +56,8 @@ impl Default for Layout {
 }
 
 impl Layout {
-    pub(super) const KEYS: [&str; 7] = ["columns", "heights", "face_down", "in_cells", "foundations", "reserve", "stock"];
+    pub(super) const KEYS: [&str; 7] =
+        ["columns", "heights", "face_down", "in_cells", "foundations", "reserve", "stock"];
 
     /// Takes the layout's keys out of `document`.
     pub(super) fn take<'a>(&mut self, document: &mut Document<'a>, stated: &mut Stated<'a>) -> Result<(), InputError> {

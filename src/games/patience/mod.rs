@@ -3,6 +3,7 @@
 mod board;
 mod deal;
 mod depict;
+mod exhausted;
 mod flags;
 mod format;
 mod foundations;
@@ -13,23 +14,31 @@ mod layout;
 mod moves;
 mod obstacle;
 mod parse;
+mod pieces;
 mod presets;
 mod read;
 mod rule_file;
 mod rules;
+mod search;
 mod setup;
 mod shapes;
+mod snapshots;
 mod standard;
+mod steps;
 mod supermove;
+#[cfg(test)]
+mod tests;
 mod values;
 
 use crate::input::{Document, InputError};
 use crate::pipeline::Compile;
 use crate::registry::{BuiltIn, Clues, Flag, Instance, Registration};
 
+pub use exhausted::Exhausted;
 pub(crate) use house::{HouseRules, SCORPION};
 pub(crate) use rule_file::in_full as rule_file_in_full;
 pub(crate) use rules::Patience;
+pub use search::Dominance;
 pub(crate) use shapes::presets_shaped;
 
 pub(crate) const REGISTRATION: Registration = Registration {

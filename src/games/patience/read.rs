@@ -25,8 +25,10 @@ impl Patience {
     pub(super) fn read(document: &mut Document) -> Result<Self, InputError> {
         let known = take_setup(document)?;
         let setup = known.clone().unwrap_or_default();
-        let keys = DeckKeys { ranks: document.take("ranks"), suits: document.take("suits"), decks: document.take("decks") };
-        let is_counted = !document.is_json() && document.peek("columns").is_some_and(|field| !field.source().is_empty());
+        let keys =
+            DeckKeys { ranks: document.take("ranks"), suits: document.take("suits"), decks: document.take("decks") };
+        let is_counted =
+            !document.is_json() && document.peek("columns").is_some_and(|field| !field.source().is_empty());
         let width = is_counted.then(|| document.take("columns")).flatten();
         let mut board = Board::take(document)?;
         let (mut rules, mut stated) = (setup.rules, Stated::default());
@@ -47,7 +49,11 @@ impl Patience {
         let game = Self::from_cards(&board, raised, &keys, &setup, rules, &stated)?;
         game.check(&stated, &board.piles)?;
         if board.cells.len() > rules.cells && !stated.has("cells") {
-            let message = format!("this lists {}, but the game has {}; state `cells`", count(board.cells.len(), "cell"), rules.cells);
+            let message = format!(
+                "this lists {}, but the game has {}; state `cells`",
+                count(board.cells.len(), "cell"),
+                rules.cells
+            );
             return Err(board.cells[rules.cells].error(message));
         }
         let is_usual_width = game.check_width(width, known.as_ref(), document)?;
@@ -59,12 +65,21 @@ impl Patience {
         Ok(game)
     }
 
-    fn from_cards(board: &Board, mut raised: Raised, keys: &DeckKeys, setup: &Setup, rules: Rules, stated: &Stated) -> Result<Self, InputError> {
+    fn from_cards(
+        board: &Board,
+        mut raised: Raised,
+        keys: &DeckKeys,
+        setup: &Setup,
+        rules: Rules,
+        stated: &Stated,
+    ) -> Result<Self, InputError> {
         let mut reader = CardReader::default();
-        let columns = board.columns.iter().zip(1..).map(|(words, number)| reader.column(words, number)).try_collect()?;
+        let columns =
+            board.columns.iter().zip(1..).map(|(words, number)| reader.column(words, number)).try_collect()?;
         let mut cells = reader.cards(board.cells.iter().filter(|word| !is_empty_cell(word)))?;
         cells.sort();
-        let (reserve, stock, waste) = (reader.cards(&board.reserve)?, reader.cards(&board.stock)?, reader.cards(&board.waste)?);
+        let (reserve, stock, waste) =
+            (reader.cards(&board.reserve)?, reader.cards(&board.stock)?, reader.cards(&board.waste)?);
 
         let named = || reader.seen().chain(raised.cards.iter().map(|&(card, _)| card));
         let suits = named().map(|card| card.suit).sorted().dedup().collect_vec();
@@ -72,13 +87,18 @@ impl Patience {
         let hidden = if raised.cards.iter().any(|(top, _)| top.rank < rules.base) { setup.deck.ranks() } else { 1 };
         let ranks = match keys.ranks {
             Some(field) => read_count(&field, 1)? as u32,
-            None => named().map(|card| card.rank).max().ok_or_else(|| InputError::new("there are no cards"))?.max(hidden),
+            None => {
+                named().map(|card| card.rank).max().ok_or_else(|| InputError::new("there are no cards"))?.max(hidden)
+            }
         };
         let usual_decks = || setup.decks_for(suits.len()).unwrap_or(setup.deck.copies());
         let decks = keys.decks.map_or_else(|| Ok(usual_decks()), |field| read_count(&field, 1))?;
         stated.check(&rules, ranks)?;
         // Other programs leave out the cards that always start on the foundations.
-        if setup.layout.foundations == Started::All && board.foundations.is_none() && named().all(|card| card.rank != rules.base) {
+        if setup.layout.foundations == Started::All
+            && board.foundations.is_none()
+            && named().all(|card| card.rank != rules.base)
+        {
             let bases = suits.iter().map(|&suit| (Card::new(rules.base, suit), Place::of("")));
             raised.cards = bases.cycle().take(suits.len().saturating_mul(decks).min(reader.seen().count())).collect();
         }
@@ -114,10 +134,18 @@ impl Patience {
             let cards = count(layout.cells.len(), "card");
             fail(cells, "cells", format!("the cells hold {cards}, but `cells` is {}", rules.cells))
         } else if !layout.waste.is_empty() && rules.deal_to == DealTo::Columns {
-            fail(waste, "deal_to", "there is no waste if the stock is dealt to the columns; set `deal_to` to waste".into())
+            fail(
+                waste,
+                "deal_to",
+                "there is no waste if the stock is dealt to the columns; set `deal_to` to waste".into(),
+            )
         } else if let Some(top) = self.foundation_tops(layout).into_iter().find(is_misplaced) {
             let goal = rules.goal.word();
-            fail(foundations, "goal", format!("no foundation ends at {top} under the goal `{goal}`; set `goal` to cards"))
+            fail(
+                foundations,
+                "goal",
+                format!("no foundation ends at {top} under the goal `{goal}`; set `goal` to cards"),
+            )
         } else {
             Ok(())
         }
@@ -125,9 +153,15 @@ impl Patience {
 
     /// A lost line or a blank one would change the game, so a text must have the columns that are
     /// expected of it. Returns whether it is known to.
-    fn check_width(&self, stated: Option<Field>, setup: Option<&Setup>, document: &Document) -> Result<bool, InputError> {
+    fn check_width(
+        &self,
+        stated: Option<Field>,
+        setup: Option<&Setup>,
+        document: &Document,
+    ) -> Result<bool, InputError> {
         let usual = setup.filter(|setup| !document.is_json() && setup.deck.len() == self.deck.len());
-        let expected = stated.map(|field| read_count(&field, 1)).transpose()?.or(usual.map(|setup| setup.layout.columns));
+        let expected =
+            stated.map(|field| read_count(&field, 1)).transpose()?.or(usual.map(|setup| setup.layout.columns));
         let found = self.layout.columns.len();
         match expected {
             Some(expected) if expected != found => {
@@ -147,14 +181,20 @@ impl Patience {
         let name = setup.preset.unwrap_or("the rule file");
         let mut note = |message| document.notes.push(Note::new(message));
         if keys.ranks.is_none() && keys.suits.is_none() && keys.decks.is_none() && self.deck.len() != setup.deck.len() {
-            note(format!("the cards make a deck of {}, whereas {name} has {}", self.deck.describe(), setup.deck.describe()));
+            note(format!(
+                "the cards make a deck of {}, whereas {name} has {}",
+                self.deck.describe(),
+                setup.deck.describe()
+            ));
         }
         let (columns, heights) = (&self.layout.columns, setup.heights());
         let is_fresh = columns.iter().map(|column| column.cards.len()).sorted().eq(heights.into_iter().sorted());
         if is_fresh && setup.layout.hides_cards() && columns.iter().all(|column| column.face_down == 0) {
             note(format!("every card is face up, whereas {name} deals some face down; write those as <7D>"));
         }
-        for (key, value) in self.rules.changes_from(&setup.rules).filter(|(key, _)| setup.preset.is_none() && stated.has(key)) {
+        for (key, value) in
+            self.rules.changes_from(&setup.rules).filter(|(key, _)| setup.preset.is_none() && stated.has(key))
+        {
             note(format!("`{key}` is given as {value}, which overrides the rule file"));
         }
     }

@@ -7,7 +7,8 @@ use crate::base::quoted;
 use crate::input::{Document, Field, InputError, Prose, read_mended};
 
 /// Solvitaire's groups of keys. Some are keys of solsat's too, but never with an object as their value.
-const GROUPS: [&str; 8] = ["tableau_piles", "foundations", "cells", "stock", "reserve", "hole", "accordion", "sequences"];
+const GROUPS: [&str; 8] =
+    ["tableau_piles", "foundations", "cells", "stock", "reserve", "hole", "accordion", "sequences"];
 
 /// The same rules as a file that states every key.
 pub(crate) fn in_full(text: &str) -> Result<String, InputError> {
@@ -108,7 +109,11 @@ fn read_foundations<'a>(mut foundations: Document<'a>, keys: &mut Document<'a>) 
 }
 
 /// Gives the last keys of `group` solsat's names.
-fn copy<'a>(mut group: Document<'a>, names: &[(&'static str, &'static str)], keys: &mut Document<'a>) -> Result<(), InputError> {
+fn copy<'a>(
+    mut group: Document<'a>,
+    names: &[(&'static str, &'static str)],
+    keys: &mut Document<'a>,
+) -> Result<(), InputError> {
     for &(theirs, ours) in names {
         group.take(theirs).into_iter().for_each(|field| keys.put(ours, &field));
     }
@@ -127,7 +132,12 @@ fn set_choice<'a>(
     Ok(Some(value))
 }
 
-fn set_flag<'a>(field: Option<Field<'a>>, key: &'static str, if_true: &'static str, keys: &mut Document<'a>) -> Result<(), InputError> {
+fn set_flag<'a>(
+    field: Option<Field<'a>>,
+    key: &'static str,
+    if_true: &'static str,
+    keys: &mut Document<'a>,
+) -> Result<(), InputError> {
     if let Some(field) = field
         && field.flag()?
     {

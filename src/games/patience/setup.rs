@@ -69,7 +69,11 @@ impl Setup {
         let at_deck = |message| stated.error(&["decks", "suits", "ranks"], message);
         let suits = suits.unwrap_or(old.deck.suits().len());
         let decks = decks.or(old.decks_for(suits)).ok_or_else(|| {
-            at_deck(format!("{} cannot make up this game's {} cards; give `decks` too", count(suits, "suit"), old.deck.len()))
+            at_deck(format!(
+                "{} cannot make up this game's {} cards; give `decks` too",
+                count(suits, "suit"),
+                old.deck.len()
+            ))
         })?;
         let deck = Deck::new(ranks.map_or(old.deck.ranks(), |ranks| ranks as u32), 1..=suits as u32);
         self.deck = deck.and_then(|deck| deck.times(decks)).map_err(at_deck)?;
@@ -112,7 +116,8 @@ impl Setup {
 
     fn try_heights(&self) -> Result<Vec<usize>, String> {
         let (needed, cards) = (self.set_aside(), self.deck.len());
-        let too_many = || format!("the foundations, cells, reserve and stock take {needed} cards, but the deck has {cards}");
+        let too_many =
+            || format!("the foundations, cells, reserve and stock take {needed} cards, but the deck has {cards}");
         self.layout.column_heights(cards.checked_sub(needed).ok_or_else(too_many)?)
     }
 
@@ -144,16 +149,21 @@ impl Setup {
     }
 
     fn check_layout(&self, stated: &Stated) -> Result<(), InputError> {
-        let (Self { layout, rules, .. }, sizes) = (self, ["heights", "stock", "reserve", "columns", "in_cells", "ranks"]);
+        let (Self { layout, rules, .. }, sizes) =
+            (self, ["heights", "stock", "reserve", "columns", "in_cells", "ranks"]);
         let heights = self.try_heights().map_err(|message| stated.error(&sizes, message))?;
         let listed = match &layout.face_down {
             FaceDown::Listed(counts) if stated.has("face_down") => &counts[..],
             _ => &[],
         };
-        let has_no_room = |&(column, &down): &(usize, &usize)| down > 0 && heights.get(column).is_none_or(|&height| down >= height);
+        let has_no_room =
+            |&(column, &down): &(usize, &usize)| down > 0 && heights.get(column).is_none_or(|&height| down >= height);
         if let Some((column, down)) = listed.iter().enumerate().find(has_no_room) {
             let cards = count(heights.get(column).copied().unwrap_or(0), "card");
-            let message = format!("`face_down` asks for {down} in column {}, which has {cards}; a top card is face up", column + 1);
+            let message = format!(
+                "`face_down` asks for {down} in column {}, which has {cards}; a top card is face up",
+                column + 1
+            );
             return Err(stated.error(&["face_down"], message));
         }
         if layout.in_cells > rules.cells {
@@ -176,7 +186,8 @@ impl Setup {
         };
         let order: Option<Vec<_>> = field.words()?.iter().map(|word| range(&word.text)).collect();
         let cards: usize = self.heights().iter().sum();
-        let deals_all = |order: &Vec<RangeInclusive<usize>>| order.iter().cloned().flatten().take(cards + 1).count() == cards;
+        let deals_all =
+            |order: &Vec<RangeInclusive<usize>>| order.iter().cloned().flatten().take(cards + 1).count() == cards;
         order.filter(deals_all).ok_or_else(|| {
             field.expected(format_args!("the columns to which PySolFC deals its first {cards} cards, such as 1-8 1-4"))
         })
@@ -184,14 +195,20 @@ impl Setup {
 
     /// A rule file that states every key, each with its choices.
     pub(super) fn to_text(&self) -> String {
-        let deck = [("ranks", self.deck.ranks() as usize), ("suits", self.deck.suits().len()), ("decks", self.deck.copies())];
+        let deck =
+            [("ranks", self.deck.ranks() as usize), ("suits", self.deck.suits().len()), ("decks", self.deck.copies())];
         let rules = self.rules.entries().map(|(key, value)| match key {
             "base" if self.has_random_base => (key, "random".into()),
             _ => (key, value_text(&value)),
         });
-        let line = |(key, value): (&str, String)| format!("{:26} # {}\n", key_line(key, value).trim_end(), choices(key));
+        let line =
+            |(key, value): (&str, String)| format!("{:26} # {}\n", key_line(key, value).trim_end(), choices(key));
         let mut text = deck.map(|(key, size)| line((key, size.to_string()))).concat();
-        text += &format!("\n{}\n{}", rules.map(line).concat(), Layout::KEYS.into_iter().zip(self.layout.values()).map(line).join(""));
+        text += &format!(
+            "\n{}\n{}",
+            rules.map(line).concat(),
+            Layout::KEYS.into_iter().zip(self.layout.values()).map(line).join("")
+        );
         if !self.pysol_order.is_empty() {
             let range = |range: &RangeInclusive<usize>| [range.start(), range.end()].iter().dedup().join("-");
             text += "\n# Only for `deal --pysol`. Remove it if you change the layout.\n";

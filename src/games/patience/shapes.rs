@@ -15,7 +15,9 @@ static SETUPS: LazyLock<Vec<Setup>> = LazyLock::new(|| PRESETS.iter().map(Setup:
 
 /// The order of the columns differs between programs.
 fn deals(setup: &Setup, columns: &[usize], stock: usize) -> bool {
-    setup.layout.columns == columns.len() && setup.stock_size() == stock && setup.heights().iter().sorted().eq(columns.iter().sorted())
+    setup.layout.columns == columns.len()
+        && setup.stock_size() == stock
+        && setup.heights().iter().sorted().eq(columns.iter().sorted())
 }
 
 /// The presets that deal these columns and such a stock.
@@ -34,14 +36,17 @@ pub(super) fn presets_for(document: &Document) -> Vec<&'static Preset> {
     let (heights, talon) = (board.heights(), board.stock.len() + board.waste.len());
     let in_cells = board.cells.iter().filter(|word| !is_empty_cell(word)).count();
     let cards = board.columns.iter().flatten().map(|word| word.text.trim_matches(['<', '>']).parse::<Card>());
-    let Ok(suits) = cards.map_ok(|card| card.suit).process_results(|suits| suits.unique().count()) else { return Vec::new() };
+    let Ok(suits) = cards.map_ok(|card| card.suit).process_results(|suits| suits.unique().count()) else {
+        return Vec::new();
+    };
     let has_shape = |setup: &Setup| {
         (deals(setup, &heights, talon) || setup.stock_size() == talon && board.is_rows_of(&setup.heights()))
             && (setup.layout.in_cells, setup.layout.reserve) == (in_cells, board.reserve.len())
             && setup.rules.cells >= board.cells.len()
     };
     let misfits = |setup: &Setup| {
-        usize::from(setup.layout.hides_cards() != board.hides_cards()) + usize::from(setup.deck.suits().len() < suits)
+        usize::from(setup.layout.hides_cards() != board.hides_cards())
+            + usize::from(setup.deck.suits().len() < suits)
             + usize::from(setup.deck.copies() > 1 && setup.deck.suits().len() > suits)
     };
     let shaped = PRESETS.iter().zip(&*SETUPS).filter(|(_, setup)| has_shape(setup));

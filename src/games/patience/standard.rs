@@ -72,8 +72,10 @@ impl<'a> Standard<'a> {
         };
         let (column, rules) = (&at.columns[index], self.game.rules);
         let top = if let Spot::Column(to) = to { at.columns[to].cards.last() } else { None };
-        let movable = if rules.lift == Lift::Any { &column.cards[column.face_down..] } else { self.game.top_sequence(at, index) };
-        let fitting = top.and_then(|&top| movable.iter().rev().position(|&card| self.game.fits(card, top, rules.build)));
+        let movable =
+            if rules.lift == Lift::Any { &column.cards[column.face_down..] } else { self.game.top_sequence(at, index) };
+        let fitting =
+            top.and_then(|&top| movable.iter().rev().position(|&card| self.game.fits(card, top, rules.build)));
         let size = count.or(fitting.map(|above| above + 1)).unwrap_or(1);
         column.cards.get(column.cards.len().checked_sub(size)?).map(|&card| (card, size))
     }
@@ -121,7 +123,8 @@ impl StandardNotation<Move> for Standard<'_> {
                 return Ok(Vec::new());
             }
         }
-        let in_full = Move::Cards { card, source: Some(from.place()), size: Some(size), target: Landing::In(to.place()) };
+        let in_full =
+            Move::Cards { card, source: Some(from.place()), size: Some(size), target: Landing::In(to.place()) };
         let moves = match self.game.meanings(&at, &in_full)[..] {
             [carry] => vec![self.game.spell(&at, &carry)],
             _ => self.game.single_moves(&at, &in_full).unwrap_or(vec![in_full]),
@@ -133,7 +136,8 @@ impl StandardNotation<Move> for Standard<'_> {
     fn write(&mut self, chosen: &Move) -> Result<String, String> {
         let unwritable = || format!("standard notation has no way to write {chosen}");
         let at = self.at.take().ok_or_else(unwritable)?;
-        let carry @ Carry { card, source, size, target } = self.game.meanings(&at, chosen).into_iter().exactly_one().map_err(|_| unwritable())?;
+        let carry @ Carry { card, source, size, target } =
+            self.game.meanings(&at, chosen).into_iter().exactly_one().map_err(|_| unwritable())?;
         let mut spot = |place, before: Option<Card>, after: Option<Card>| match place {
             Place::Column(index) => Spot::Column(index),
             Place::Cell => {
@@ -145,7 +149,8 @@ impl StandardNotation<Move> for Standard<'_> {
         };
         let (from, to) = (spot(source, Some(card), None), spot(target, None, Some(card)));
         let is_plain = size == 1 || self.lifted(&at, from, to, None) == Some((card, size));
-        let word = format!("{}{}{}", from.name(), to.name(), if is_plain { String::new() } else { format!("v{size:x}") });
+        let word =
+            format!("{}{}{}", from.name(), to.name(), if is_plain { String::new() } else { format!("v{size:x}") });
         self.at = Some(self.game.after(&at, &carry));
         if self.readings(&word).len() == 1 { Ok(word) } else { Err(unwritable()) }
     }

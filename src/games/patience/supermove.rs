@@ -19,7 +19,8 @@ impl Patience {
         let lifted = |from: usize| {
             let sequence = self.top_sequence(at, from);
             let cards = &sequence[sequence.iter().position(|&held| held == card)?..];
-            let is_meant = source.is_none_or(|source| source == Place::Column(from)) && size.is_none_or(|size| size == cards.len());
+            let is_meant = source.is_none_or(|source| source == Place::Column(from))
+                && size.is_none_or(|size| size == cards.len());
             (is_meant && cards.len() > 1).then_some((from, cards))
         };
         let columns = 0..at.columns.len();
@@ -27,9 +28,11 @@ impl Patience {
         let ((from, cards), to) = meanings.filter(|&((from, _), to)| from != to).exactly_one().ok()?;
         (self.rules.lift == Lift::One && self.meanings(at, chosen).is_empty()).then_some(())?;
 
-        let is_spare = |&column: &usize| column != to && at.columns[column].cards.is_empty() && self.rules.spaces == Spaces::Any;
+        let is_spare =
+            |&column: &usize| column != to && at.columns[column].cards.is_empty() && self.rules.spaces == Spaces::Any;
         let spare = (0..at.columns.len()).filter(is_spare).collect_vec();
-        let mut mover = Mover { game: self, at: at.clone(), free_cells: self.rules.cells - at.cells.len(), moves: Vec::new() };
+        let mut mover =
+            Mover { game: self, at: at.clone(), free_cells: self.rules.cells - at.cells.len(), moves: Vec::new() };
         mover.shift(cards, from, to, &spare).map(|()| mover.moves)
     }
 

@@ -9,8 +9,12 @@ use crate::registry::{BuiltIn, Flag, Instance};
 impl BuiltIn for Scorpion {
     const RULES: &'static [Flag] = &[
         Flag::value("finished", "RULE", "Scorpion: a finished suit must `stay`, or may `leave` [default: stay]"),
-        Flag::value("deal-when", "WHEN", "Scorpion: the stock is dealt at `any-time`, or when `stuck` [default: any-time]")
-            .keyed("deal_when"),
+        Flag::value(
+            "deal-when",
+            "WHEN",
+            "Scorpion: the stock is dealt at `any-time`, or when `stuck` [default: any-time]",
+        )
+        .keyed("deal_when"),
         Flag::value("spaces", "WHAT", "Scorpion: an empty column takes `kings`, or `any` card [default: kings]"),
     ];
 
