@@ -41,7 +41,10 @@ pub(super) fn guess(games: &'static [Registration], document: &Document) -> Resu
         return Err(InputError::new(complaint));
     }
     let is_better = |named: &Named, game: &Registration| {
-        reads_plainly(named, document) && (game.read)(&mut document.clone()).is_err()
+        // A preset that is named after the game shows this to be its usual board.
+        presets.iter().all(|preset| !preset.name.starts_with(game.name))
+            && reads_plainly(named, document)
+            && (game.read)(&mut document.clone()).is_err()
     };
     let has_building_key = BUILDING_KEYS.iter().any(|key| document.has(key));
     if let Some(game) = likely.filter(|game| !has_building_key && !fitting.iter().any(|named| is_better(named, game))) {

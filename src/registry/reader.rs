@@ -130,6 +130,10 @@ impl Reader {
         let flags = self.rules_for(game)?;
         // The values live no longer than this function, and so must the document.
         let mut document: Document = document;
+        // Solvitaire lists cards under this key, and the flag must not replace those.
+        if let Some(cards) = document.peek("cells").filter(|field| field.is_list() && flags.text("cells").is_some()) {
+            document.put("free_cells", &cards);
+        }
         flags.0.iter().for_each(|(key, value)| document.set(key, value));
         named.preset.iter().for_each(|preset| document.set("preset", preset.name));
         self.rule_file.iter().for_each(|rules| document.set(RuleFile::KEY, &rules.text));

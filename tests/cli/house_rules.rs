@@ -10,8 +10,7 @@ fn each_house_rule_changes_a_verdict() {
     let sandbox = Sandbox::new();
     for (board, rule, usual, under_rule) in [
         (include_str!("../data/faults/finished-suit.txt"), "--finished leave", "unwinnable", "winnable"),
-        ("Game: scorpion\nAH 2H 3H AS 2S 3S\n:\n:\n:\n:\n:", "--finished leave", "unwinnable", "unwinnable"),
-        ("Game: scorpion\n<2H> 3H AH\n:\n:", "--spaces any", "unwinnable", "winnable"),
+        ("Game: scorpion\n3H AH 2H\n:\n:", "--spaces any", "unwinnable", "winnable"),
         ("Game: scorpion\nStock: 3H\n2H\nAH", "--deal-when stuck", "unwinnable", "unwinnable"),
     ] {
         let solve = |flags| sandbox.pipe(&format!("solve - --json {flags}"), board).exits(0).json();

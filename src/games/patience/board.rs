@@ -88,9 +88,10 @@ impl<'a> Board<'a> {
             && lines.iter().enumerate().all(is_row)
     }
 
-    /// Reads the lines as rows if that gives the layout of `setup`.
+    /// Reads the lines as rows if that gives the layout of `setup`. Spider is left out with the other
+    /// games that hide cards, since programs differ on which of its columns are the long ones.
     pub(super) fn turn_if_rows(&mut self, setup: &Setup, notes: &mut Vec<Note>) {
-        if !self.is_rows_of(&setup.heights()) {
+        if setup.layout.hides_cards() || !self.is_rows_of(&setup.heights()) {
             return;
         }
         for row in std::mem::replace(&mut self.columns, vec![Vec::new(); setup.layout.columns]) {
