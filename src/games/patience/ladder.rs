@@ -1,19 +1,20 @@
 //! Which methods are tried for a building game, and in what order. Search and formulas fail on different
 //! deals, so they take turns, and each turn is longer than the last.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use super::exhausted::{Exhausted, plain_search};
 use super::moves::Move;
 use super::rules::{Patience, Position};
 use super::search::{Search, Searched, Setup};
 use super::snapshots::Snapshots;
 use super::steps::Steps;
+use super::values::Goal;
 use crate::input::Error;
-use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Ladder, Optimise, Options, Recipe, Request};
+use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Game, Ladder, Optimise, Options, Recipe, Request};
 use crate::registry::{Outlook, Resume};
 use crate::sat::Tuning;
-
-use std::cell::RefCell;
-use std::rc::Rc;
 
 const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
 const SNAPSHOTS: EncodingId = EncodingId { name: "snapshots", version: 1 };
@@ -90,7 +91,7 @@ impl Resume for Patience {
         let hidden = |at: &Position| at.columns.iter().map(|column| column.face_down).sum::<usize>() + at.reserve.len() + at.waste.len() + at.stock.len();
         let up = |at: &Position| if self.rules.worry_back { 0 } else { at.up.iter().sum::<usize>() };
         let mut next = position.clone();
-        crate::pipeline::Game::apply(self, &mut next, chosen).is_ok() && (hidden(&next) < hidden(position) || up(&next) > up(position))
+        self.apply(&mut next, chosen).is_ok() && (hidden(&next) < hidden(position) || up(&next) > up(position))
     }
 }
 
@@ -144,6 +145,6 @@ impl Optimise for Patience {
     /// Where cards go up one by one, each takes a move.
     fn least_cost(&self) -> u64 {
         let left = self.deck.len() - self.layout.up.iter().sum::<usize>();
-        if self.rules.goal == super::values::Goal::Cards { left as u64 } else { 0 }
+        if self.rules.goal == Goal::Cards { left as u64 } else { 0 }
     }
 }

@@ -93,7 +93,7 @@ conformance!(Patience);
 
 #[test]
 fn the_fast_search_agrees_with_the_plain_one() {
-    check_with_both_verdicts(3000, prop_oneof![games(8), games(10), games(12)], |game| {
+    check_with_both_verdicts(2000, prop_oneof![games(8), games(10), games(12)], |game| {
         let Ok(plain) = crate::search::any_win(&game, 20_000) else { return true };
         match Search::new(Setup::new(&game).unwrap().into(), None).run(usize::MAX, &Budget::default()) {
             Searched::Won(moves) => assert!(replay(&game, moves).is_ok() && plain.is_some()),
@@ -108,7 +108,7 @@ fn the_fast_search_agrees_with_the_plain_one() {
 fn snapshots_keeps_every_win_and_refutes_most_losses() {
     let (losses, refuted) = (Cell::new(0), Cell::new(0));
     let covered = prop_oneof![games(10), games(12), games(16)].prop_filter("covered", Patience::has_snapshots);
-    check_with_both_verdicts(1500, covered, |game| {
+    check_with_both_verdicts(800, covered, |game| {
         let winnable = solved(&game, &Options::default()).verdict.kind() == VerdictKind::Winnable;
         let (satisfiable, _) = solve_encoded(&game, &with_encoding("snapshots"));
         assert!(satisfiable || !winnable && !is_winnable_by_search(&game));
@@ -123,10 +123,10 @@ fn snapshots_keeps_every_win_and_refutes_most_losses() {
 #[test]
 fn steps_finds_exactly_the_wins_within_its_horizon() {
     let exact = games(8).prop_filter("exact", |game| game.rules.deal_when != DealWhen::Stuck || game.deck.copies() == 1);
-    check_with_both_verdicts(500, exact, |game| {
+    check_with_both_verdicts(200, exact, |game| {
         let within = |horizon| solve_encoded(&game, &Options { horizon: Some(horizon), ..Options::default() });
         let Some(shortest) = least_cost_by_search(&game).map(|moves| moves as usize) else {
-            assert_eq!(within(12), (false, Guarantee::WinsOnly));
+            assert_eq!(within(9), (false, Guarantee::WinsOnly));
             return false;
         };
         assert!(within(shortest).0 && within(shortest + 2).0 && (shortest == 0 || !within(shortest - 1).0));

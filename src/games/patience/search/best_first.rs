@@ -8,7 +8,7 @@ use super::guide::Guide;
 use super::heuristics::{HEURISTICS, Weights, features, stage, weights};
 use super::setup::Setup;
 use super::table::{Queue, Table};
-use crate::base::Budget;
+use crate::base::{Budget, Random};
 use crate::games::patience::moves::{Carry, Move, Place};
 use crate::games::patience::rules::Position;
 use crate::pipeline::Game;
@@ -17,6 +17,11 @@ use super::dominance::Dominance;
 const EXPANSIONS_PER_CHECK: usize = 64;
 /// What one card of a plan counts for, beside a heuristic's score.
 const PLAN_WEIGHT: u32 = 12;
+/// What each move that led to a position counts against it.
+const DEPTH_SIXTEENTHS: u32 = 6;
+/// So often, the next position is drawn at random from those within so many points of the best.
+const EXPLORING_PERCENT: usize = 35;
+const EXPLORED_SCORES: usize = 20;
 
 pub(crate) enum Searched {
     Won(Vec<Move>),
@@ -33,6 +38,7 @@ pub(crate) struct Search<'a> {
     /// For each stage, a queue for each heuristic. Every node goes into all of its stage's.
     queues: Vec<[Queue; HEURISTICS]>,
     turn: usize,
+ random: Random,
     expanded: usize,
     won: Option<u32>,
     packed: Vec<u8>,
@@ -42,7 +48,7 @@ impl<'a> Search<'a> {
     pub(crate) fn new(setup: Rc<Setup<'a>>, guide: Option<Guide>) -> Self {
         let (table, queues, packed) = Default::default();
         let (start, weights) = (Board::start(&setup), weights(&setup));
- let mut search = Self { setup, guide, weights, table, queues, turn: 0, expanded: 0, won: None, packed };
+ let mut search = Self { setup, guide, weights, table, queues, turn: 0, random: Random::new(0), expanded: 0, won: None, packed };
         search.meet(start, 0, Action::Draw);
         search
     }
@@ -82,6 +88,9 @@ impl<'a> Search<'a> {
         loop {
             self.turn = (self.turn + 1) % (self.queues.len() * HEURISTICS);
             let queue = &mut self.queues[self.turn / HEURISTICS][self.turn % HEURISTICS];
+            if self.random.below(100) < EXPLORING_PERCENT && let Some(node) = queue.pop_at_random(&mut self.random, EXPLORED_SCORES).filter(|&node| self.table.claim(node)) {
+ return node;
+}
             if let Some(node) = std::iter::from_fn(|| queue.pop()).find(|&node| self.table.claim(node)) {
                 return node;
             }
@@ -102,7 +111,7 @@ impl<'a> Search<'a> {
         }
         for (queue, weights) in self.queues[stage].iter_mut().zip(&self.weights) {
             let score: u32 = weights.iter().zip(counts).map(|(weight, count)| weight * count).sum();
-            queue.push(node, (score + PLAN_WEIGHT * distance) as usize);
+            queue.push(node, (score + PLAN_WEIGHT * distance + self.table.depth(node) * DEPTH_SIXTEENTHS / 16) as usize);
         }
     }
 

@@ -4,24 +4,30 @@ use super::board::Board;
 use super::setup::{MOST_PILES, Setup};
 use crate::games::patience::values::{DealTo, Goal, Lift};
 
-const FEATURES: usize = 12;
+const FEATURES: usize = 11;
 pub(super) const HEURISTICS: usize = 3;
 
-/// A weight for each count of [`features`], in its order.
+/// A weight for each count of [`features`], in its order. They were tuned on deals of the presets.
 pub(super) type Weights = [u32; FEATURES];
 
+const WHERE_ANY_CARD_LIFTS: [Weights; HEURISTICS] =
+    [[1, 0, 0, 0, 2, 0, 4, 1, 0, 1, 1], [2, 1, 1, 0, 1, 0, 2, 1, 0, 1, 1], [3, 0, 1, 1, 1, 0, 6, 1, 0, 1, 1]];
+const WHERE_CARDS_GO_UP: [Weights; HEURISTICS] =
+    [[1, 4, 1, 0, 1, 0, 3, 1, 1, 2, 3], [2, 1, 4, 0, 1, 0, 4, 2, 2, 2, 2], [5, 1, 0, 1, 0, 0, 1, 2, 2, 0, 0]];
+const WHERE_SUITS_ARE_BUILT: [Weights; HEURISTICS] =
+    [[0, 0, 0, 0, 1, 4, 0, 2, 3, 4, 0], [0, 0, 3, 0, 1, 3, 2, 2, 1, 4, 0], [1, 0, 0, 0, 2, 2, 3, 2, 2, 4, 0]];
+
 pub(super) fn weights(setup: &Setup) -> [Weights; HEURISTICS] {
-    if let Ok(text) = std::env::var("W") {
-        let n: Vec<u32> = text.split([',', '/']).map(|word| word.parse().unwrap()).collect();
-        return std::array::from_fn(|h| std::array::from_fn(|i| n[(h * FEATURES + i) % n.len()]));
-    }
     match (setup.rules.goal, setup.rules.lift) {
-        (Goal::Cards, Lift::Any) => [[1, 0, 0, 0, 2, 0, 4, 1, 0, 1, 1, 0], [2, 1, 1, 0, 1, 0, 2, 1, 0, 1, 1, 0], [3, 0, 1, 1, 1, 0, 6, 1, 0, 1, 1, 0]],
-        (Goal::Cards, _) => [[2, 2, 1, 0, 1, 0, 2, 1, 1, 2, 1, 0], [5, 1, 0, 1, 0, 0, 1, 2, 2, 0, 0, 0], [1, 1, 2, 0, 3, 0, 3, 2, 2, 3, 1, 0]],
-        _ => [[1, 0, 0, 0, 2, 2, 3, 2, 2, 4, 0, 0], [0, 0, 0, 0, 3, 1, 2, 2, 4, 4, 0, 0], [1, 0, 0, 0, 1, 3, 6, 2, 3, 4, 0, 0]],
+        (Goal::Cards, Lift::Any) => WHERE_ANY_CARD_LIFTS,
+        (Goal::Cards, _) => WHERE_CARDS_GO_UP,
+        _ => WHERE_SUITS_ARE_BUILT,
     }
 }
 
+/// In order, it counts the cards that: are not up; lie over a lower card; lie over a lower card of their
+/// suit; lie over a card that could go up; do not fit what they lie on; do not follow it in suit; are
+/// face down; are in cells; are the lowest of a column; are still to be dealt; are in a waste that ends.
 pub(super) fn features(board: &Board, setup: &Setup) -> [u32; FEATURES] {
     let (mut on_lower, mut on_lower_of_suit, mut over_next) = (0, 0, 0);
     let (mut breaks, mut suit_breaks, mut face_down, mut filled, mut on_tableau) = (0, 0, 0, 0, 0);
@@ -46,7 +52,7 @@ pub(super) fn features(board: &Board, setup: &Setup) -> [u32; FEATURES] {
     }
     let (held, undealt) = (board.cells().len() as u32, board.reserve.count_ones() + board.talon.count_ones());
     let in_waste = if setup.rules.redeals.is_some() { board.drawn.into() } else { 0 };
-    [on_tableau + held + undealt, on_lower, on_lower_of_suit, over_next, breaks, suit_breaks, face_down, held, filled, undealt, in_waste, board.reserve.count_ones()]
+    [on_tableau + held + undealt, on_lower, on_lower_of_suit, over_next, breaks, suit_breaks, face_down, held, filled, undealt, in_waste]
 }
 
 /// How much of a stock that cannot come back has been used. Positions compete only within a stage, since

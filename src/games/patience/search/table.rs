@@ -6,6 +6,7 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::actions::Action;
+use crate::base::Random;
 
 /// The search gives up once its positions take this much room. With the queues, that is under a gigabyte.
 const MOST_BYTES: usize = 400 << 20;
@@ -16,6 +17,7 @@ struct Node {
     parent: u32,
     action: Action,
     is_expanded: bool,
+    depth: u16,
 }
 
 #[derive(Default)]
@@ -53,9 +55,14 @@ impl Table {
         let node = self.nodes.len() as u32;
         self.index.insert_unique(spread(half), (node, half), |&(_, half)| spread(half));
         self.bytes.extend_from_slice(position);
-        self.nodes.push(Node { end: self.bytes.len() as u32, parent, action, is_expanded: false });
+        let depth = self.nodes.get(parent as usize).map_or(0, |parent| parent.depth.saturating_add(1));
+        self.nodes.push(Node { end: self.bytes.len() as u32, parent, action, is_expanded: false, depth });
         Some(node)
     }
+
+    pub(super) fn depth(&self, node: u32) -> u32 {
+ self.nodes[node as usize].depth.into()
+}
 
     /// Marks a node as expanded, and says whether it was not before.
     pub(super) fn claim(&mut self, node: u32) -> bool {
@@ -85,6 +92,12 @@ impl Queue {
         }
         self.by_score[score].push(node);
         self.lowest = self.lowest.min(score);
+    }
+
+    /// Any node of a score that is drawn at random. This gets the search off a plateau.
+    pub(super) fn pop_at_random(&mut self, random: &mut Random, range: usize) -> Option<u32> {
+        let nodes = self.by_score.get_mut(self.lowest + random.below(range)).filter(|nodes| !nodes.is_empty())?;
+        Some(nodes.swap_remove(random.below(nodes.len())))
     }
 
     pub(super) fn pop(&mut self) -> Option<u32> {
