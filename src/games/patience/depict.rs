@@ -28,7 +28,13 @@ impl Patience {
     fn piles(&self) -> Piles {
         let waste = self.layout.columns.len();
         let first_cell = waste + 3;
-        Piles { waste, stock: waste + 1, reserve: waste + 2, first_cell, first_foundation: first_cell + self.usable_cells() }
+        Piles {
+            waste,
+            stock: waste + 1,
+            reserve: waste + 2,
+            first_cell,
+            first_foundation: first_cell + self.usable_cells(),
+        }
     }
 
     /// Cells beyond the number of cards are never filled.
@@ -42,8 +48,13 @@ impl Patience {
         let waste = name("waste", self.rules.deal_to == DealTo::Waste);
         table.add(Pile { name: waste, at: [0.0, down], fan: [FAN_ACROSS, 0.0], ..Pile::default() }, pieces(&at.waste));
         let at_far_end = [talon.saturating_sub(1) as f32 * FAN_ACROSS + PITCH[0], down];
-        let stock =
-            Pile { name: name("stock", true), at: at_far_end, fan: [-FAN_ACROSS, 0.0], is_stock: true, ..Pile::default() };
+        let stock = Pile {
+            name: name("stock", true),
+            at: at_far_end,
+            fan: [-FAN_ACROSS, 0.0],
+            is_stock: true,
+            ..Pile::default()
+        };
         table.add(stock, pieces(at.stock.iter().rev()));
     }
 
@@ -111,7 +122,8 @@ impl Depict for Patience {
         let mut table = Table::with_columns(&at.columns, talon_row + (at.waste.len() + at.stock.len()).min(1));
         self.add_talon(&mut table, &at, talon_row);
         let name = if at.reserve.is_empty() { "" } else { "reserve" }.into();
-        let reserve = Pile { name, at: [0.0, reserve_row as f32 * PITCH[1]], fan: [FAN_ACROSS, 0.0], ..Pile::default() };
+        let reserve =
+            Pile { name, at: [0.0, reserve_row as f32 * PITCH[1]], fan: [FAN_ACROSS, 0.0], ..Pile::default() };
         table.add(reserve, pieces(&at.reserve));
         self.add_cells_and_foundations(&mut table, &at);
         table
