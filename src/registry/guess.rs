@@ -40,14 +40,14 @@ pub(super) fn guess(games: &'static [Registration], document: &Document) -> Resu
     if let Some(complaint) = foreign.filter(|_| fitting.is_empty()) {
         return Err(InputError::new(complaint));
     }
-    let is_better = |named: &Named, game: &Registration| {
-        // A preset that is named after the game shows this to be its usual board.
-        presets.iter().all(|preset| !preset.name.starts_with(game.name))
-            && reads_plainly(named, document)
-            && (game.read)(&mut document.clone()).is_err()
+    // A preset that is named after the game shows this to be its usual board, whose faults it should report.
+    let is_its_board = |game: &Registration| {
+        presets.is_empty()
+            || presets.iter().any(|preset| preset.name.starts_with(game.name))
+            || (game.read)(&mut document.clone()).is_ok()
     };
     let has_building_key = BUILDING_KEYS.iter().any(|key| document.has(key));
-    if let Some(game) = likely.filter(|game| !has_building_key && !fitting.iter().any(|named| is_better(named, game))) {
+    if let Some(game) = likely.filter(|game| !has_building_key && is_its_board(game)) {
         return Ok(Guess { named: Named { game, preset: None }, others: presets });
     }
     check_keys(document, &foreign::KEYS, "a game that solsat does not play")?;
@@ -74,12 +74,6 @@ pub(super) fn guess(games: &'static [Registration], document: &Document) -> Resu
 
 pub(crate) fn names(presets: &[&Preset]) -> String {
     presets.iter().map(|preset| preset.name).join(", ")
-}
-
-fn reads_plainly(named: &Named, document: &Document) -> bool {
-    let mut document = document.clone();
-    named.preset.iter().for_each(|preset| document.set("preset", preset.name));
-    (named.game.read)(&mut document).is_ok() && document.notes.is_empty()
 }
 
 /// Fails if a board of cards has a key that shows it to be of another game than `game`.

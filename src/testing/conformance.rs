@@ -154,7 +154,8 @@ pub(crate) fn tables_follow_the_moves<G: Specimen>() {
         let (played, states) = random_line(game, 40, seed);
         let (table, at_start) = (game.table_after(&played), game.table());
         // Cells have no order.
-        let sorted = |table: &Table| table.contents().into_iter().sorted().map(|pile| format!("{pile:?}")).collect_vec();
+        let sorted =
+            |table: &Table| table.contents().into_iter().sorted().map(|pile| format!("{pile:?}")).collect_vec();
         let pieces = |table: &Table| table.contents().iter().map(|(_, pieces)| pieces.len()).sum::<usize>();
         match game.starting_at(&states[played.len()]) {
             Some(resumed) => assert_eq!(sorted(&table), sorted(&resumed.table())),

@@ -11,7 +11,12 @@ fn each_house_rule_changes_a_verdict() {
     for (board, rule, usual, under_rule) in [
         (include_str!("../data/faults/finished-suit.txt"), "--finished leave", "unwinnable", "winnable"),
         ("Game: scorpion\n3H AH 2H\n:\n:", "--spaces any", "unwinnable", "winnable"),
-        ("Game: scorpion\nStock: 3H\n2H\nAH", "--deal-when stuck", "unwinnable", "unwinnable"),
+        (
+            "Game: scorpion\nFinished: leave\nStock: 2D 4C\n2C 3D AD\n3C AC 4D",
+            "--deal-when stuck",
+            "winnable",
+            "unwinnable",
+        ),
     ] {
         let solve = |flags| sandbox.pipe(&format!("solve - --json {flags}"), board).exits(0).json();
         let (plain, changed) = (solve(""), solve(rule));
