@@ -36,8 +36,8 @@ const THINGS: [&str; 16] = [
     "blue",
 ];
 
-const STANDARD_NOTATION: &str = "the moves are read as standard notation, and counted as single moves; one card goes to an \
-    empty column unless a count follows, as in 38v2";
+const STANDARD_NOTATION: &str = "the moves are read as standard notation, and counted as single moves; \
+    one card goes to an empty column unless a count follows, as in 38v2";
 
 /// The two sides of `7D -> 8D`. The arrow may also be `→`, `to` or nothing.
 pub(crate) fn split_arrow(text: &str) -> Option<(&str, &str)> {

@@ -153,7 +153,8 @@ impl Reader {
             let name = named.name();
             let others = if others.is_empty() { String::new() } else { format!(" ({})", guess::names(&others)) };
             notes.push(Note::new(format!(
-                "the game is not named, and other games have boards like this{others}; it is read as {name}, as with --game {name}"
+                "the game is not named, and other games have boards like this{others}; \
+                 it is read as {name}, as with --game {name}"
             )));
         }
         notes.append(&mut document.notes);

@@ -56,7 +56,8 @@ impl Patience {
         match self.rules.lift {
             Lift::One => {
                 format!(
-                    "{cover} lies on {card}; cards move one at a time, so several need to be a sequence, with enough free cells and columns"
+                    "{cover} lies on {card}; cards move one at a time, so several need to be a sequence, \
+                     with enough free cells and columns"
                 )
             }
             Lift::SuitSequence => format!("{card} and the cards on it are not a sequence in one suit"),
