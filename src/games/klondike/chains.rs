@@ -8,12 +8,12 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::rules::{Klondike, Move, Position, fits};
-use crate::games::scorpion::{self, Opening, Scorpion};
 use crate::base::{Budget, Stop};
-use crate::input::{Error};
-use crate::sat::{Formula, Model, Name};
-use crate::pipeline::{Decoded, Encoding, Game, Guarantee, Lemma};
 use crate::cards::{Card, Column, Support};
+use crate::games::scorpion::{self, Opening, Scorpion};
+use crate::input::Error;
+use crate::pipeline::{Decoded, Encoding, Game, Guarantee, Lemma};
+use crate::sat::{Formula, Model, Name};
 
 impl Klondike {
     pub(super) fn has_two_chains(&self) -> bool {
@@ -153,8 +153,8 @@ impl Encoding<Move> for Chains<'_> {
     }
 
     fn needs_lemmas(&self) -> bool {
- true
-}
+        true
+    }
 
     fn add_lemma(&mut self, lemma: &Lemma, formula: &mut Formula) -> Result<(), String> {
         let known = formula.names().len();

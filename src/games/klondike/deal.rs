@@ -1,7 +1,7 @@
 //! Deals a shuffled deck into a Klondike layout.
 
 use super::rules::{Klondike, Rules};
-use crate::base::{count};
+use crate::base::count;
 use crate::cards::{Card, Column, Deck, MAX_CARDS};
 use crate::registry::{Flag, Settings, Shuffle};
 
@@ -11,11 +11,7 @@ pub(super) const FLAGS: &[Flag] = &[
     Flag::value("red-suits", "N", "Red suits, in place of --suits [default: 2]"),
     Flag::value("black-suits", "N", "Black suits, in place of --suits [default: 2]"),
     Flag::value("columns", "N", "Columns, of 1, 2, 3 and more cards [default: 7, or as many as the deck fills]"),
-    Flag::value(
-        "stock",
-        "N",
-        "Cards kept back as the stock; any others are dealt across the columns [default: all]",
-    ),
+    Flag::value("stock", "N", "Cards kept back as the stock; any others are dealt across the columns [default: all]"),
 ];
 
 pub(super) fn deal(shuffle: Shuffle, settings: &Settings) -> Result<Klondike, String> {

@@ -5,7 +5,7 @@ use console::Style;
 use super::rules::{Klondike, Move};
 use crate::base::{PITCH, Pile, Table};
 use crate::cards::{Card, adorn_card, pieces};
-use crate::registry::{Depict};
+use crate::registry::Depict;
 
 const TALON_FAN: f32 = 0.245;
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::rules::{Klondike, Move};
-use crate::base::{Budget};
+use crate::base::Budget;
 use crate::pipeline::{Evidence, TooManyPositions, Win, any_win_until};
 
 /// Exhaustive search may hold this many cards in all its positions together.

@@ -30,8 +30,8 @@ impl Klondike {
 
 impl Notation for Klondike {
     fn name(&self) -> &'static str {
- NAME
-}
+        NAME
+    }
 
     fn to_json(&self) -> Value {
         let Rules { draw, worry_back, redeals, open_columns } = self.rules;
@@ -95,7 +95,6 @@ impl Notation for Klondike {
     fn position_json(&self, position: &Position) -> Value {
         self.at(position).to_json()
     }
-
 
     fn draw(&self, position: &Position) -> String {
         let layout = self.at(position);

@@ -2,20 +2,19 @@
 
 use std::iter::successors;
 
-
 use super::chains::Chains;
+use super::exhaust::{Exhausted, exhaust};
 use super::layout::Layout;
 use super::order::{OneWay, WorryBack};
 use super::playout::playout;
 use super::rules::{Klondike, Move, Position};
 use super::spell::{spell, without_detours};
 use super::steps::Steps;
-use super::exhaust::{Exhausted, exhaust};
-use crate::input::{Error};
-use crate::sat::{Tuning};
+use crate::cards::Support;
+use crate::input::Error;
 use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Ladder, Optimise, Options, Recipe, Request};
-use crate::cards::{Support};
 use crate::registry::{Outlook, Resume};
+use crate::sat::Tuning;
 
 const ORDER: EncodingId = EncodingId { name: "order", version: 1 };
 const ORDER_WORRY_BACK: EncodingId = EncodingId { name: "order-worry-back", version: 1 };
@@ -79,9 +78,7 @@ impl Klondike {
         let shorter = successors(Some(2 * self.deck.len()), |horizon| horizon.checked_mul(2))
             .take_while(|&horizon| horizon < last);
         let horizons = shorter.filter(|_| request.max_cost.is_none()).chain([last]);
-        let mut attempts: Vec<_> = horizons
-            .map(|horizon| Attempt::formula(steps(horizon, request)))
-            .collect();
+        let mut attempts: Vec<_> = horizons.map(|horizon| Attempt::formula(steps(horizon, request))).collect();
         if !self.has_practical_bound() && request.options.horizon.is_none() && request.max_cost.is_none() {
             attempts.insert(usize::from(request.encoding.is_some()), self.search());
         }
@@ -113,7 +110,7 @@ impl Resume for Klondike {
 }
 
 impl Compile for Klondike {
- type Evidence = Exhausted;
+    type Evidence = Exhausted;
     const ENCODINGS: &'static [EncodingId<'static>] = &[ORDER, ORDER_WORRY_BACK, CHAINS, CHAINS_OPENING, STEPS];
 
     fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Klondike>, Error> {
@@ -179,9 +176,9 @@ impl Compile for Klondike {
         }
     }
 
-fn optimiser(&self) -> Option<&dyn Optimise> {
- Some(self)
-}
+    fn optimiser(&self) -> Option<&dyn Optimise> {
+        Some(self)
+    }
 }
 
 impl Optimise for Klondike {
@@ -190,6 +187,4 @@ impl Optimise for Klondike {
         let up: u32 = self.foundations.iter().sum();
         (self.deck.len() - up as usize + self.stock.len().div_ceil(self.rules.draw)) as u64
     }
-
-
 }

@@ -50,8 +50,8 @@ pub(super) const KINGS: usize = 0;
 
 impl Layout {
     pub(super) fn talon_rules(&self) -> Talon {
- Talon { cards: self.talon.len(), waste: self.waste, draw: self.draw, redeals: self.redeals }
-}
+        Talon { cards: self.talon.len(), waste: self.waste, draw: self.draw, redeals: self.redeals }
+    }
 
     /// In an open column, only the sequence on top can move here. Cards under it wait as if they
     /// were face down, which keeps every move legal but may lose wins.

@@ -18,17 +18,11 @@ mod steps;
 mod tests;
 
 use crate::input::{Document, InputError};
-use crate::pipeline::{Compile};
+use crate::pipeline::Compile;
 use crate::registry::{BuiltIn, Flag, Instance, Registration};
-
-
-
-
-
 
 pub use exhaust::Exhausted;
 pub(crate) use rules::{Klondike, Move, Rules};
-
 
 pub(crate) const REGISTRATION: Registration = Registration {
     name: format::NAME,
@@ -38,15 +32,15 @@ pub(crate) const REGISTRATION: Registration = Registration {
     presets: &[],
     rule_flags: Klondike::RULES,
     switches: Klondike::SWITCHES,
- encodings: Klondike::ENCODINGS,
+    encodings: Klondike::ENCODINGS,
     deal_flags: deal::FLAGS,
     deal: |shuffle, settings| deal::deal(shuffle, settings).map(Instance::built_in),
 };
 
 impl BuiltIn for Klondike {
-const RULES: &'static [Flag] = read::RULE_FLAGS;
+    const RULES: &'static [Flag] = read::RULE_FLAGS;
 
-fn under(&self, keys: &mut Document) -> Result<Instance, InputError> {
- self.with_rules(keys).map(Instance::built_in)
-}
+    fn under(&self, keys: &mut Document) -> Result<Instance, InputError> {
+        self.with_rules(keys).map(Instance::built_in)
+    }
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::counts::{Action, Counts, Status};
 use super::layout::{Layout, Origin};
-use crate::base::{Random};
+use crate::base::Random;
 
 /// The search is recursive, two levels a card.
 const MOST_CARDS: usize = 400;

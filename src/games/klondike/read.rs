@@ -7,13 +7,13 @@ use itertools::Itertools;
 
 use super::deal::triangle;
 use super::rules::{Klondike, Rules};
-use crate::registry::{foreign};
-use crate::base::{quoted};
-use crate::input::{Document, Field, InputError, Note, Place, Word, has_word, split_words};
+use crate::base::quoted;
 use crate::cards::{Card, CardReader, Column, MAX_CARDS, Shape, check_lines, looks_like_column};
-use crate::registry::{Clues, Flag, RuleWords};
 use crate::games::patience::presets_shaped;
+use crate::input::{Document, Field, InputError, Note, Place, Word, has_word, split_words};
+use crate::registry::foreign;
 use crate::registry::preset_names;
+use crate::registry::{Clues, Flag, RuleWords};
 
 const SOLVITAIRE_COLUMNS: &str = "tableau_piles";
 const DEAL_DIGITS: usize = 156;
@@ -95,8 +95,8 @@ impl Klondike {
     }
 
     pub(super) fn with_rules(&self, keys: &mut Document) -> Result<Self, InputError> {
- Ok(Self { rules: read_rules(keys, self.rules)?, ..self.clone() })
-}
+        Ok(Self { rules: read_rules(keys, self.rules)?, ..self.clone() })
+    }
 
     pub(super) fn read(document: &mut Document) -> Result<Self, InputError> {
         let rules = read_rules(document, Rules::default())?;

@@ -2,11 +2,8 @@
 
 use std::fmt;
 
-use crate::pipeline::{Game};
 use crate::cards::{Card, Column, Deck, Obstacle, Spaces, Support, Tableau, Target};
-
-
-
+use crate::pipeline::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rules {

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use super::counts::{Action, Counts, Status};
 use super::layout::{Layout, Origin};
 use super::rules::{Klondike, Move, Position};
-use crate::pipeline::{Game};
 use crate::cards::{Card, Support};
+use crate::pipeline::Game;
 
 /// Tidying takes quadratic time, so longer games go without.
 const LONGEST_TIDIED: usize = 2000;
@@ -115,7 +115,8 @@ pub(super) fn without_detours(game: &Klondike, mut moves: Vec<Move>) -> Vec<Move
             moves.iter().enumerate().filter(|(index, _)| !dropped.contains(index)).map(|(_, &chosen)| chosen).collect()
         };
         let shorter = [Some(without(&[first])), second.map(|second| without(&[first, second]))];
-        if let Some(win) = shorter.into_iter().flatten().find_map(|shorter| crate::pipeline::replay(game, shorter).ok()) {
+        if let Some(win) = shorter.into_iter().flatten().find_map(|shorter| crate::pipeline::replay(game, shorter).ok())
+        {
             moves = win.moves().to_vec();
         }
     }

@@ -5,10 +5,10 @@ use itertools::Itertools;
 
 use super::rules::{Klondike, Move};
 use crate::base::{Budget, Stop, count};
-use crate::sat::{Formula, Lit, Model, Name, name};
-use crate::pipeline::{Decoded, Encoding, Guarantee, Recipe};
 use crate::cards::{Support, Tableau, Target};
 use crate::cards::{TalonCard, turn_talon};
+use crate::pipeline::{Decoded, Encoding, Guarantee, Recipe};
+use crate::sat::{Formula, Lit, Model, Name, name};
 
 /// Where a card can be.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -9,12 +9,12 @@ use super::layout::Layout;
 use super::playout::playout;
 use super::rules::{Klondike, Move, Rules};
 use super::spell::spell;
-use crate::testing::*;
-use crate::testing::conformance::{Specimen, conformance};
 use crate::base::Random;
-use crate::pipeline::{Game, Guarantee, Lemma, Optimise, Options, Verdict, any_win, replay};
 use crate::cards::{Card, Column, Deck, Target};
+use crate::pipeline::{Game, Guarantee, Lemma, Optimise, Options, Verdict, any_win, replay};
 use crate::registry::{Notation, Settings, Shuffle};
+use crate::testing::conformance::{Specimen, conformance};
+use crate::testing::*;
 
 /// Small decks, dealt deep so that many are lost. Half are then played a little at random.
 fn layouts(rules: Rules, most_cards: usize) -> impl Strategy<Value = Klondike> {
@@ -50,18 +50,18 @@ fn layouts(rules: Rules, most_cards: usize) -> impl Strategy<Value = Klondike> {
 
 /// One red suit, one black suit and no stock.
 fn two_chains(most_ranks: u32) -> impl Strategy<Value = Klondike> {
-(2..=most_ranks, 2..=4usize, any::<bool>(), any::<u64>()).prop_map(|(ranks, width, worry_back, seed)| {
-            let (random, deck) = (&mut Random::new(seed), Deck::new(ranks, [Card::HEARTS, Card::SPADES]).unwrap());
-            let mut cards = deck.cards().collect_vec();
-            random.shuffle(&mut cards);
-            let mut columns = vec![Column::default(); width];
-            // Aces at the bottom of one column make the opening matter.
-            columns[0].cards = cards.extract_if(.., |card| card.rank == 1).collect();
-            cards.into_iter().for_each(|card| columns[random.below(width + 1) % width].cards.push(card));
-            columns.iter_mut().for_each(|column| column.face_down = random.below(column.cards.len().max(1)) / 2);
-            let rules = Rules { worry_back, open_columns: true, ..Rules::default() };
-            Klondike { deck, rules, columns, stock: Vec::new(), waste: Vec::new(), foundations: vec![0, 0] }
-        })
+    (2..=most_ranks, 2..=4usize, any::<bool>(), any::<u64>()).prop_map(|(ranks, width, worry_back, seed)| {
+        let (random, deck) = (&mut Random::new(seed), Deck::new(ranks, [Card::HEARTS, Card::SPADES]).unwrap());
+        let mut cards = deck.cards().collect_vec();
+        random.shuffle(&mut cards);
+        let mut columns = vec![Column::default(); width];
+        // Aces at the bottom of one column make the opening matter.
+        columns[0].cards = cards.extract_if(.., |card| card.rank == 1).collect();
+        cards.into_iter().for_each(|card| columns[random.below(width + 1) % width].cards.push(card));
+        columns.iter_mut().for_each(|column| column.face_down = random.below(column.cards.len().max(1)) / 2);
+        let rules = Rules { worry_back, open_columns: true, ..Rules::default() };
+        Klondike { deck, rules, columns, stock: Vec::new(), waste: Vec::new(), foundations: vec![0, 0] }
+    })
 }
 
 fn every_rule_set() -> impl Iterator<Item = Rules> {
@@ -78,21 +78,21 @@ fn without_worry_back(game: &Klondike) -> Klondike {
 }
 
 impl Specimen for Klondike {
- const CASES: u32 = 400;
-const MOVES_BEFORE_A_HINT: usize = 20;
+    const CASES: u32 = 400;
+    const MOVES_BEFORE_A_HINT: usize = 20;
 
- fn small() -> impl Strategy<Value = Self> {
-prop_oneof![4 => under_any(every_rule_set(), 8), 1 => two_chains(4)]
-}
+    fn small() -> impl Strategy<Value = Self> {
+        prop_oneof![4 => under_any(every_rule_set(), 8), 1 => two_chains(4)]
+    }
 
- fn usual(seed: u64) -> Vec<Self> {
-let deal = |settings| super::deal::deal(Shuffle::Seed(seed), &Settings::of(settings)).unwrap();
- vec![deal(&[]), deal(&[("suits", "2"), ("stock", "0"), ("columns", "6")])]
-}
+    fn usual(seed: u64) -> Vec<Self> {
+        let deal = |settings| super::deal::deal(Shuffle::Seed(seed), &Settings::of(settings)).unwrap();
+        vec![deal(&[]), deal(&[("suits", "2"), ("stock", "0"), ("columns", "6")])]
+    }
 
-fn starting_at(&self, position: &Self::State) -> Option<Self> {
- Some(self.at(position))
-}
+    fn starting_at(&self, position: &Self::State) -> Option<Self> {
+        Some(self.at(position))
+    }
 }
 
 conformance!(Klondike);
@@ -136,7 +136,6 @@ fn worry_back_agrees_with_search_on_tall_decks() {
         winnable
     });
 }
-
 
 /// Few random layouts need worry-back, so the formulas pick those out of a larger sample, and
 /// search then judges them.
@@ -185,8 +184,7 @@ fn no_lemma_excludes_a_real_win() {
 #[test]
 fn steps_finds_exactly_the_wins_within_its_horizon() {
     check_with_both_verdicts(400, under_any(every_rule_set(), 8), |game| {
-        let within =
-            |horizon| solve_encoded(&game, &Options { horizon: Some(horizon), ..with_encoding("steps") }).0;
+        let within = |horizon| solve_encoded(&game, &Options { horizon: Some(horizon), ..with_encoding("steps") }).0;
         let Some(shortest) = least_cost_by_search(&game).map(|moves| moves as usize) else {
             assert!(!within(20));
             return false;
@@ -263,7 +261,6 @@ fn each_broken_rule_is_named() {
     }
 }
 
-
 proptest! {
     #![proptest_config(seeded(200))]
 
@@ -277,4 +274,3 @@ proptest! {
     }
 
 }
-

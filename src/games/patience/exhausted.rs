@@ -31,7 +31,9 @@ impl Evidence<Patience> for Exhausted {
     fn refutes(&self, game: &Patience, _: Option<u64>, budget: &Budget) -> Result<(), String> {
         let is_lost = match Setup::new(game) {
             _ if self.trusts.is_empty() => plain_search(game, budget) == Ok(None),
-            Some(setup) if setup.dominances() == self.trusts => matches!(Search::new(setup.into(), None).run(usize::MAX, budget), Searched::Exhausted),
+            Some(setup) if setup.dominances() == self.trusts => {
+                matches!(Search::new(setup.into(), None).run(usize::MAX, budget), Searched::Exhausted)
+            }
             _ => return Err("these are not the shortcuts that the search takes in this game".into()),
         };
         if is_lost { Ok(()) } else { Err("a search does not confirm the loss".into()) }
@@ -44,7 +46,10 @@ impl Evidence<Patience> for Exhausted {
             Dominance::SafeFoundations => "a card that no other can need may go up at once",
         };
         let trusts = self.trusts.iter().map(describe).join("; that ");
-        format!("no position that can be reached is won{}{trusts}", if trusts.is_empty() { "" } else { "\nthe search trusts that " })
+        format!(
+            "no position that can be reached is won{}{trusts}",
+            if trusts.is_empty() { "" } else { "\nthe search trusts that " }
+        )
     }
 
     fn is_search(&self) -> bool {

@@ -12,7 +12,9 @@ use super::snapshots::Snapshots;
 use super::steps::Steps;
 use super::values::Goal;
 use crate::input::Error;
-use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Game, Ladder, Optimise, Options, Recipe, Request};
+use crate::pipeline::{
+    Attempt, Compile, Encoding, EncodingId, Finding, Game, Ladder, Optimise, Options, Recipe, Request,
+};
 use crate::registry::{Outlook, Resume};
 use crate::sat::Tuning;
 
@@ -65,9 +67,13 @@ impl Patience {
     fn steps_ladder(&self, request: Request) -> Vec<Attempt<'_, Self>> {
         let tuning = Tuning { conflicts: Some(STEPS_CONFLICTS), ..Tuning::default() };
         match (request.options.horizon, request.max_cost) {
-            (None, None) => HORIZONS.map(|quarters| Attempt::tuned(steps(quarters * self.deck.len() / 4, request), tuning)).into(),
+            (None, None) => {
+                HORIZONS.map(|quarters| Attempt::tuned(steps(quarters * self.deck.len() / 4, request), tuning)).into()
+            }
             (Some(horizon), _) => vec![Attempt::formula(steps(horizon, request))],
-            (None, Some(cost)) if self.deck.len() <= SMALL_DECK => vec![Attempt::formula(steps(cost as usize, request))],
+            (None, Some(cost)) if self.deck.len() <= SMALL_DECK => {
+                vec![Attempt::formula(steps(cost as usize, request))]
+            }
             (None, Some(cost)) => vec![Attempt::tuned(steps(cost as usize, request), tuning)],
         }
     }
@@ -78,7 +84,10 @@ fn steps(horizon: usize, request: Request) -> Recipe {
 }
 
 fn snapshots<'a>(turn: usize) -> Attempt<'a, Patience> {
-    Attempt::tuned(Recipe::new(SNAPSHOTS), Tuning { conflicts: Some(TURNS[turn].1), ..Tuning::with(SNAPSHOT_OPTIONS[turn]) })
+    Attempt::tuned(
+        Recipe::new(SNAPSHOTS),
+        Tuning { conflicts: Some(TURNS[turn].1), ..Tuning::with(SNAPSHOT_OPTIONS[turn]) },
+    )
 }
 
 impl Resume for Patience {
@@ -88,7 +97,12 @@ impl Resume for Patience {
 
     /// A card that has been dealt or turned up stays so, and none returns to the reserve or the talon.
     fn is_lasting(&self, position: &Position, chosen: &Move) -> bool {
-        let hidden = |at: &Position| at.columns.iter().map(|column| column.face_down).sum::<usize>() + at.reserve.len() + at.waste.len() + at.stock.len();
+        let hidden = |at: &Position| {
+            at.columns.iter().map(|column| column.face_down).sum::<usize>()
+                + at.reserve.len()
+                + at.waste.len()
+                + at.stock.len()
+        };
         let up = |at: &Position| if self.rules.worry_back { 0 } else { at.up.iter().sum::<usize>() };
         let mut next = position.clone();
         self.apply(&mut next, chosen).is_ok() && (hidden(&next) < hidden(position) || up(&next) > up(position))
@@ -107,7 +121,9 @@ impl Compile for Patience {
             Some(STEPS) => self.steps_ladder(request),
             Some(_) => turns.map(snapshots).collect(),
             None if request.options.may_search() => {
-                let turn = |turn: usize| [search(TURNS[turn].0)].into_iter().chain(self.has_snapshots().then(|| snapshots(turn)));
+                let turn = |turn: usize| {
+                    [search(TURNS[turn].0)].into_iter().chain(self.has_snapshots().then(|| snapshots(turn)))
+                };
                 turns.flat_map(turn).collect()
             }
             None => {
@@ -121,9 +137,9 @@ impl Compile for Patience {
     fn recipe(&self, request: Request) -> Result<Recipe, Error> {
         match (request.encoding, request.options.horizon) {
             (Some(SNAPSHOTS), None) => Ok(Recipe::new(SNAPSHOTS)),
-            (Some(SNAPSHOTS), Some(_)) => {
-                Err(Error::Usage("the snapshots encoding has no horizon; leave out --horizon, or use --encoding steps".into()))
-            }
+            (Some(SNAPSHOTS), Some(_)) => Err(Error::Usage(
+                "the snapshots encoding has no horizon; leave out --horizon, or use --encoding steps".into(),
+            )),
             (_, horizon) => Ok(steps(horizon.unwrap_or(3 * self.deck.len()), request)),
         }
     }

@@ -11,7 +11,10 @@ use crate::sat::Name;
 /// Where a card starts, once any empty columns have been refilled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Origin {
-    Column { index: usize, place: usize },
+    Column {
+        index: usize,
+        place: usize,
+    },
     Cell,
     Foundation,
     Reserve,
@@ -54,14 +57,17 @@ impl<'a> Pieces<'a> {
         };
         let mut columns = Vec::new();
         for (index, column) in start.columns.iter().enumerate() {
-            let piece = |(place, &card)| add(card, Origin::Column { index, place }, place < column.face_down, place + 1 < column.cards.len());
+            let piece = |(place, &card)| {
+                add(card, Origin::Column { index, place }, place < column.face_down, place + 1 < column.cards.len())
+            };
             columns.push(column.cards.iter().enumerate().map(piece).collect());
         }
         let mut pile = |cards: &[Card], origin| cards.iter().map(|&card| add(card, origin, false, false)).collect_vec();
         let up = game.deck.cards().zip(&start.up).flat_map(|(card, &count)| std::iter::repeat_n(card, count));
         pile(&start.cells, Origin::Cell);
         pile(&up.collect_vec(), Origin::Foundation);
-        let (reserve, talon) = (pile(&start.reserve, Origin::Reserve), pile(&[&start.waste[..], &start.stock].concat(), Origin::Talon));
+        let (reserve, talon) =
+            (pile(&start.reserve, Origin::Reserve), pile(&[&start.waste[..], &start.stock].concat(), Origin::Talon));
         Self { game, all, columns, reserve, talon, waste: start.waste.len(), copies }
     }
 
@@ -90,7 +96,10 @@ impl<'a> Pieces<'a> {
 
     /// Whether `upper` goes along when `lower`, on which it lies, is picked up.
     pub(super) fn travels_with(&self, upper: usize, lower: usize) -> bool {
-        self.game.rules.lifted_as().is_none_or(|build| self.game.fits(self.all[upper].card, self.all[lower].card, build))
+        self.game
+            .rules
+            .lifted_as()
+            .is_none_or(|build| self.game.fits(self.all[upper].card, self.all[lower].card, build))
     }
 
     /// The talon, if it is drawn onto a waste. No win needs more redeals than it has cards.

@@ -58,7 +58,8 @@ impl<'a> Snapshots<'a> {
     pub(super) fn new(game: &'a Patience) -> Result<Self, Error> {
         if !game.has_snapshots() {
             return Err(Error::Usage(
-                "snapshots needs the goal `cards`, a lift other than `any`, and no stock that is dealt to the columns".into(),
+                "snapshots needs the goal `cards`, a lift other than `any`, and no stock that is dealt to the columns"
+                    .into(),
             ));
         }
         let pieces = Rc::new(Pieces::new(game));
@@ -73,8 +74,11 @@ impl<'a> Snapshots<'a> {
                 edges.extend(obstacle.map(|obstacle| (obstacle, lower)));
             }
         }
-        edges.extend(pieces.reserve.iter().rev().copied().tuple_windows::<(_, _)>().filter(|_| game.rules.stacked_reserve));
-        let (fixed, named) = (Dag::new(pieces.all.len(), edges).expect("each edge goes down a pile"), Rc::clone(&pieces));
+        edges.extend(
+            pieces.reserve.iter().rev().copied().tuple_windows::<(_, _)>().filter(|_| game.rules.stacked_reserve),
+        );
+        let (fixed, named) =
+            (Dag::new(pieces.all.len(), edges).expect("each edge goes down a pile"), Rc::clone(&pieces));
         Ok(Self { pieces, order: EventOrder::new(fixed, move |piece| named.name(piece)) })
     }
 
@@ -88,16 +92,22 @@ impl<'a> Snapshots<'a> {
 
     fn snapshot(&mut self, formula: &mut Formula, leaving: usize) -> Snapshot {
         let (pieces, rules) = (&*self.pieces, &self.pieces.game.rules);
-        let before = |piece| if is_waiting(&pieces.all[piece]) { self.order.before(formula, piece, leaving) } else { Lit::TRUE };
+        let before =
+            |piece| if is_waiting(&pieces.all[piece]) { self.order.before(formula, piece, leaving) } else { Lit::TRUE };
         let left_earlier = pieces.numbers().map(before).collect_vec();
         let mut snapshot = Snapshot { leaving, left_earlier, up: Vec::new(), cell: Vec::new(), base: Vec::new() };
         let is_reserve_used = match rules.refill {
-            Refill::Reserve => formula.implying(pieces.reserve.iter().map(|&piece| snapshot.has_left(piece)), || name!("refills_over", pieces.name(leaving))),
+            Refill::Reserve => formula.implying(pieces.reserve.iter().map(|&piece| snapshot.has_left(piece)), || {
+                name!("refills_over", pieces.name(leaving))
+            }),
             _ => Lit::TRUE,
         };
         for (number, piece) in pieces.all.iter().enumerate() {
-            let (left, is_bare) = (snapshot.has_left(number), piece.cover.map_or(Lit::TRUE, |cover| snapshot.left_earlier[cover]));
-            let mut place = |what, needs: [Lit; 3]| formula.implying_fresh(needs, || name!(what, pieces.name(number), pieces.name(leaving)));
+            let (left, is_bare) =
+                (snapshot.has_left(number), piece.cover.map_or(Lit::TRUE, |cover| snapshot.left_earlier[cover]));
+            let mut place = |what, needs: [Lit; 3]| {
+                formula.implying_fresh(needs, || name!(what, pieces.name(number), pieces.name(leaving)))
+            };
             let may_be_base = match (piece.origin, rules.refill, rules.spaces) {
                 (Origin::Reserve, Refill::Reserve, _) | (Origin::Talon, Refill::Waste, _) => Lit::TRUE,
                 (_, _, Spaces::Any) | (Origin::Talon, _, Spaces::Waste) => is_reserve_used,
@@ -124,7 +134,11 @@ impl<'a> Snapshots<'a> {
             let earlier_below = pieces.at(height - 1, suit).iter().filter(|&&piece| piece != snapshot.leaving);
             let lacking = earlier_below.map(|&piece| !snapshot.up[piece]).collect_vec();
             let up = pieces.at(height, suit).iter().map(|&piece| snapshot.up[piece]);
-            formula.at_most_if(Lit::TRUE, lacking.len(), &up.chain(lacking.iter().copied()).map(|lit| [lit, Lit::TRUE]).collect_vec());
+            formula.at_most_if(
+                Lit::TRUE,
+                lacking.len(),
+                &up.chain(lacking.iter().copied()).map(|lit| [lit, Lit::TRUE]).collect_vec(),
+            );
         }
     }
 
@@ -143,7 +157,13 @@ impl<'a> Snapshots<'a> {
                 // A card that is put down has another on it only if they have come together.
                 let may_host = match host == *leaving {
                     true => (is_in_column && pieces.game.rules.lifted_as() != Some(Build::None)).into(),
-                    false => if is_in_column { Lit::TRUE } else { left_earlier[host] },
+                    false => {
+                        if is_in_column {
+                            Lit::TRUE
+                        } else {
+                            left_earlier[host]
+                        }
+                    }
                 };
                 let needs = [may_host, cover.map_or(Lit::TRUE, |cover| left_earlier[cover]), !up[host], !cell[host]];
                 terms.push([!formula.implying(needs, || name("hosts", host)), Lit::TRUE]);
@@ -151,7 +171,8 @@ impl<'a> Snapshots<'a> {
             for &guest in guests {
                 let ways = [!snapshot.has_left(guest), up[guest], cell[guest], base[guest]];
                 let is_open = !ways.contains(&Lit::TRUE) && up[guest] != snapshot.has_left(guest);
-                let needs_a_host = if is_open && !hosts.is_empty() { formula.variable(|| name("needs", guest)) } else { Lit::FALSE };
+                let needs_a_host =
+                    if is_open && !hosts.is_empty() { formula.variable(|| name("needs", guest)) } else { Lit::FALSE };
                 formula.add(ways.into_iter().chain([needs_a_host]));
                 terms.push([needs_a_host, Lit::TRUE]);
             }
@@ -171,14 +192,17 @@ impl Encoding<Move> for Snapshots<'_> {
 
     fn estimated_clauses(&self) -> u64 {
         let (cards, rules) = (self.pieces.all.len() as u64, &self.pieces.game.rules);
-        let counted = (self.pieces.columns.len() + rules.cells + 2 * self.pieces.game.deck.len() / self.pieces.game.deck.ranks() as usize) as u64;
+        let counted = (self.pieces.columns.len()
+            + rules.cells
+            + 2 * self.pieces.game.deck.len() / self.pieces.game.deck.ranks() as usize) as u64;
         let for_a_pair = 12 + 2 * counted + cards / 3 + if self.keeps_cards_up() { cards } else { 0 };
         (cards * cards).saturating_mul(for_a_pair).saturating_add(self.pieces.drawn_talon().estimated_clauses())
     }
 
     fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
         let pieces = Rc::clone(&self.pieces);
-        let classes = pieces.numbers().into_group_map_by(|&piece| pieces.hosts(piece)).into_iter().sorted().collect_vec();
+        let classes =
+            pieces.numbers().into_group_map_by(|&piece| pieces.hosts(piece)).into_iter().sorted().collect_vec();
         let mut snapshots = Vec::new();
         for leaving in self.events() {
             budget.check()?;
@@ -189,13 +213,17 @@ impl Encoding<Move> for Snapshots<'_> {
         }
         for later in snapshots.iter().filter(|_| self.keeps_cards_up()) {
             budget.check()?;
-            for (earlier, piece) in snapshots.iter().cartesian_product(pieces.numbers()).filter(|&(_, piece)| pieces.height(piece) > 1) {
+            for (earlier, piece) in
+                snapshots.iter().cartesian_product(pieces.numbers()).filter(|&(_, piece)| pieces.height(piece) > 1)
+            {
                 formula.add([!later.left_earlier[earlier.leaving], !earlier.up[piece], later.up[piece]]);
             }
         }
         // A refill takes cards from the talon out of turn.
         if pieces.game.rules.refill != Refill::Waste {
-            let before = |formula: &mut Formula, a: usize, b: usize| self.order.before(formula, pieces.talon[a], pieces.talon[b]);
+            let before = |formula: &mut Formula, a: usize, b: usize| {
+                self.order.before(formula, pieces.talon[a], pieces.talon[b])
+            };
             pieces.drawn_talon().constrain(formula, before, |place| pieces.name(pieces.talon[place]), budget)?;
         }
         self.order.forbid_all_cycles(formula, budget)
@@ -203,7 +231,8 @@ impl Encoding<Move> for Snapshots<'_> {
 
     fn decode(&mut self, model: &Model, budget: &Budget) -> Result<Decoded<Move>, Stop> {
         let plan = self.order.sequence(model);
-        for (setup, (slack, positions)) in Setup::new(self.pieces.game).map(Rc::new).iter().cartesian_product(DECODINGS) {
+        for (setup, (slack, positions)) in Setup::new(self.pieces.game).map(Rc::new).iter().cartesian_product(DECODINGS)
+        {
             let guide = Guide::new(setup, &self.pieces, &plan, slack);
             if let Searched::Won(moves) = Search::new(Rc::clone(setup), Some(guide)).run(positions, budget) {
                 return Ok(Decoded::Moves(moves));

@@ -26,15 +26,31 @@ fn random_rules(random: &mut Random, ranks: u32) -> Rules {
     let single = if by_cards { One } else { Any };
     Rules {
         base: 1 + random.below(ranks as usize) as u32,
-        build: pick(random, &[Build::Alternate, Build::Suit, Build::Any, if by_cards { Build::None } else { Build::Any }]),
-        lift: pick(random, &[single, single, Sequence, Sequence, SuitSequence, Any, WholeColumn, WholeSequence, RestrictedSequence]),
-        spaces: pick(random, &[Spaces::Any, Spaces::Kings, Spaces::None, if has_waste { Spaces::Waste } else { Spaces::Any }]),
-        refill: pick(random, &[Refill::None, Refill::None, Refill::Reserve, if has_waste { Refill::Waste } else { Refill::None }]),
+        build: pick(
+            random,
+            &[Build::Alternate, Build::Suit, Build::Any, if by_cards { Build::None } else { Build::Any }],
+        ),
+        lift: pick(
+            random,
+            &[single, single, Sequence, Sequence, SuitSequence, Any, WholeColumn, WholeSequence, RestrictedSequence],
+        ),
+        spaces: pick(
+            random,
+            &[Spaces::Any, Spaces::Kings, Spaces::None, if has_waste { Spaces::Waste } else { Spaces::Any }],
+        ),
+        refill: pick(
+            random,
+            &[Refill::None, Refill::None, Refill::Reserve, if has_waste { Refill::Waste } else { Refill::None }],
+        ),
         cells: pick(random, &[0, 0, 0, 1, 2]),
         goal,
         worry_back: by_cards && random.below(3) == 0,
         deal_to,
-        deal_when: if has_waste { DealWhen::AnyTime } else { pick(random, &[DealWhen::AnyTime, DealWhen::NoSpace, DealWhen::Stuck]) },
+        deal_when: if has_waste {
+            DealWhen::AnyTime
+        } else {
+            pick(random, &[DealWhen::AnyTime, DealWhen::NoSpace, DealWhen::Stuck])
+        },
         draw: if has_waste { pick(random, &[1, 1, 2, 3]) } else { 1 },
         redeals: if has_waste { pick(random, &[Some(0), Some(0), Some(1), None]) } else { Some(0) },
         stacked_reserve: random.below(2) == 0,
@@ -45,13 +61,18 @@ fn random_rules(random: &mut Random, ranks: u32) -> Rules {
 fn games(most_cards: usize) -> impl Strategy<Value = Patience> {
     any::<u64>().prop_map(move |seed| {
         let random = &mut Random::new(seed);
-        let (suits, decks) = pick(random, &[(&[1, 2][..], 1), (&[1, 2], 1), (&[1, 2, 3], 1), (&[1, 2, 3, 4], 1), (&[1], 2), (&[1, 2], 2)]);
-        let deck = Deck::new((most_cards / suits.len() / decks) as u32, suits.iter().copied()).unwrap().times(decks).unwrap();
+        let (suits, decks) = pick(
+            random,
+            &[(&[1, 2][..], 1), (&[1, 2], 1), (&[1, 2, 3], 1), (&[1, 2, 3, 4], 1), (&[1], 2), (&[1, 2], 2)],
+        );
+        let deck =
+            Deck::new((most_cards / suits.len() / decks) as u32, suits.iter().copied()).unwrap().times(decks).unwrap();
         let (rules, mut cards) = (random_rules(random, deck.ranks()), deck.cards().collect_vec());
         random.shuffle(&mut cards);
         let mut pile = |most: usize| cards.split_off(cards.len() - random.below(2) * random.below(most + 1));
         let (stock, reserve) = (pile(deck.len() / 2), pile(deck.len() / 4));
-        let mut columns = vec![Column::default(); 2 + random.below(2) + if rules.goal == Goal::Cards { 0 } else { suits.len() / 2 }];
+        let mut columns =
+            vec![Column::default(); 2 + random.below(2) + if rules.goal == Goal::Cards { 0 } else { suits.len() / 2 }];
         let (width, hides) = (columns.len(), random.below(2));
         cards.into_iter().for_each(|card| columns[random.below(width)].cards.push(card));
         columns.iter_mut().for_each(|column| column.face_down = hides * random.below(column.cards.len().max(1)));
@@ -60,7 +81,10 @@ fn games(most_cards: usize) -> impl Strategy<Value = Patience> {
         let mut position = game.start();
         for _ in 0..random.below(2) * random.below(6) {
             let moves = game.legal_moves(&position);
-            moves.get(random.below(moves.len().max(1))).iter().for_each(|chosen| game.apply(&mut position, chosen).unwrap());
+            moves
+                .get(random.below(moves.len().max(1)))
+                .iter()
+                .for_each(|chosen| game.apply(&mut position, chosen).unwrap());
         }
         game.at(&position)
     })
@@ -81,7 +105,12 @@ impl Specimen for Patience {
         Random::new(seed).shuffle(&mut cards);
         let columns = cards.chunks(7).map(|cards| Column { cards: cards.into(), face_down: 0 }).collect();
         let layout = Position { columns, up: vec![0; deck.kinds()], ..Position::default() };
-        Vec::from_iter((seed == 0).then_some(Self { deck, rules: Rules { cells: 4, ..Rules::default() }, layout, preset: None }))
+        Vec::from_iter((seed == 0).then_some(Self {
+            deck,
+            rules: Rules { cells: 4, ..Rules::default() },
+            layout,
+            preset: None,
+        }))
     }
 
     fn starting_at(&self, position: &Position) -> Option<Self> {
@@ -122,7 +151,8 @@ fn snapshots_keeps_every_win_and_refutes_most_losses() {
 
 #[test]
 fn steps_finds_exactly_the_wins_within_its_horizon() {
-    let exact = games(8).prop_filter("exact", |game| game.rules.deal_when != DealWhen::Stuck || game.deck.copies() == 1);
+    let exact =
+        games(8).prop_filter("exact", |game| game.rules.deal_when != DealWhen::Stuck || game.deck.copies() == 1);
     check_with_both_verdicts(200, exact, |game| {
         let within = |horizon| solve_encoded(&game, &Options { horizon: Some(horizon), ..Options::default() });
         let Some(shortest) = least_cost_by_search(&game).map(|moves| moves as usize) else {

@@ -3,10 +3,7 @@
 use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
 
-use crate::sat::{Name};
-
-
-
+use crate::sat::Name;
 
 pub(super) const MAX_HOLES: usize = 100_000;
 

@@ -4,19 +4,15 @@ use itertools::{Itertools, iproduct};
 
 use super::board::{Board, Grid, parse_point};
 use super::rules::{Goal, Peg};
-use crate::base::{quoted};
-use crate::input::{split_words};
+use crate::base::quoted;
+use crate::input::split_words;
 use crate::registry::{Flag, Settings, Shuffle};
 
 const LARGEST_SIDE: i32 = 300;
 
 pub(super) const FLAGS: &[Flag] = &[
     Flag::value("board", "NAME", "english, french, wiegleb, diamond, square-N or triangle-N [default: english]"),
-    Flag::value(
-        "vacate",
-        "HOLES",
-        "The holes that start empty [default: the centre or apex, or one picked by --seed]",
-    ),
+    Flag::value("vacate", "HOLES", "The holes that start empty [default: the centre or apex, or one picked by --seed]"),
     Flag::value("finish", "GOAL", "The holes that end with a peg, `any` or `dead-end` [default: the vacated holes]"),
 ];
 

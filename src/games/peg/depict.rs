@@ -6,7 +6,7 @@ use super::board::Grid;
 use super::reason::Reason;
 use super::rules::{Goal, Move, Peg};
 use crate::base::{Face, Pile, Table};
-use crate::registry::{Depict};
+use crate::registry::Depict;
 
 impl Depict for Peg {
     fn table(&self) -> Table {
@@ -30,9 +30,9 @@ impl Depict for Peg {
 
     fn mark(&self, table: &mut Table, evidence: &Reason) {
         if evidence.check(self).is_err() {
- return;
-}
- let (words, labels) = evidence.illustrate(self);
+            return;
+        }
+        let (words, labels) = evidence.illustrate(self);
         table.marks =
             labels.into_iter().enumerate().filter_map(|(hole, label)| Some((self.board.name(hole), label?))).collect();
         table.caption = Some(words);

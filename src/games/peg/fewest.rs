@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::board::Jump;
 use super::packed::{Pegs, Searched, bits, packed};
 use super::rules::{Goal, Move, Peg};
-use crate::base::{Budget};
+use crate::base::Budget;
 
 pub(super) struct MoveSearch<'a> {
     game: &'a Peg,

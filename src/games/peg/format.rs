@@ -52,8 +52,8 @@ impl Board {
 
 impl Notation for Peg {
     fn name(&self) -> &'static str {
- NAME
-}
+        NAME
+    }
 
     fn to_json(&self) -> Value {
         self.position_json(&crate::pipeline::Game::start(self))
@@ -104,7 +104,6 @@ impl Notation for Peg {
         }
         object
     }
-
 
     fn draw(&self, position: &Position) -> String {
         self.board.draw(|hole| if position.pegs[hole] { "o" } else { "." }.into())

@@ -1,6 +1,5 @@
 //! Which methods are tried for a peg problem, and in what order.
 
-
 use super::fewest::MoveSearch;
 use super::meet;
 use super::packed::Searched;
@@ -10,11 +9,13 @@ use super::reason::Reason;
 use super::rules::{Goal, Move, Peg, Position};
 use super::steps::Steps;
 use super::sweeps::{Caps, Sweeps};
-use crate::base::{Budget};
-use crate::input::{Error};
-use crate::sat::{Tuning};
-use crate::pipeline::{Attempt, Compile, Detail, Encoding, EncodingId, Evidence, Finding, Game, Ladder, Optimise, Options, Recipe, Request};
+use crate::base::Budget;
+use crate::input::Error;
+use crate::pipeline::{
+    Attempt, Compile, Detail, Encoding, EncodingId, Evidence, Finding, Game, Ladder, Optimise, Options, Recipe, Request,
+};
 use crate::registry::{Outlook, Resume};
+use crate::sat::Tuning;
 
 const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
 const SWEEPS: EncodingId = EncodingId { name: "sweeps", version: 1 };
@@ -60,7 +61,9 @@ impl Peg {
     }
 
     fn reasons(&self, name: &'static str, programs: usize) -> Attempt<'_, Peg> {
-        Attempt::direct(name, move |budget| find_reason(self, programs, budget).map_or(Finding::Nothing, Finding::Refuted))
+        Attempt::direct(name, move |budget| {
+            find_reason(self, programs, budget).map_or(Finding::Nothing, Finding::Refuted)
+        })
     }
 
     fn search(&self, widest: usize) -> Attempt<'_, Peg> {
@@ -92,7 +95,8 @@ impl Peg {
 
     /// A tree of pagodas is a better reason than a search, but far slower to find.
     fn usual_ladder(&self, request: Request) -> impl Iterator<Item = Attempt<'_, Peg>> {
-        let search = |widest, is_its_turn: bool| (request.options.may_search() && is_its_turn).then(|| self.search(widest));
+        let search =
+            |widest, is_its_turn: bool| (request.options.may_search() && is_its_turn).then(|| self.search(widest));
         let (mut sweeps, verdict_only) = (self.sweeps_ladder(), request.options.detail == Detail::Verdict);
         let mut attempts = vec![self.reasons("position-class", 0), self.reasons("pagoda", QUICK_PROGRAMS)];
         attempts.extend(search(NARROW_LEVEL, verdict_only));
@@ -130,7 +134,9 @@ impl Peg {
     }
 
     fn check_fit(request: Request) -> Result<(), Error> {
-        match request.encoding == Some(SWEEPS) && (request.options.horizon.is_some() || !request.options.switches.is_empty()) {
+        match request.encoding == Some(SWEEPS)
+            && (request.options.horizon.is_some() || !request.options.switches.is_empty())
+        {
             true => Err(Error::Usage("--horizon and the switches belong to the steps encoding, not to sweeps".into())),
             false => Ok(()),
         }
@@ -144,13 +150,14 @@ impl Resume for Peg {
 }
 
 impl Compile for Peg {
- type Evidence = Reason;
+    type Evidence = Reason;
     const ENCODINGS: &'static [EncodingId<'static>] = &[STEPS, SWEEPS];
 
     fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Peg>, Error> {
         Self::check_fit(request)?;
         let steps = Attempt::formula(self.steps(request));
-        let is_short = request.options.horizon.zip(self.jumps_to_win()).is_some_and(|(horizon, needed)| horizon < needed);
+        let is_short =
+            request.options.horizon.zip(self.jumps_to_win()).is_some_and(|(horizon, needed)| horizon < needed);
         let attempts = match (request.max_cost, &self.goal) {
             _ if request.encoding == Some(STEPS) || is_short || !request.options.switches.is_empty() => vec![steps],
             (Some(_), Goal::DeadEnd) => vec![steps],
@@ -181,9 +188,9 @@ impl Compile for Peg {
         }
     }
 
-fn optimiser(&self) -> Option<&dyn Optimise> {
- Some(self)
-}
+    fn optimiser(&self) -> Option<&dyn Optimise> {
+        Some(self)
+    }
 }
 
 impl Optimise for Peg {

@@ -23,11 +23,8 @@ mod tests;
 pub use reason::Reason;
 use rules::Peg;
 
-use crate::pipeline::{Compile};
+use crate::pipeline::Compile;
 use crate::registry::{BuiltIn, Flag, Instance, Registration};
-
-
-
 
 pub(crate) const REGISTRATION: Registration = Registration {
     name: format::NAME,
@@ -37,11 +34,11 @@ pub(crate) const REGISTRATION: Registration = Registration {
     presets: &[],
     rule_flags: Peg::RULES,
     switches: Peg::SWITCHES,
- encodings: Peg::ENCODINGS,
+    encodings: Peg::ENCODINGS,
     deal_flags: deal::FLAGS,
     deal: |shuffle, settings| deal::deal(shuffle, settings).map(Instance::built_in),
 };
 
 impl BuiltIn for Peg {
-const SWITCHES: &'static [Flag] = pruning::FLAGS;
+    const SWITCHES: &'static [Flag] = pruning::FLAGS;
 }

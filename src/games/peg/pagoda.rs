@@ -7,7 +7,7 @@ use super::board::Board;
 use super::parity::Invariants;
 use super::reason::{Reason, only};
 use super::rules::{Goal, Peg, count_pegs};
-use crate::base::{Budget};
+use crate::base::Budget;
 
 /// The simplex method is too slow to be worth trying on larger boards.
 const MOST_HOLES: usize = 400;
@@ -56,9 +56,9 @@ struct Search<'a> {
 impl Search<'_> {
     fn refute(&mut self, start: &[bool], goal: &[bool], depth: usize) -> Option<Reason> {
         if self.programs > 0 && self.budget.check().is_err() {
- self.programs = 0;
-}
- if self.programs == 0 || self.cases == 0 || start == goal {
+            self.programs = 0;
+        }
+        if self.programs == 0 || self.cases == 0 || start == goal {
             return None;
         }
         self.cases -= 1;

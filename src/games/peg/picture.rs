@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::board::{Grid, Point};
-use crate::base::{quoted};
+use crate::base::quoted;
 use crate::input::{Document, InputError, has_word, split_words};
 
 /// The most rows, and the most characters in a row.

@@ -7,9 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::board::Jump;
 use super::rules::{Goal, Peg};
 use crate::base::{Budget, Stop};
+use crate::pipeline::Recipe;
+use crate::registry::Flag;
 use crate::sat::{Formula, Lit, name};
-use crate::pipeline::{Recipe};
-use crate::registry::{Flag};
 
 const SYMMETRY: &str = "break-symmetry";
 const ORDER: &str = "order-jumps";

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{Board, Jump};
 use super::rules::{Goal, Peg, count_pegs};
-use crate::base::{count};
+use crate::base::count;
 
 /// Why a problem cannot be solved. Holes are known by their number in reading order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -123,7 +123,9 @@ impl Reason {
     /// Of several cases, one is shown.
     pub(super) fn illustrate(&self, game: &Peg) -> Illustration {
         match (self, &game.goal) {
-            (Self::Search, _) => ("a complete search from the start and one from the goal do not meet".into(), Vec::new()),
+            (Self::Search, _) => {
+                ("a complete search from the start and one from the goal do not meet".into(), Vec::new())
+            }
             (Self::EachFinish(reasons), _) => {
                 let hardest = reasons
                     .iter()

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::board::{Board, Jump, Point, point_name};
-use crate::pipeline::{Game};
+use crate::pipeline::Game;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Goal {

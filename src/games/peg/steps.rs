@@ -8,8 +8,8 @@ use super::pruning;
 use super::reason::only;
 use super::rules::{Goal, Move, Peg};
 use crate::base::{Budget, Stop, count};
-use crate::sat::{Formula, Lit, Model, Name, name};
 use crate::pipeline::{Decoded, Encoding, Guarantee, Recipe};
+use crate::sat::{Formula, Lit, Model, Name, name};
 
 pub(super) struct Steps<'a> {
     game: &'a Peg,

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use super::rules::{Move, Peg};
 use super::steps::reach_the_goal;
 use crate::base::{Budget, Stop};
-use crate::sat::{Formula, Lit, Model, Name, name};
 use crate::pipeline::{Decoded, Encoding, Guarantee};
+use crate::sat::{Formula, Lit, Model, Name, name};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Caps {

@@ -12,11 +12,11 @@ use super::pagoda::find_reason;
 use super::pruning::SWITCHES;
 use super::reason::Reason;
 use super::rules::{Goal, Peg, count_pegs};
-use crate::testing::*;
-use crate::testing::conformance::{Specimen, conformance};
 use crate::base::{Budget, Random};
 use crate::pipeline::{Game, Guarantee, Options};
 use crate::registry::{Instance, Settings, Shuffle};
+use crate::testing::conformance::{Specimen, conformance};
+use crate::testing::*;
 
 fn dealt(board: &str, vacate: &str, finish: &str) -> Peg {
     super::deal::deal(Shuffle::Seed(0), &Settings::of(&[("board", board), ("vacate", vacate), ("finish", finish)]))
@@ -55,19 +55,19 @@ fn problems() -> impl Strategy<Value = Peg> {
 }
 
 impl Specimen for Peg {
- const CASES: u32 = 300;
+    const CASES: u32 = 300;
 
- fn small() -> impl Strategy<Value = Self> {
-problems()
-}
+    fn small() -> impl Strategy<Value = Self> {
+        problems()
+    }
 
- fn usual(seed: u64) -> Vec<Self> {
-vec![dealt("english", ["d4", "d2", "c1"][seed as usize % 3], "d4")]
-}
+    fn usual(seed: u64) -> Vec<Self> {
+        vec![dealt("english", ["d4", "d2", "c1"][seed as usize % 3], "d4")]
+    }
 
-fn starting_at(&self, position: &Self::State) -> Option<Self> {
- Some(Self { start: position.pegs.clone(), ..self.clone() })
-}
+    fn starting_at(&self, position: &Self::State) -> Option<Self> {
+        Some(Self { start: position.pegs.clone(), ..self.clone() })
+    }
 }
 
 conformance!(Peg);
@@ -93,7 +93,6 @@ fn the_triangle_has_its_published_numbers_of_solutions() {
     }
 }
 
-
 #[test]
 fn steps_is_exact_with_every_set_of_switches() {
     for switches in SWITCHES.iter().map(ToString::to_string).powerset() {
@@ -115,7 +114,10 @@ fn each_switch_keeps_a_solution_whatever_the_goals_symmetry() {
     {
         let (game, switches) =
             (dealt("triangle-5", vacate, finish), SWITCHES.iter().map(ToString::to_string).collect_vec());
-        assert!(solve_encoded(&game, &Options { switches: switches.clone(), ..Options::default() }).0, "{vacate} to {finish}");
+        assert!(
+            solve_encoded(&game, &Options { switches: switches.clone(), ..Options::default() }).0,
+            "{vacate} to {finish}"
+        );
     }
 }
 
@@ -144,7 +146,7 @@ fn reasons_of_every_kind_are_found_and_only_for_losses() {
             Reason::Pagoda(_) => 2,
             Reason::FirstJump(_) | Reason::LastJump(_) => 3,
             Reason::EachFinish(_) => 4,
- Reason::Search => panic!("that is no reason"),
+            Reason::Search => panic!("that is no reason"),
         };
         kinds.update(|seen| std::array::from_fn(|index| seen[index] || index == kind));
         false
@@ -187,7 +189,6 @@ fn the_named_boards_have_their_sizes_and_symmetries() {
     }
 }
 
-
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -205,7 +206,6 @@ proptest! {
         prop_assert!(accepted.eq(game.legal_moves(&game.start()).iter().map(ToString::to_string).sorted()));
     }
 }
-
 
 #[test]
 fn the_search_from_both_ends_agrees_with_plain_search() {

@@ -2,8 +2,8 @@
 
 use super::rules::Scorpion;
 use crate::base::{count, quoted};
-use crate::input::{split_words};
 use crate::cards::{Column, Deck, MAX_CARDS};
+use crate::input::split_words;
 use crate::registry::{Flag, Settings, Shuffle};
 
 /// In the named patterns, this many columns have face-down cards.

@@ -7,7 +7,7 @@ use super::rules::{Move, Scorpion};
 use super::runs::Runs;
 use crate::base::{PITCH, Pile, Table};
 use crate::cards::{adorn_card, pieces};
-use crate::registry::{Depict};
+use crate::registry::Depict;
 
 impl Depict for Scorpion {
     fn table(&self) -> Table {
@@ -32,7 +32,9 @@ impl Depict for Scorpion {
     /// An arrow from each card to the one that it waits for.
     fn mark(&self, table: &mut Table, evidence: &Deadlock) {
         let runs = Runs::new(self, 0);
- if let Deadlock::Cycle(cycle) = evidence && evidence.holds(&runs) {
+        if let Deadlock::Cycle(cycle) = evidence
+            && evidence.holds(&runs)
+        {
             let names: Vec<_> = cycle.iter().map(|&event| runs.runs[event].head.to_string()).collect();
             table.arrows = names.iter().cloned().zip(names.iter().cycle().skip(1).cloned()).collect();
             table.marks = names.into_iter().map(|name| (name, String::new())).collect();

@@ -4,10 +4,13 @@ use serde_json::{Value, json};
 
 use super::rules::{Move, Position, Scorpion};
 use crate::base::{count, quoted};
-use crate::input::{Document, InputError, Note};
-use crate::cards::{Card, CardReader, Column, Shape, card_line, cards_json, check_lines, columns_json, columns_text, draw_columns, is_labelled};
-use crate::registry::{Clues, Notation, split_arrow};
+use crate::cards::{
+    Card, CardReader, Column, Shape, card_line, cards_json, check_lines, columns_json, columns_text, draw_columns,
+    is_labelled,
+};
 use crate::games::patience::SCORPION;
+use crate::input::{Document, InputError, Note};
+use crate::registry::{Clues, Notation, split_arrow};
 
 pub(super) const NAME: &str = SCORPION;
 
@@ -42,7 +45,9 @@ impl Scorpion {
         check_lines(document, &game.deck, &[stock_field])?;
         game.check_not_by_rows(document)?;
         let is_from_pysol = !document.is_json() && !document.states("game") && game.deck.len() == 52;
-        if !document.states("finished") && (is_from_pysol || game.columns.iter().any(|column| game.ends_in_finished_suit(column))) {
+        if !document.states("finished")
+            && (is_from_pysol || game.columns.iter().any(|column| game.ends_in_finished_suit(column)))
+        {
             document.notes.push(Note::new(FINISHED_SUITS));
         }
         Ok(game)
@@ -78,8 +83,8 @@ impl Scorpion {
 
 impl Notation for Scorpion {
     fn name(&self) -> &'static str {
- NAME
-}
+        NAME
+    }
 
     fn to_json(&self) -> Value {
         json!({"game": NAME, "columns": columns_json(&self.columns), "stock": cards_json(&self.stock)})
@@ -106,7 +111,6 @@ impl Notation for Scorpion {
     fn position_json(&self, position: &Position) -> Value {
         self.at(position).to_json()
     }
-
 
     fn draw(&self, position: &Position) -> String {
         let layout = self.at(position);

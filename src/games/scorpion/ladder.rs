@@ -2,18 +2,17 @@
 
 use std::iter::once_with;
 
-
 use super::order::{self, Order};
 use super::precedence::{Deadlock, analyse, precedences};
 use super::rules::{Move, Position, Scorpion};
 use super::runs::Runs;
 use super::steps::{self, Steps};
 use crate::base::count;
-use crate::input::{Error};
-use crate::sat::{Tuning};
+use crate::cards::Target;
+use crate::input::Error;
 use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Ladder, Optimise, Options, Recipe, Request};
-use crate::cards::{Target};
 use crate::registry::{Outlook, Resume};
+use crate::sat::Tuning;
 
 /// A recipe's parameter: allow only this many shifts.
 const SHIFTS: &str = "shifts";
@@ -45,7 +44,9 @@ impl Scorpion {
     }
 
     fn static_analysis(&self) -> Attempt<'_, Self> {
-        Attempt::direct("precedences", |_| analyse(&Runs::new(self, 0)).map_or_else(Finding::Refuted, |_| Finding::Nothing))
+        Attempt::direct("precedences", |_| {
+            analyse(&Runs::new(self, 0)).map_or_else(Finding::Refuted, |_| Finding::Nothing)
+        })
     }
 
     /// Most wins fit in a third of the steps that the longest chain leaves over, and need no shift.
@@ -87,7 +88,7 @@ impl Resume for Scorpion {
 }
 
 impl Compile for Scorpion {
- type Evidence = Deadlock;
+    type Evidence = Deadlock;
     const ENCODINGS: &'static [EncodingId<'static>] = &[steps::ID, order::ID];
 
     fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Scorpion>, Error> {
@@ -99,9 +100,7 @@ impl Compile for Scorpion {
         // A short horizon asks only about short wins, so it gets no answer about the others.
         let is_complete = request.options.horizon.is_none_or(|horizon| horizon >= self.move_bound());
         let analysis = is_complete.then(|| self.static_analysis());
-        Ok(Box::new(
-            analysis.into_iter().chain(recipes.flatten().map(move |recipe| Attempt::tuned(recipe, tuning))),
-        ))
+        Ok(Box::new(analysis.into_iter().chain(recipes.flatten().map(move |recipe| Attempt::tuned(recipe, tuning)))))
     }
 
     fn recipe(&self, request: Request) -> Result<Recipe, Error> {
@@ -119,15 +118,13 @@ impl Compile for Scorpion {
         }
     }
 
-fn optimiser(&self) -> Option<&dyn Optimise> {
- Some(self)
-}
+    fn optimiser(&self) -> Option<&dyn Optimise> {
+        Some(self)
+    }
 }
 
 impl Optimise for Scorpion {
     fn least_cost(&self) -> u64 {
         Runs::new(self, 0).mandatory_count() as u64
     }
-
-
 }

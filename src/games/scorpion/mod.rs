@@ -14,19 +14,13 @@ mod steps;
 #[cfg(test)]
 mod tests;
 
-use crate::pipeline::{Compile};
-use crate::registry::{BuiltIn, Instance, Registration};
 use crate::games::patience::HouseRules;
+use crate::pipeline::Compile;
+use crate::registry::{BuiltIn, Instance, Registration};
 
-
-
-
-
-
-pub use precedence::Deadlock;
 pub(super) use order::{Opening, Order};
+pub use precedence::Deadlock;
 pub(crate) use rules::{Move, Scorpion};
-
 
 pub(crate) const REGISTRATION: Registration = Registration {
     name: format::NAME,
@@ -39,7 +33,7 @@ pub(crate) const REGISTRATION: Registration = Registration {
     presets: &[],
     rule_flags: Scorpion::RULES,
     switches: Scorpion::SWITCHES,
- encodings: Scorpion::ENCODINGS,
+    encodings: Scorpion::ENCODINGS,
     deal_flags: deal::FLAGS,
     deal: |shuffle, settings| deal::deal(shuffle, settings).map(Instance::built_in),
 };

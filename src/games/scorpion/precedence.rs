@@ -3,11 +3,11 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::runs::{Event, Runs};
 use super::rules::Scorpion;
+use super::runs::{Event, Runs};
 use crate::base::{Budget, count, list};
-use crate::sat::{Dag};
-use crate::pipeline::{Evidence};
+use crate::pipeline::Evidence;
+use crate::sat::Dag;
 
 /// The events that `event` waits for.
 pub(super) fn waits_for(runs: &Runs, event: Event) -> impl Iterator<Item = Event> {

@@ -3,11 +3,8 @@
 
 use std::fmt;
 
-use crate::pipeline::{Game};
 use crate::cards::{Card, Column, Deck, Obstacle, Spaces, Support, Tableau, Target};
-
-
-
+use crate::pipeline::Game;
 
 /// A layout that holds each card of its deck once, with no more stock cards than columns.
 #[derive(Clone, Debug, PartialEq, Eq)]

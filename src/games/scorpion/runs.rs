@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use super::rules::Scorpion;
-use crate::sat::{Name};
-use crate::cards::{Card};
+use crate::cards::Card;
+use crate::sat::Name;
 
 /// Where a run begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,13 +7,13 @@ use proptest::prelude::*;
 use super::precedence::precedences;
 use super::rules::{Move, Scorpion};
 use super::runs::Runs;
-use crate::testing::*;
-use crate::testing::conformance::{Specimen, conformance};
 use crate::base::Random;
-use crate::input::{Document};
-use crate::pipeline::{Compile, Game, Guarantee, Lemma, Optimise, Options};
 use crate::cards::{Column, Deck, Target};
+use crate::input::Document;
+use crate::pipeline::{Compile, Game, Guarantee, Lemma, Optimise, Options};
 use crate::registry::{Notation, Settings, Shuffle};
+use crate::testing::conformance::{Specimen, conformance};
+use crate::testing::*;
 
 fn layout(text: &str) -> Scorpion {
     Scorpion::read(&mut Document::parse(&text.replace('/', "\n")).unwrap()).unwrap()
@@ -53,24 +53,24 @@ fn crowded_layouts() -> impl Strategy<Value = Scorpion> {
     })
 }
 
-
-
 impl Specimen for Scorpion {
- const CASES: u32 = 1000;
-const MOVES_BEFORE_A_HINT: usize = 8;
+    const CASES: u32 = 1000;
+    const MOVES_BEFORE_A_HINT: usize = 8;
 
- fn small() -> impl Strategy<Value = Self> {
-prop_oneof![layouts(14), layouts(10), crowded_layouts()]
-}
+    fn small() -> impl Strategy<Value = Self> {
+        prop_oneof![layouts(14), layouts(10), crowded_layouts()]
+    }
 
- fn usual(seed: u64) -> Vec<Self> {
-// Most deals are lost before any formula.
-(8 * seed..8 * seed + 8).map(|seed| super::deal::deal(Shuffle::Seed(seed), &Settings::of(&[])).unwrap()).collect()
-}
+    fn usual(seed: u64) -> Vec<Self> {
+        // Most deals are lost before any formula.
+        (8 * seed..8 * seed + 8)
+            .map(|seed| super::deal::deal(Shuffle::Seed(seed), &Settings::of(&[])).unwrap())
+            .collect()
+    }
 
-fn starting_at(&self, position: &Self::State) -> Option<Self> {
- Some(self.at(position))
-}
+    fn starting_at(&self, position: &Self::State) -> Option<Self> {
+        Some(self.at(position))
+    }
 }
 
 conformance!(Scorpion);
@@ -165,7 +165,6 @@ fn a_false_lemma_is_refused() {
     assert_eq!(compiled.add_lemma(Lemma(vec![1, 0, 1])), Ok(()));
 }
 
-
 #[test]
 fn each_broken_rule_is_named() {
     let game = layout("Stock: 2S/<AS> 3H 4H/3S AH/2H/4S/:");
@@ -186,7 +185,6 @@ fn each_broken_rule_is_named() {
         assert_eq!(position, game.start());
     }
 }
-
 
 proptest! {
     #![proptest_config(seeded(300))]
@@ -209,4 +207,3 @@ proptest! {
     }
 
 }
-

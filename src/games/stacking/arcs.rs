@@ -5,8 +5,8 @@ use itertools::Itertools;
 
 use super::rules::{Move, Stacking};
 use crate::base::{Budget, Stop};
-use crate::sat::{Formula, Lit, Model, name};
 use crate::pipeline::{Decoded, Encoding, Guarantee};
+use crate::sat::{Formula, Lit, Model, name};
 
 pub(super) struct Arcs<'a> {
     game: &'a Stacking,

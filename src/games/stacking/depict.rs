@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::rules::{Move, Stacking};
 use crate::base::{Face, PITCH, Pile, Table};
-use crate::registry::{Depict};
+use crate::registry::Depict;
 
 impl Depict for Stacking {
     fn table(&self) -> Table {

@@ -17,10 +17,8 @@ pub(super) const MAX_CARDS: usize = 5000;
 const MAX_COST: u64 = i64::MAX as u64;
 const EMPTY_SLOTS: [&str; 8] = ["□", "☐", "◻", "⬜", "_", ".", "-", ""];
 
-pub(super) const RULE_FLAGS: &[Flag] = &[Flag {
-    key: "max_cost",
-    ..Flag::value("max-cost", "N", "Stacking: only a game that costs at most N is a win")
-}];
+pub(super) const RULE_FLAGS: &[Flag] =
+    &[Flag { key: "max_cost", ..Flag::value("max-cost", "N", "Stacking: only a game that costs at most N is a win") }];
 
 pub(super) const CLUES: Clues = Clues {
     resembles: Stacking::resembles,
@@ -144,8 +142,8 @@ impl Stacking {
     }
 
     pub(super) fn with_rules(&self, keys: &mut Document) -> Result<Self, InputError> {
- Ok(Self::new(self.slots.clone(), read_max_cost(keys)?.or(self.max_cost)))
-}
+        Ok(Self::new(self.slots.clone(), read_max_cost(keys)?.or(self.max_cost)))
+    }
 
     pub(super) fn read(document: &mut Document) -> Result<Self, InputError> {
         let max_cost = read_max_cost(document)?;
@@ -221,8 +219,8 @@ impl Stacking {
 
 impl Notation for Stacking {
     fn name(&self) -> &'static str {
- NAME
-}
+        NAME
+    }
 
     fn to_json(&self) -> Value {
         let mut object = json!({"game": NAME, "slots": self.slots});
@@ -270,5 +268,5 @@ impl Notation for Stacking {
 }
 
 fn read_max_cost(document: &mut Document) -> Result<Option<u64>, InputError> {
- document.take("max_cost").map(|field| field.number(0..=u64::MAX)).transpose()
+    document.take("max_cost").map(|field| field.number(0..=u64::MAX)).transpose()
 }

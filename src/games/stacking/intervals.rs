@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rules::{Move, Stacking};
 use crate::base::{Budget, Stop};
-use crate::pipeline::{Evidence};
+use crate::pipeline::Evidence;
 
 /// The evidence that no game is within the limit on its cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

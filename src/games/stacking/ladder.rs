@@ -5,15 +5,14 @@ use std::iter::once;
 use itertools::Itertools;
 
 use super::arcs::Arcs;
-use super::rules::{Move, Position, Stacking};
 use super::intervals::LeastCost;
+use super::rules::{Move, Position, Stacking};
 use crate::base::{Budget, Stop};
-use crate::input::{Error};
+use crate::input::Error;
 use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Ladder, Optimise, Options, Recipe, Request};
 use crate::registry::{Outlook, Resume};
 
 const ARCS: EncodingId = EncodingId { name: "arcs", version: 1 };
-
 
 /// Each pile is like one card in its slot.
 impl Resume for Stacking {
@@ -25,9 +24,8 @@ impl Resume for Stacking {
 }
 
 impl Compile for Stacking {
- type Evidence = LeastCost;
+    type Evidence = LeastCost;
     const ENCODINGS: &'static [EncodingId<'static>] = &[ARCS];
-    
 
     fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Stacking>, Error> {
         let recipe = self.recipe(request)?;
@@ -36,7 +34,7 @@ impl Compile for Stacking {
             None => Attempt::direct("intervals", move |budget| match self.cheapest(budget) {
                 Ok((cost, _)) if self.limit(request.max_cost).is_some_and(|limit| limit < *cost) => {
                     Finding::Refuted(LeastCost { least_cost: *cost })
-}
+                }
                 Ok((_, moves)) => Finding::Moves(moves.clone()),
                 Err(_) => Finding::Nothing,
             }),
@@ -61,15 +59,13 @@ impl Compile for Stacking {
         }
     }
 
-fn optimiser(&self) -> Option<&dyn Optimise> {
- Some(self)
-}
+    fn optimiser(&self) -> Option<&dyn Optimise> {
+        Some(self)
+    }
 }
 
 impl Optimise for Stacking {
-fn exact_method(&self) -> Option<Box<dyn Fn(&Budget) -> Result<u64, Stop> + '_>> {
- Some(Box::new(|budget| Ok(self.cheapest(budget)?.0)))
-}
-
-
+    fn exact_method(&self) -> Option<Box<dyn Fn(&Budget) -> Result<u64, Stop> + '_>> {
+        Some(Box::new(|budget| Ok(self.cheapest(budget)?.0)))
+    }
 }

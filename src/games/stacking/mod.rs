@@ -13,11 +13,8 @@ pub use intervals::LeastCost;
 use rules::Stacking;
 
 use crate::input::{Document, InputError};
-use crate::pipeline::{Compile};
+use crate::pipeline::Compile;
 use crate::registry::{BuiltIn, Flag, Instance, Registration, Settings, Shuffle};
-
-
-
 
 pub(crate) const REGISTRATION: Registration = Registration {
     name: format::NAME,
@@ -27,7 +24,7 @@ pub(crate) const REGISTRATION: Registration = Registration {
     presets: &[],
     rule_flags: Stacking::RULES,
     switches: Stacking::SWITCHES,
- encodings: Stacking::ENCODINGS,
+    encodings: Stacking::ENCODINGS,
     deal_flags: &[
         Flag::value("cards", "N", "Cards [default: 10]"),
         Flag::value("slots", "N", "Slots [default: two for each card]"),
@@ -36,11 +33,11 @@ pub(crate) const REGISTRATION: Registration = Registration {
 };
 
 impl BuiltIn for Stacking {
-const RULES: &'static [Flag] = format::RULE_FLAGS;
+    const RULES: &'static [Flag] = format::RULE_FLAGS;
 
-fn under(&self, keys: &mut Document) -> Result<Instance, InputError> {
- self.with_rules(keys).map(Instance::built_in)
-}
+    fn under(&self, keys: &mut Document) -> Result<Instance, InputError> {
+        self.with_rules(keys).map(Instance::built_in)
+    }
 }
 
 const MOST_SLOTS: usize = 1_000_000_000;

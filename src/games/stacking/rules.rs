@@ -4,10 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::OnceLock;
 
-use crate::pipeline::{Game};
-
-
-
+use crate::pipeline::Game;
 
 /// The slots are distinct, and no game's cost overflows.
 #[derive(Clone, Debug)]

@@ -4,22 +4,22 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::rules::Stacking;
-use crate::testing::*;
-use crate::testing::conformance::{Specimen, conformance};
 use crate::pipeline::{Guarantee, Options};
 use crate::registry::{Instance, Settings, Shuffle};
+use crate::testing::conformance::{Specimen, conformance};
+use crate::testing::*;
 
 impl Specimen for Stacking {
- const CASES: u32 = 300;
+    const CASES: u32 = 300;
 
- fn small() -> impl Strategy<Value = Self> {
-let slots = prop::collection::vec(0..25u64, 1..8);
- (slots, 10..50u64).prop_map(|(slots, most)| Self::new(slots.into_iter().unique().collect(), Some(most)))
-}
+    fn small() -> impl Strategy<Value = Self> {
+        let slots = prop::collection::vec(0..25u64, 1..8);
+        (slots, 10..50u64).prop_map(|(slots, most)| Self::new(slots.into_iter().unique().collect(), Some(most)))
+    }
 
- fn usual(seed: u64) -> Vec<Self> {
-vec![super::deal(Shuffle::Seed(seed), &Settings::default()).unwrap()]
-}
+    fn usual(seed: u64) -> Vec<Self> {
+        vec![super::deal(Shuffle::Seed(seed), &Settings::default()).unwrap()]
+    }
 }
 
 conformance!(Stacking);
@@ -67,5 +67,3 @@ fn the_picture_form_reads_and_faults_are_named() {
         assert!(slots(text).unwrap_err().to_string().contains(expected), "{text}: {:?}", slots(text));
     }
 }
-
-

@@ -1,9 +1,9 @@
 //! Random hands.
 
-use super::format::COLOURS;
 use super::card::Card;
+use super::format::COLOURS;
 use super::rules::{Mode, Uno};
-use crate::cards::{MAX_CARDS};
+use crate::cards::MAX_CARDS;
 use crate::registry::{Flag, Settings, Shuffle};
 
 pub(super) const FLAGS: &[Flag] = &[

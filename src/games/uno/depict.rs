@@ -2,11 +2,11 @@
 
 use console::Style;
 
+use super::format::COLOURS;
 use super::matching::Strategy;
 use super::rules::{Move, Uno};
-use super::format::COLOURS;
 use crate::base::{Face, PITCH, Pile, Table};
-use crate::registry::{Depict};
+use crate::registry::Depict;
 
 const FAN: [f32; 2] = [0.55, 0.0];
 
@@ -40,7 +40,7 @@ impl Depict for Uno {
     /// An arrow from each card of the first hand to its answer.
     fn mark(&self, table: &mut Table, evidence: &Strategy) {
         if let Strategy::Matching(pairs) = evidence {
- table.arrows.clone_from(pairs);
+            table.arrows.clone_from(pairs);
         }
     }
 

@@ -4,8 +4,8 @@
 use rustc_hash::FxHashMap;
 
 use super::card::Card;
-use super::rules::{Uno};
-use crate::sat::{Name};
+use super::rules::Uno;
+use crate::sat::Name;
 
 pub(super) struct Features<'a> {
     /// The first hand, then the second.

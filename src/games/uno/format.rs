@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 
 use super::card::Card;
 use super::rules::{Mode, Move, Position, Uno};
-use crate::base::{count};
-use crate::pipeline::{Verdict};
-use crate::registry::{Notation};
+use crate::base::count;
+use crate::pipeline::Verdict;
+use crate::registry::Notation;
 
 pub(super) const NAME: &str = "uno";
 
@@ -44,8 +44,8 @@ fn hand_lines(hands: &[Vec<Card>]) -> String {
 
 impl Notation for Uno {
     fn name(&self) -> &'static str {
- NAME
-}
+        NAME
+    }
 
     fn to_json(&self) -> Value {
         self.json_with(&self.hands)
@@ -75,7 +75,6 @@ impl Notation for Uno {
         object["turn"] = json!(position.turn + 1);
         object
     }
-
 
     fn draw(&self, position: &Position) -> String {
         position.last.iter().map(|card| format!("Last: {card}\n")).join("") + &hand_lines(&position.held())

@@ -2,14 +2,13 @@
 
 use std::iter::once;
 
-
 use super::matching::{Hall, Matching, Strategy};
 use super::rules::{Mode, Move, Uno};
 use super::steps::Steps;
 use super::trail::Trail;
-use crate::input::{Error};
-use crate::sat::{Tuning};
+use crate::input::Error;
 use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Ladder, Optimise, Recipe, Request};
+use crate::sat::Tuning;
 
 const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
 const TRAIL: EncodingId = EncodingId { name: "trail", version: 1 };
@@ -19,14 +18,13 @@ const HALL: EncodingId = EncodingId { name: "hall", version: 1 };
 const TRAIL_TUNING: Tuning = Tuning::with(&[("lucky", 0), ("phase", 1)]);
 
 impl Uno {
-
     fn has_encoding(&self, name: EncodingId) -> bool {
         (name == HALL) == (self.mode == Mode::Competitive) && (name != TRAIL || self.mode == Mode::Solo)
     }
 }
 
 impl Compile for Uno {
- type Evidence = Strategy;
+    type Evidence = Strategy;
     const ENCODINGS: &'static [EncodingId<'static>] = &[STEPS, TRAIL, HALL];
 
     fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Uno>, Error> {
@@ -42,16 +40,17 @@ impl Compile for Uno {
                     Err(_) => Finding::Nothing,
                 })
             }
-            (Mode::Solo, None | Some(TRAIL), None, None) => {
-                Attempt::tuned(Recipe::new(TRAIL), TRAIL_TUNING)
-            }
+            (Mode::Solo, None | Some(TRAIL), None, None) => Attempt::tuned(Recipe::new(TRAIL), TRAIL_TUNING),
             _ => Attempt::formula(self.recipe(request)?),
         };
         Ok(Box::new(once(attempt)))
     }
 
     fn recipe(&self, request: Request) -> Result<Recipe, Error> {
-        match (request.encoding.unwrap_or(if self.mode == Mode::Competitive { HALL } else { STEPS }), request.options.horizon) {
+        match (
+            request.encoding.unwrap_or(if self.mode == Mode::Competitive { HALL } else { STEPS }),
+            request.options.horizon,
+        ) {
             (name, _) if !self.has_encoding(name) => Err(Error::Usage(format!(
                 "{name} does not fit this mode: steps is for solo and cooperative, trail for solo, and hall for competitive"
             ))),
@@ -74,9 +73,9 @@ impl Compile for Uno {
         }
     }
 
-fn optimiser(&self) -> Option<&dyn Optimise> {
- Some(self)
-}
+    fn optimiser(&self) -> Option<&dyn Optimise> {
+        Some(self)
+    }
 }
 
 impl Optimise for Uno {
@@ -89,6 +88,4 @@ impl Optimise for Uno {
             Mode::Competitive => 0,
         }
     }
-
-
 }

@@ -4,13 +4,13 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::card::Card;
 use super::features::Features;
 use super::pairing::maximum_matching;
-use super::card::Card;
 use super::rules::{Mode, Move, Uno};
 use crate::base::{Budget, Stop, count, list};
-use crate::sat::{Formula, Lit, Model, name};
 use crate::pipeline::{Decoded, Encoding, Evidence, Guarantee};
+use crate::sat::{Formula, Lit, Model, name};
 
 /// How one player wins the competitive game, whatever the other does.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,9 +25,9 @@ pub enum Strategy {
 impl Strategy {
     /// Whether the first player wins, if this is sound evidence for `game`.
     fn first_player_wins(&self, game: &Uno) -> Result<bool, String> {
- if game.mode != Mode::Competitive {
- return Err("only the competitive game has such evidence".into());
-}
+        if game.mode != Mode::Competitive {
+            return Err("only the competitive game has such evidence".into());
+        }
         let held = |texts: Vec<&String>, hand: &[Card]| {
             let cards: Vec<Card> = texts.into_iter().map(|text| text.parse()).try_collect()?;
             let copies = hand.iter().counts();
@@ -116,11 +116,11 @@ impl<'a> Matching<'a> {
     pub(super) fn new(game: &'a Uno, budget: &Budget) -> Result<Self, Stop> {
         let features = Features::new(game);
         let partners = match game.partners.get() {
- Some(known) => known.clone(),
- None => maximum_matching(&features, game.hands[0].len(), budget)?,
-};
- game.partners.get_or_init(|| partners.clone());
- Ok(Self { game, features, partners })
+            Some(known) => known.clone(),
+            None => maximum_matching(&features, game.hands[0].len(), budget)?,
+        };
+        game.partners.get_or_init(|| partners.clone());
+        Ok(Self { game, features, partners })
     }
 
     fn unanswered(&self) -> Option<usize> {
@@ -188,7 +188,9 @@ impl<'a> Matching<'a> {
         let card = |index: usize| self.features.cards[index].to_string();
         let Some(lead) = self.unanswered() else {
             let leads = 0..self.game.hands[0].len();
-            return Strategy::Matching(leads.filter_map(|lead| Some((card(lead), card(self.partners[lead]?)))).collect());
+            return Strategy::Matching(
+                leads.filter_map(|lead| Some((card(lead), card(self.partners[lead]?)))).collect(),
+            );
         };
         let (mut set, mut reply_to, mut next) = (vec![lead], self.replies(), 0);
         while next < set.len() {

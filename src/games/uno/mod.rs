@@ -18,18 +18,12 @@ mod tests;
 mod trail;
 
 use crate::input::{Document, InputError};
-use crate::pipeline::{Compile};
+use crate::pipeline::Compile;
 use crate::registry::{BuiltIn, Flag, Instance, Registration};
 
-
-
-
-
-
-pub use matching::Strategy;
 pub(crate) use card::Card;
+pub use matching::Strategy;
 pub(crate) use rules::{Mode, Uno};
-
 
 pub(crate) const REGISTRATION: Registration = Registration {
     name: format::NAME,
@@ -39,15 +33,15 @@ pub(crate) const REGISTRATION: Registration = Registration {
     presets: &[],
     rule_flags: Uno::RULES,
     switches: Uno::SWITCHES,
- encodings: Uno::ENCODINGS,
+    encodings: Uno::ENCODINGS,
     deal_flags: deal::FLAGS,
     deal: |shuffle, settings| deal::deal(shuffle, settings).map(Instance::built_in),
 };
 
 impl BuiltIn for Uno {
-const RULES: &'static [Flag] = read::RULE_FLAGS;
+    const RULES: &'static [Flag] = read::RULE_FLAGS;
 
-fn under(&self, keys: &mut Document) -> Result<Instance, InputError> {
- self.with_rules(keys).map(Instance::built_in)
-}
+    fn under(&self, keys: &mut Document) -> Result<Instance, InputError> {
+        self.with_rules(keys).map(Instance::built_in)
+    }
 }

@@ -4,12 +4,12 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::format::COLOURS;
 use super::card::Card;
+use super::format::COLOURS;
 use super::rules::{Mode, Uno};
 use crate::base::{count, quoted};
+use crate::cards::MAX_CARDS;
 use crate::input::{Document, Field, InputError, Note, Word, is_nearly, split_words, trim};
-use crate::cards::{MAX_CARDS};
 use crate::registry::{Clues, Flag, RuleWords};
 
 /// Up to here, a wrong number of hands is reported with the number.
@@ -151,12 +151,17 @@ impl Uno {
     }
 
     /// The keys `mode` and `skip` override what is `usual`.
-    fn in_mode(hands: Vec<Vec<Card>>, usual: Option<Mode>, mode: Option<Field>, skip: Option<Field>) -> Result<Self, InputError> {
+    fn in_mode(
+        hands: Vec<Vec<Card>>,
+        usual: Option<Mode>,
+        mode: Option<Field>,
+        skip: Option<Field>,
+    ) -> Result<Self, InputError> {
         let skips = skip.map_or(Ok(usual == Some(Mode::Cooperative { skip: true })), |field| field.flag())?;
         let named =
             match mode.map(|field| Ok::<_, InputError>((field.word()?.text.to_lowercase(), field))).transpose()? {
                 None if matches!(usual, Some(Mode::Cooperative { .. })) => Mode::Cooperative { skip: skips },
- None if let Some(usual) = usual => usual,
+                None if let Some(usual) = usual => usual,
                 None if hands.len() == 1 => Mode::Solo,
                 None => return Err(InputError::new("the mode is not given; it is solo, cooperative or competitive")),
                 Some((name, _)) if name == "solo" => Mode::Solo,

@@ -1,9 +1,9 @@
 //! Decides UNO from the middle of a game, where the next card must match the last.
 
-use super::matching::Matching;
 use super::card::Card;
+use super::matching::Matching;
 use super::rules::{Mode, Move, Position, Uno};
-use crate::input::{Error};
+use crate::input::Error;
 use crate::pipeline::{Game, Options};
 use crate::registry::{Outlook, Resume};
 

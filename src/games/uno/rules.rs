@@ -6,11 +6,9 @@ use std::sync::OnceLock;
 
 use itertools::Itertools;
 
-use super::hand::Hand;
 use super::card::Card;
-use crate::pipeline::{Game};
-
-
+use super::hand::Hand;
+use crate::pipeline::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
@@ -131,7 +129,6 @@ impl Game for Uno {
         }
     }
 }
-
 
 impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {

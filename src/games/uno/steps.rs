@@ -6,8 +6,8 @@ use itertools::Itertools;
 use super::features::{Features, vertex_names};
 use super::rules::{Mode, Move, Uno};
 use crate::base::{Budget, Stop, count};
-use crate::sat::{Formula, Lit, Model, name};
 use crate::pipeline::{Decoded, Encoding, Guarantee, Recipe};
+use crate::sat::{Formula, Lit, Model, name};
 
 pub(super) struct Steps<'a> {
     game: &'a Uno,

@@ -4,10 +4,10 @@ use proptest::prelude::*;
 
 use super::card::Card;
 use super::rules::{Mode, Move, Position, Uno};
-use crate::testing::*;
-use crate::testing::conformance::{Specimen, conformance};
 use crate::pipeline::{Game, Guarantee, Options};
 use crate::registry::{Instance, Notation, Settings, Shuffle};
+use crate::testing::conformance::{Specimen, conformance};
+use crate::testing::*;
 
 fn games(mode: Mode, most_cards: usize, features: u64) -> impl Strategy<Value = Uno> {
     let card =
@@ -17,26 +17,27 @@ fn games(mode: Mode, most_cards: usize, features: u64) -> impl Strategy<Value = 
         .prop_map(move |hands| Uno::new(mode, hands))
 }
 
-
 impl Specimen for Uno {
- const CASES: u32 = 1000;
+    const CASES: u32 = 1000;
 
- fn small() -> impl Strategy<Value = Self> {
-let cooperative = |skip| games(Mode::Cooperative { skip }, 5, 4);
- prop_oneof![games(Mode::Solo, 10, 5), cooperative(false), cooperative(true), games(Mode::Competitive, 6, 4)]
-}
+    fn small() -> impl Strategy<Value = Self> {
+        let cooperative = |skip| games(Mode::Cooperative { skip }, 5, 4);
+        prop_oneof![games(Mode::Solo, 10, 5), cooperative(false), cooperative(true), games(Mode::Competitive, 6, 4)]
+    }
 
- fn usual(seed: u64) -> Vec<Self> {
-let hands = |mode| super::deal::deal(Shuffle::Seed(seed), &Settings::of(&[("mode", mode), ("cards", "30")])).unwrap().hands;
-vec![Self::new(Mode::Solo, hands("solo")), Self::new(Mode::Competitive, hands("competitive"))]
-}
+    fn usual(seed: u64) -> Vec<Self> {
+        let hands = |mode| {
+            super::deal::deal(Shuffle::Seed(seed), &Settings::of(&[("mode", mode), ("cards", "30")])).unwrap().hands
+        };
+        vec![Self::new(Mode::Solo, hands("solo")), Self::new(Mode::Competitive, hands("competitive"))]
+    }
 
-fn is_winnable_from(&self, position: &Position) -> bool {
- match self.mode {
- Mode::Competitive => mover_wins(self, position) == (position.turn == 0),
- _ => is_winnable_from(self, position),
-}
-}
+    fn is_winnable_from(&self, position: &Position) -> bool {
+        match self.mode {
+            Mode::Competitive => mover_wins(self, position) == (position.turn == 0),
+            _ => is_winnable_from(self, position),
+        }
+    }
 }
 
 conformance!(Uno);
@@ -62,7 +63,6 @@ fn after(game: &Uno, position: &Position, chosen: &Move) -> Position {
 fn mover_wins(game: &Uno, position: &Position) -> bool {
     game.legal_moves(position).iter().any(|chosen| !mover_wins(game, &after(game, position, chosen)))
 }
-
 
 #[test]
 fn matching_formula_and_minimax_agree() {
@@ -116,5 +116,3 @@ fn cards_read_as_people_write_them() {
         assert!(hands(text).unwrap_err().to_string().contains(expected), "{text}: {:?}", hands(text));
     }
 }
-
-

@@ -7,8 +7,8 @@ use petgraph::unionfind::UnionFind;
 use super::features::Features;
 use super::rules::{Move, Uno};
 use crate::base::{Budget, Stop};
-use crate::sat::{Formula, Lit, Model, name};
 use crate::pipeline::{Decoded, Encoding, Guarantee, Lemma};
+use crate::sat::{Formula, Lit, Model, name};
 
 pub(super) struct Trail<'a> {
     features: Features<'a>,

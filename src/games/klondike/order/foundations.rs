@@ -11,9 +11,9 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use crate::base::{Budget, Stop};
 use crate::games::klondike::counts::{Action, Status};
 use crate::games::klondike::layout::{KINGS, Layout};
-use crate::base::{Budget, Stop};
 
 /// Four suits of 13 ranks can never come near this.
 const MOST_STATES: usize = 4_000_000;

@@ -5,8 +5,8 @@ use std::iter::successors;
 
 use itertools::Itertools;
 
-use crate::games::klondike::layout::{Layout, Origin};
 use crate::base::{Budget, Stop};
+use crate::games::klondike::layout::{Layout, Origin};
 use crate::sat::{Dag, EventOrder, Formula, Lit, Model, Name};
 
 pub(super) struct Leavings<'a> {

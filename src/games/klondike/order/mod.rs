@@ -10,8 +10,8 @@ pub(super) use one_way::OneWay;
 pub(super) use worry_back::WorryBack;
 
 use super::layout::{KINGS, Layout};
+use crate::cards::Card;
 use crate::sat::{Formula, Lit, Name, name};
-use crate::cards::{Card};
 
 /// The position at one event, as literals.
 trait Moment {

@@ -3,13 +3,13 @@
 
 use super::event_name;
 use super::{Moment, counting_rule};
+use crate::base::{Budget, Stop};
 use crate::games::klondike::counts::{Action, Status};
 use crate::games::klondike::layout::{Layout, Origin};
 use crate::games::klondike::rules::{Klondike, Move};
 use crate::games::klondike::spell::spell;
-use crate::base::{Budget, Stop};
-use crate::sat::{Dag, EventOrder, Formula, Lit, Model, Name, name};
 use crate::pipeline::{Decoded, Encoding, Guarantee};
+use crate::sat::{Dag, EventOrder, Formula, Lit, Model, Name, name};
 
 fn leaves(card: usize) -> usize {
     2 * card
@@ -158,8 +158,10 @@ impl Encoding<Move> for OneWay<'_> {
                 counting_rule(layout, guests, Lit::TRUE, &mut At { event: rises(card), ..at }, formula);
             }
         }
-        let before = |formula: &mut Formula, a: usize, b: usize| order.before(formula, leaves(layout.talon[a]), leaves(layout.talon[b]));
- layout.talon_rules().constrain(formula, before, |place| game.deck.card(layout.talon[place]).into(), budget)?;
+        let before = |formula: &mut Formula, a: usize, b: usize| {
+            order.before(formula, leaves(layout.talon[a]), leaves(layout.talon[b]))
+        };
+        layout.talon_rules().constrain(formula, before, |place| game.deck.card(layout.talon[place]).into(), budget)?;
         order.forbid_all_cycles(formula, budget)
     }
 

@@ -7,12 +7,12 @@ use super::event_name;
 use super::foundations::{Outcome, Question};
 use super::leavings::Leavings;
 use super::{Moment, counting_rule};
+use crate::base::{Budget, Stop};
 use crate::games::klondike::layout::Layout;
 use crate::games::klondike::rules::{Klondike, Move};
 use crate::games::klondike::spell::spell;
-use crate::base::{Budget, Stop};
-use crate::sat::{Formula, Lit, Model, Name, name};
 use crate::pipeline::{Decoded, Encoding, Guarantee, Lemma};
+use crate::sat::{Formula, Lit, Model, Name, name};
 
 /// A snapshot counts the classes up to this many ranks above its card. Higher ones seldom decide
 /// anything, and lemmas make up for them where they do.
@@ -116,8 +116,8 @@ impl Encoding<Move> for WorryBack<'_> {
             self.snapshot(formula, card);
         }
         let (deck, talon) = (&self.game.deck, &self.layout.talon);
- let before = |formula: &mut Formula, a: usize, b: usize| self.order.before(formula, talon[a], talon[b]);
- self.layout.talon_rules().constrain(formula, before, |place| deck.card(talon[place]).into(), budget)?;
+        let before = |formula: &mut Formula, a: usize, b: usize| self.order.before(formula, talon[a], talon[b]);
+        self.layout.talon_rules().constrain(formula, before, |place| deck.card(talon[place]).into(), budget)?;
         self.order.forbid_all_cycles(formula, budget)
     }
 

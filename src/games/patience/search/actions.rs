@@ -7,12 +7,18 @@ use crate::games::patience::values::{DealTo, DealWhen, Goal, Lift, Refill, Space
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Source {
-    Column { index: u8, size: u8 },
+    Column {
+        index: u8,
+        size: u8,
+    },
     Cell(u8),
     /// By its place in the reserve as it was dealt.
     Reserve(u8),
     /// By its place in the talon as it was dealt.
-    Talon { place: u8, redeals: bool },
+    Talon {
+        place: u8,
+        redeals: bool,
+    },
     Foundation(u8),
 }
 
@@ -45,11 +51,15 @@ impl Board {
     /// The lowest card that `source` lifts.
     pub(super) fn lifted(&self, source: Source, setup: &Setup) -> Kind {
         match source {
-            Source::Column { index, size } => self.column(index.into())[self.column(index.into()).len() - usize::from(size)],
+            Source::Column { index, size } => {
+                self.column(index.into())[self.column(index.into()).len() - usize::from(size)]
+            }
             Source::Cell(place) => self.cells()[usize::from(place)],
             Source::Reserve(place) => setup.reserve[usize::from(place)],
             Source::Talon { place, .. } => setup.talon[usize::from(place)],
-            Source::Foundation(pile) => pile / setup.copies as u8 * setup.ranks + self.foundations[usize::from(pile)] - 1,
+            Source::Foundation(pile) => {
+                pile / setup.copies as u8 * setup.ranks + self.foundations[usize::from(pile)] - 1
+            }
         }
     }
 
@@ -61,7 +71,11 @@ impl Board {
     pub(super) fn free_in_reserve(&self, setup: &Setup) -> impl Iterator<Item = Source> {
         let is_free = |&place: &usize| {
             let mut above = members(self.reserve >> place >> 1).map(|offset| setup.reserve[place + 1 + offset]);
-            if setup.rules.stacked_reserve { above.next().is_none() } else { setup.copies == 1 || above.all(|kind| kind != setup.reserve[place]) }
+            if setup.rules.stacked_reserve {
+                above.next().is_none()
+            } else {
+                setup.copies == 1 || above.all(|kind| kind != setup.reserve[place])
+            }
         };
         members(self.reserve).filter(is_free).map(|place| Source::Reserve(place as u8))
     }
@@ -73,7 +87,8 @@ impl Board {
         members(self.talon).zip(1..).filter_map(move |(place, number): (usize, usize)| {
             let is_ahead = number == count || number > drawn && (number - drawn).is_multiple_of(packet);
             let redeals = !(number == drawn || may_draw && is_ahead);
-            (!redeals || may_draw && may_redeal && number.is_multiple_of(packet)).then_some(Source::Talon { place: place as u8, redeals })
+            (!redeals || may_draw && may_redeal && number.is_multiple_of(packet))
+                .then_some(Source::Talon { place: place as u8, redeals })
         })
     }
 
@@ -83,7 +98,12 @@ impl Board {
 
     pub(super) fn list_actions(&self, setup: &Setup, actions: &mut Vec<Action>) {
         actions.clear();
-        let mut open = Openings { tops: 0, spaces: 0, has_cell: self.cells().len() < setup.rules.cells, is_ordered: self.awaits_a_deal(setup) };
+        let mut open = Openings {
+            tops: 0,
+            spaces: 0,
+            has_cell: self.cells().len() < setup.rules.cells,
+            is_ordered: self.awaits_a_deal(setup),
+        };
         for column in 0..setup.columns {
             match self.column(column).last() {
                 Some(top) => open.tops |= 1 << top,
@@ -92,7 +112,8 @@ impl Board {
             }
         }
         let mut offer = |source| self.list_targets(source, &open, setup, actions);
-        for pile in (0..setup.suits * setup.copies).filter(|&pile| setup.rules.worry_back && self.foundations[pile] > 0) {
+        for pile in (0..setup.suits * setup.copies).filter(|&pile| setup.rules.worry_back && self.foundations[pile] > 0)
+        {
             // Of equal piles the last one gives, so that they stay in order.
             if (pile + 1).is_multiple_of(setup.copies) || self.foundations[pile + 1] < self.foundations[pile] {
                 offer(Source::Foundation(pile as u8));
@@ -104,7 +125,8 @@ impl Board {
         for column in 0..setup.columns {
             let face_up = &self.column(column)[self.face_down[column].into()..];
             let carried = face_up.windows(2).rev().take_while(|pair| setup.travels_with(pair[1], pair[0])).count();
-            (1..=face_up.len().min(carried + 1)).for_each(|size| offer(Source::Column { index: column as u8, size: size as u8 }));
+            (1..=face_up.len().min(carried + 1))
+                .for_each(|size| offer(Source::Column { index: column as u8, size: size as u8 }));
         }
         let has_stock = u32::from(self.drawn) < self.talon.count_ones();
         actions.extend(match (setup.rules.deal_to, setup.rules.deal_when) {
@@ -119,7 +141,11 @@ impl Board {
 
     fn list_targets(&self, source: Source, open: &Openings, setup: &Setup, actions: &mut Vec<Action>) {
         let kind = self.lifted(source, setup);
-        let (from, size) = if let Source::Column { index, size } = source { (Some(usize::from(index)), size.into()) } else { (None, 1) };
+        let (from, size) = if let Source::Column { index, size } = source {
+            (Some(usize::from(index)), size.into())
+        } else {
+            (None, 1)
+        };
         let alone = [kind];
         let cards = from.map_or(&alone[..], |from| self.column(from));
         let place = cards.len() - size;
@@ -132,11 +158,14 @@ impl Board {
         if size == 1 && open.has_cell && !matches!(source, Source::Cell(_)) {
             add(Target::Cell);
         }
-        let splits = || from.is_some_and(|from| place > self.face_down[from].into()) && setup.fits(kind, cards[place - 1]);
+        let splits =
+            || from.is_some_and(|from| place > self.face_down[from].into()) && setup.fits(kind, cards[place - 1]);
         let may_part = match setup.rules.lift {
             Lift::WholeColumn => place == 0,
             Lift::WholeSequence => !splits(),
-            Lift::RestrictedSequence => !splits() || setup.rules.goal == Goal::Cards && self.can_go_up(cards[place - 1], setup),
+            Lift::RestrictedSequence => {
+                !splits() || setup.rules.goal == Goal::Cards && self.can_go_up(cards[place - 1], setup)
+            }
             _ => true,
         };
         let may_fill = match setup.rules.spaces {
@@ -150,7 +179,8 @@ impl Board {
             members(open.spaces).for_each(|column| add(Target::Column(column as u8)));
         }
         if may_part && setup.hosts(kind) & open.tops != 0 {
-            let takes_it = |&to: &usize| Some(to) != from && self.column(to).last().is_some_and(|&top| setup.fits(kind, top));
+            let takes_it =
+                |&to: &usize| Some(to) != from && self.column(to).last().is_some_and(|&top| setup.fits(kind, top));
             (0..setup.columns).filter(takes_it).for_each(|to| add(Target::Column(to as u8)));
         }
         if goes_up {
@@ -168,7 +198,9 @@ impl Board {
 
     pub(super) fn act(&mut self, action: Action, setup: &Setup) {
         match action {
-            Action::Carry(Source::Column { index, size }, Target::Column(to)) => self.carry(index.into(), size, to.into()),
+            Action::Carry(Source::Column { index, size }, Target::Column(to)) => {
+                self.carry(index.into(), size, to.into())
+            }
             Action::Carry(source, target) => {
                 let kind = self.lifted(source, setup);
                 self.lift(source, setup);
@@ -178,7 +210,9 @@ impl Board {
                     Target::Foundation => self.raise(kind, setup),
                 }
             }
-            Action::Draw => self.drawn = (usize::from(self.drawn) + setup.rules.draw).min(self.talon.count_ones() as usize) as u8,
+            Action::Draw => {
+                self.drawn = (usize::from(self.drawn) + setup.rules.draw).min(self.talon.count_ones() as usize) as u8
+            }
             Action::Redeal => self.redeal(setup),
             Action::Deal => {
                 for (column, place) in members(self.talon).take(setup.columns).enumerate() {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::actions::{Action, Source, Target};
 use super::board::{Board, Order};
+use super::dominance::Dominance;
 use super::guide::Guide;
 use super::heuristics::{HEURISTICS, Weights, features, stage, weights};
 use super::setup::Setup;
@@ -12,7 +13,6 @@ use crate::base::{Budget, Random};
 use crate::games::patience::moves::{Carry, Move, Place};
 use crate::games::patience::rules::Position;
 use crate::pipeline::Game;
-use super::dominance::Dominance;
 
 const EXPANSIONS_PER_CHECK: usize = 64;
 /// What one card of a plan counts for, beside a heuristic's score.
@@ -38,7 +38,7 @@ pub(crate) struct Search<'a> {
     /// For each stage, a queue for each heuristic. Every node goes into all of its stage's.
     queues: Vec<[Queue; HEURISTICS]>,
     turn: usize,
- random: Random,
+    random: Random,
     expanded: usize,
     won: Option<u32>,
     packed: Vec<u8>,
@@ -48,14 +48,25 @@ impl<'a> Search<'a> {
     pub(crate) fn new(setup: Rc<Setup<'a>>, guide: Option<Guide>) -> Self {
         let (table, queues, packed) = Default::default();
         let (start, weights) = (Board::start(&setup), weights(&setup));
- let mut search = Self { setup, guide, weights, table, queues, turn: 0, random: Random::new(0), expanded: 0, won: None, packed };
+        let mut search = Self {
+            setup,
+            guide,
+            weights,
+            table,
+            queues,
+            turn: 0,
+            random: Random::new(0),
+            expanded: 0,
+            won: None,
+            packed,
+        };
         search.meet(start, 0, Action::Draw);
         search
     }
 
     pub(crate) fn dominances(&self) -> Vec<Dominance> {
- self.setup.dominances()
-}
+        self.setup.dominances()
+    }
 
     /// Goes on until it has met `most` positions in all, or its table is full.
     pub(crate) fn run(&mut self, most: usize, budget: &Budget) -> Searched {
@@ -88,9 +99,12 @@ impl<'a> Search<'a> {
         loop {
             self.turn = (self.turn + 1) % (self.queues.len() * HEURISTICS);
             let queue = &mut self.queues[self.turn / HEURISTICS][self.turn % HEURISTICS];
-            if self.random.below(100) < EXPLORING_PERCENT && let Some(node) = queue.pop_at_random(&mut self.random, EXPLORED_SCORES).filter(|&node| self.table.claim(node)) {
- return node;
-}
+            if self.random.below(100) < EXPLORING_PERCENT
+                && let Some(node) =
+                    queue.pop_at_random(&mut self.random, EXPLORED_SCORES).filter(|&node| self.table.claim(node))
+            {
+                return node;
+            }
             if let Some(node) = std::iter::from_fn(|| queue.pop()).find(|&node| self.table.claim(node)) {
                 return node;
             }
@@ -99,19 +113,23 @@ impl<'a> Search<'a> {
 
     fn meet(&mut self, mut board: Board, parent: u32, action: Action) {
         board.settle(&self.setup, |_, _| {});
-        let Some(distance) = self.guide.as_ref().map_or(Some(0), |guide| guide.distance(&board, &self.setup)) else { return };
+        let Some(distance) = self.guide.as_ref().map_or(Some(0), |guide| guide.distance(&board, &self.setup)) else {
+            return;
+        };
         board.pack(&self.setup, &mut self.packed);
         let Some(node) = self.table.insert(&self.packed, parent, action) else { return };
         if board.is_won(&self.setup) {
             self.won = Some(node);
         }
-        let (counts, stage) = (features(&board, &self.setup), if self.guide.is_some() { 0 } else { stage(&board, &self.setup) });
+        let (counts, stage) =
+            (features(&board, &self.setup), if self.guide.is_some() { 0 } else { stage(&board, &self.setup) });
         if stage >= self.queues.len() {
             self.queues.resize_with(stage + 1, Default::default);
         }
         for (queue, weights) in self.queues[stage].iter_mut().zip(&self.weights) {
             let score: u32 = weights.iter().zip(counts).map(|(weight, count)| weight * count).sum();
-            queue.push(node, (score + PLAN_WEIGHT * distance + self.table.depth(node) * DEPTH_SIXTEENTHS / 16) as usize);
+            queue
+                .push(node, (score + PLAN_WEIGHT * distance + self.table.depth(node) * DEPTH_SIXTEENTHS / 16) as usize);
         }
     }
 

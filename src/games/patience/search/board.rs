@@ -43,7 +43,12 @@ impl Board {
 
     pub(super) fn start(setup: &Setup) -> Self {
         let (start, all) = (&setup.start, |count: usize| (0..count).map(|place| 1 << place).sum());
-        let mut board = Self { reserve: all(setup.reserve.len()), talon: all(setup.talon.len()), drawn: start.waste.len() as u8, ..Self::EMPTY };
+        let mut board = Self {
+            reserve: all(setup.reserve.len()),
+            talon: all(setup.talon.len()),
+            drawn: start.waste.len() as u8,
+            ..Self::EMPTY
+        };
         for (index, column) in start.columns.iter().enumerate() {
             setup.kinds(&column.cards).into_iter().for_each(|kind| board.push(index, kind));
             board.face_down[index] = column.face_down as u8;
@@ -78,8 +83,11 @@ impl Board {
     }
 
     pub(super) fn is_won(&self, setup: &Setup) -> bool {
-        let is_done = |cards: &[Kind]| cards.is_empty() || setup.rules.goal == Goal::Columns && is_whole_suit(cards, setup);
-        self.held == 0 && self.reserve | self.talon == 0 && (0..setup.columns).all(|column| is_done(self.column(column)))
+        let is_done =
+            |cards: &[Kind]| cards.is_empty() || setup.rules.goal == Goal::Columns && is_whole_suit(cards, setup);
+        self.held == 0
+            && self.reserve | self.talon == 0
+            && (0..setup.columns).all(|column| is_done(self.column(column)))
     }
 
     pub(super) fn push(&mut self, column: usize, kind: Kind) {

@@ -31,7 +31,9 @@ impl Guide {
         plan.iter().filter(is_planned).zip(0..u128::BITS).for_each(|(&piece, place)| bit[piece] = 1 << place);
         let bits = |pile: &[usize]| pile.iter().map(|&piece| bit[piece]).collect_vec();
         let running = |sets: Vec<u128>| (0..=sets.len()).map(|count| sets[..count].iter().sum()).collect_vec();
-        let of_suit = |&suit: &u32| running((1..=setup.ranks.into()).map(|height| bits(pieces.at(height, suit)).iter().sum()).collect());
+        let of_suit = |&suit: &u32| {
+            running((1..=setup.ranks.into()).map(|height| bits(pieces.at(height, suit)).iter().sum()).collect())
+        };
         let dealt = setup.start.columns.iter().zip(&pieces.columns);
         Self {
             columns: dealt.map(|(column, pile)| (setup.kinds(&column.cards), running(bits(pile)))).collect(),
@@ -51,7 +53,8 @@ impl Guide {
             let kept = |column| board.column(column).iter().zip(dealt).take_while(|(now, then)| now == then).count();
             waiting |= lowest[(0..setup.columns).map(kept).max().unwrap_or(0)];
         }
-        let up: u128 = (0..setup.suits).map(|suit| self.up_to[suit][usize::from(board.foundations_of(suit, setup)[0])]).sum();
+        let up: u128 =
+            (0..setup.suits).map(|suit| self.up_to[suit][usize::from(board.foundations_of(suit, setup)[0])]).sum();
         let Some(ahead) = self.all.checked_shr(waiting.trailing_zeros()) else { return Some(0) };
         let early = (self.all & !waiting & !up) >> waiting.trailing_zeros();
         (early.count_ones() <= self.slack).then(|| ahead.count_ones())

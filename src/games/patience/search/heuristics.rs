@@ -52,7 +52,19 @@ pub(super) fn features(board: &Board, setup: &Setup) -> [u32; FEATURES] {
     }
     let (held, undealt) = (board.cells().len() as u32, board.reserve.count_ones() + board.talon.count_ones());
     let in_waste = if setup.rules.redeals.is_some() { board.drawn.into() } else { 0 };
-    [on_tableau + held + undealt, on_lower, on_lower_of_suit, over_next, breaks, suit_breaks, face_down, held, filled, undealt, in_waste]
+    [
+        on_tableau + held + undealt,
+        on_lower,
+        on_lower_of_suit,
+        over_next,
+        breaks,
+        suit_breaks,
+        face_down,
+        held,
+        filled,
+        undealt,
+        in_waste,
+    ]
 }
 
 /// How much of a stock that cannot come back has been used. Positions compete only within a stage, since

@@ -66,9 +66,12 @@ impl<'a> Setup<'a> {
         };
         let cards = (0..deck.kinds()).map(|kind| setup.card(kind as Kind)).collect_vec();
         for (kind, &card) in cards.iter().enumerate() {
-            let under = |build: Build| cards.iter().positions(|&lower| game.fits(card, lower, build)).map(|lower| 1 << lower).sum();
+            let under = |build: Build| {
+                cards.iter().positions(|&lower| game.fits(card, lower, build)).map(|lower| 1 << lower).sum()
+            };
             (setup.height[kind], setup.suit[kind]) = (game.height(card) as u8, (kind / deck.ranks() as usize) as u8);
-            (setup.hosts[kind], setup.carriers[kind]) = (under(rules.build), rules.lifted_as().map_or(u128::MAX, under));
+            (setup.hosts[kind], setup.carriers[kind]) =
+                (under(rules.build), rules.lifted_as().map_or(u128::MAX, under));
         }
         (setup.reserve, setup.talon) = (setup.kinds(&setup.start.reserve), setup.kinds(&talon));
         rules.redeals.is_none_or(|limit| limit <= u8::MAX.into()).then_some(setup)

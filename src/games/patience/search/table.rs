@@ -61,8 +61,8 @@ impl Table {
     }
 
     pub(super) fn depth(&self, node: u32) -> u32 {
- self.nodes[node as usize].depth.into()
-}
+        self.nodes[node as usize].depth.into()
+    }
 
     /// Marks a node as expanded, and says whether it was not before.
     pub(super) fn claim(&mut self, node: u32) -> bool {
@@ -72,7 +72,8 @@ impl Table {
     /// The actions that lead from the first node to this one.
     pub(super) fn path_to(&self, node: u32) -> Vec<Action> {
         let nodes = std::iter::successors(Some(node), |&node| Some(self.nodes[node as usize].parent));
-        let mut path: Vec<_> = nodes.take_while(|&node| node > 0).map(|node| self.nodes[node as usize].action).collect();
+        let mut path: Vec<_> =
+            nodes.take_while(|&node| node > 0).map(|node| self.nodes[node as usize].action).collect();
         path.reverse();
         path
     }

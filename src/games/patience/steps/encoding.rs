@@ -57,15 +57,19 @@ impl Encoding<Move> for Steps<'_> {
     }
 
     fn note(&self) -> Option<String> {
-        (self.guarantee() == Guarantee::WinsOnly).then(|| format!("it has only the wins of at most {} moves", self.horizon))
+        (self.guarantee() == Guarantee::WinsOnly)
+            .then(|| format!("it has only the wins of at most {} moves", self.horizon))
     }
 
     fn estimated_clauses(&self) -> u64 {
         let Patience { deck, rules, layout, .. } = self.game;
-        let [cards, columns, talon] = [deck.len(), layout.columns.len(), layout.stock.len() + layout.waste.len()].map(|count| count as u64);
-        let (hosts, dealt) = (cards / u64::from(deck.ranks()), if rules.deal_to == DealTo::Columns { talon } else { 0 });
+        let [cards, columns, talon] =
+            [deck.len(), layout.columns.len(), layout.stock.len() + layout.waste.len()].map(|count| count as u64);
+        let (hosts, dealt) =
+            (cards / u64::from(deck.ranks()), if rules.deal_to == DealTo::Columns { talon } else { 0 });
         let spots = cards * (hosts + columns + 3) + dealt * cards;
-        let for_columns = if rules.lift == Lift::Any || dealt > 0 { columns * (dealt * cards + 2 * cards * (hosts + 3)) } else { 0 };
+        let for_columns =
+            if rules.lift == Lift::Any || dealt > 0 { columns * (dealt * cards + 2 * cards * (hosts + 3)) } else { 0 };
         let counting = cards * (30 + 4 * (rules.cells as u64).min(cards)) + talon * 8 * (rules.draw as u64).min(talon);
         let step = (12 * spots + counting + (self.most_refills() as u64).pow(2)).saturating_add(for_columns);
         step.saturating_mul((self.horizon as u64).saturating_add(self.most_refills() as u64 + 1))
@@ -85,7 +89,9 @@ impl Encoding<Move> for Steps<'_> {
             formula.at_most(limit, &steps.iter().map(|step| step.redeal).collect_vec());
         }
         if self.most_refills() > 0 {
-            let is_move = |(step, time): (&Step, usize)| !formula.or(step.refills.iter().copied().chain([step.idle]), || name!("no_move", time));
+            let is_move = |(step, time): (&Step, usize)| {
+                !formula.or(step.refills.iter().copied().chain([step.idle]), || name!("no_move", time))
+            };
             let moves = steps.iter().zip(1..).map(is_move).collect_vec();
             formula.at_most(self.horizon, &moves);
         }
@@ -100,8 +106,10 @@ impl Encoding<Move> for Steps<'_> {
             let turns = [(step.draw, Move::Draw), (step.redeal, Move::Redeal), (step.deal, Move::Deal)];
             let chosen = match step.moves.iter().position(|&moves| model.value(moves)) {
                 Some(piece) => {
-                    let [(source, below), (target, _)] = [before, after].map(|state| locate(spots, state, model, piece));
-                    let size = if let Place::Column(index) = source { position.columns[index].cards.len() - below } else { 1 };
+                    let [(source, below), (target, _)] =
+                        [before, after].map(|state| locate(spots, state, model, piece));
+                    let size =
+                        if let Place::Column(index) = source { position.columns[index].cards.len() - below } else { 1 };
                     self.game.spell(&position, &Carry { card: spots.pieces.all[piece].card, source, size, target })
                 }
                 None if let Some(&(_, turn)) = turns.iter().find(|(is_made, _)| model.value(*is_made)) => turn,
@@ -121,17 +129,18 @@ impl Encoding<Move> for Steps<'_> {
 fn locate(spots: &Spots, state: &State, model: &Model, mut piece: usize) -> (Place, usize) {
     let mut below = 0;
     loop {
-        let place = match *spots.of[piece].iter().find(|&&spot| model.value(state.at(piece, spot))).expect("it is somewhere") {
-            Spot::On(host) => {
-                (piece, below) = (host, below + 1);
-                continue;
-            }
-            Spot::Floor(column) => Place::Column(column),
-            Spot::Cell => Place::Cell,
-            Spot::Up => Place::Foundation,
-            Spot::Undealt if spots.pieces.all[piece].origin == Origin::Reserve => Place::Reserve,
-            Spot::Undealt => Place::Waste,
-        };
+        let place =
+            match *spots.of[piece].iter().find(|&&spot| model.value(state.at(piece, spot))).expect("it is somewhere") {
+                Spot::On(host) => {
+                    (piece, below) = (host, below + 1);
+                    continue;
+                }
+                Spot::Floor(column) => Place::Column(column),
+                Spot::Cell => Place::Cell,
+                Spot::Up => Place::Foundation,
+                Spot::Undealt if spots.pieces.all[piece].origin == Origin::Reserve => Place::Reserve,
+                Spot::Undealt => Place::Waste,
+            };
         return (place, below);
     }
 }

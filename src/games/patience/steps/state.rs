@@ -27,7 +27,7 @@ pub(super) struct State {
     /// By suit and height, in unary: how many copies are up.
     copies_up: FxHashMap<(u32, u32), Vec<Lit>>,
     /// In unary, up to the number of cells: how many are full.
- in_cells: Vec<Lit>,
+    in_cells: Vec<Lit>,
 }
 
 impl State {
@@ -37,7 +37,9 @@ impl State {
         let mut state = Self { time, ..Self::default() };
         for (piece, own) in spots.of.iter().enumerate() {
             let place = |&spot: &Spot| match previous {
-                Some(_) if own.len() > 1 => formula.variable(|| name!("at", pieces.name(piece), spots.name(spot), time)),
+                Some(_) if own.len() > 1 => {
+                    formula.variable(|| name!("at", pieces.name(piece), spots.name(spot), time))
+                }
                 _ => (spot == own[0]).into(),
             };
             let places = own.iter().map(place).collect_vec();
@@ -66,14 +68,24 @@ impl State {
         self.taken[&spot]
     }
 
-    pub(super) fn named<'a>(&self, what: &'a str, spots: &'a Spots, piece: usize) -> impl Fn() -> Name + Copy + use<'a> {
+    pub(super) fn named<'a>(
+        &self,
+        what: &'a str,
+        spots: &'a Spots,
+        piece: usize,
+    ) -> impl Fn() -> Name + Copy + use<'a> {
         let time = self.time;
         move || name!(what, spots.pieces.name(piece), time)
     }
 
     fn one_card_to_a_spot(&mut self, spots: &Spots, formula: &mut Formula) {
         let pieces = &spots.pieces;
-        let guests = spots.of.iter().enumerate().flat_map(|(piece, own)| own.iter().map(move |&spot| (spot, piece))).into_group_map();
+        let guests = spots
+            .of
+            .iter()
+            .enumerate()
+            .flat_map(|(piece, own)| own.iter().map(move |&spot| (spot, piece)))
+            .into_group_map();
         for spot in pieces.numbers().map(Spot::On).chain((0..pieces.columns.len()).map(Spot::Floor)) {
             let there = guests.get(&spot).into_iter().flatten().map(|&piece| self.at(piece, spot)).collect_vec();
             formula.at_most(1, &there);
@@ -90,22 +102,28 @@ impl State {
         self.heads_a_suit = is_gone.clone();
         for &piece in by_height.iter().filter(|_| goal != Goal::Cards) {
             let name = self.named("heads", spots, piece);
-            let under_next = |&next: &usize| formula.and([self.at(next, Spot::On(piece)), self.heads_a_suit[next]], name);
+            let under_next =
+                |&next: &usize| formula.and([self.at(next, Spot::On(piece)), self.heads_a_suit[next]], name);
             let ways = in_suit(piece, pieces.height(piece) - 1).iter().map(under_next).collect_vec();
-            self.heads_a_suit[piece] = if ways.is_empty() { !self.is_taken(Spot::On(piece)) } else { formula.or(ways, name) };
+            self.heads_a_suit[piece] =
+                if ways.is_empty() { !self.is_taken(Spot::On(piece)) } else { formula.or(ways, name) };
         }
         for &piece in by_height.iter().rev() {
             let name = self.named("gone", spots, piece);
             let hosts = in_suit(piece, pieces.height(piece) + 1).iter().filter(|_| goal == Goal::Suits);
-            let ways = hosts.map(|&host| formula.and([self.at(piece, Spot::On(host)), is_gone[host]], name)).collect_vec();
+            let ways =
+                hosts.map(|&host| formula.and([self.at(piece, Spot::On(host)), is_gone[host]], name)).collect_vec();
             is_gone[piece] = formula.or(ways.into_iter().chain([self.at(piece, Spot::Up)]), name);
         }
         for piece in pieces.numbers() {
-            let (is_covered, is_aside) = (self.is_taken(Spot::On(piece)), [Spot::Undealt, Spot::Cell].map(|spot| self.at(piece, spot)));
+            let (is_covered, is_aside) =
+                (self.is_taken(Spot::On(piece)), [Spot::Undealt, Spot::Cell].map(|spot| self.at(piece, spot)));
             let goes_up_alone = Lit::from(goal == Goal::Cards || pieces.all[piece].origin == Origin::Foundation);
             is_aside.iter().for_each(|&is_aside| formula.add([!is_covered, !is_aside]));
             formula.add([!is_covered, !is_gone[piece], !goes_up_alone]);
-            self.on_tableau.push(formula.and([!is_aside[0], !is_aside[1], !is_gone[piece]], self.named("on_tableau", spots, piece)));
+            self.on_tableau.push(
+                formula.and([!is_aside[0], !is_aside[1], !is_gone[piece]], self.named("on_tableau", spots, piece)),
+            );
             let was_down = previous.map_or(pieces.all[piece].is_face_down.into(), |previous| previous.face_down[piece]);
             self.face_down.push(formula.and([was_down, is_covered], self.named("face_down", spots, piece)));
         }
@@ -117,19 +135,29 @@ impl State {
             let there = among.iter().map(|&piece| vec![self.at(piece, spot)]).collect_vec();
             formula.capped_sum(&there, cap)
         };
-                let in_cells = count(&pieces.numbers().collect_vec(), Spot::Cell, game.rules.cells);
-        let kinds = game.deck.suits().iter().copied().cartesian_product(1..=game.deck.ranks()).filter(|_| game.rules.goal == Goal::Cards);
-        let copies_up = kinds.map(|(suit, height)| ((suit, height), count(pieces.at(height, suit), Spot::Up, game.deck.copies()))).collect_vec();
+        let in_cells = count(&pieces.numbers().collect_vec(), Spot::Cell, game.rules.cells);
+        let kinds = game
+            .deck
+            .suits()
+            .iter()
+            .copied()
+            .cartesian_product(1..=game.deck.ranks())
+            .filter(|_| game.rules.goal == Goal::Cards);
+        let copies_up = kinds
+            .map(|(suit, height)| ((suit, height), count(pieces.at(height, suit), Spot::Up, game.deck.copies())))
+            .collect_vec();
         self.in_cells = in_cells;
         for (((_, _), lower), ((_, height), upper)) in copies_up.iter().tuple_windows() {
-            (1..=upper.len()).filter(|_| *height > 1).for_each(|copies| formula.add([!at_least(upper, copies), at_least(lower, copies)]));
+            (1..=upper.len())
+                .filter(|_| *height > 1)
+                .for_each(|copies| formula.add([!at_least(upper, copies), at_least(lower, copies)]));
         }
         self.copies_up = copies_up.into_iter().collect();
     }
 
     pub(super) fn has_free_cell(&self, spots: &Spots) -> Lit {
- !at_least(&self.in_cells, spots.pieces.game.rules.cells)
-}
+        !at_least(&self.in_cells, spots.pieces.game.rules.cells)
+    }
 
     /// Whether some foundation of `suit` is exactly this high.
     pub(super) fn has_pile(&self, spots: &Spots, formula: &mut Formula, suit: u32, height: u32) -> Lit {
@@ -147,7 +175,9 @@ impl State {
         let (pieces, time) = (&spots.pieces, self.time);
         for piece in pieces.numbers() {
             let name = |column| name!("column", pieces.name(piece), spots.name(Spot::Floor(column)), time);
-            let columns = (0..pieces.columns.len()).map(|column| formula.implying_fresh([self.on_tableau[piece]], || name(column))).collect_vec();
+            let columns = (0..pieces.columns.len())
+                .map(|column| formula.implying_fresh([self.on_tableau[piece]], || name(column)))
+                .collect_vec();
             formula.at_most(1, &columns);
             self.columns.push(columns);
         }

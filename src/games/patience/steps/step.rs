@@ -30,15 +30,22 @@ struct Builder<'a> {
 impl Step {
     pub(super) fn between(spots: &Spots, formula: &mut Formula, before: &State, after: &State) -> Self {
         let (pieces, mut builder) = (&spots.pieces, Builder { spots, formula, before, after });
-        let (free, is_tied) = (builder.free_pieces(), pieces.numbers().map(|piece| builder.is_tied(piece)).collect_vec());
+        let (free, is_tied) =
+            (builder.free_pieces(), pieces.numbers().map(|piece| builder.is_tied(piece)).collect_vec());
         let (formula, talon) = (&mut *builder.formula, pieces.drawn_talon());
         let mut action = |what, piece, needs: Lit| formula.implying_fresh([needs], after.named(what, spots, piece));
         let moves = pieces.numbers().map(|piece| action("moves", piece, free[piece])).collect_vec();
-        let is_next = |piece| if spots.refills().contains(&piece) { before.at(piece, Spot::Undealt) } else { Lit::FALSE };
+        let is_next =
+            |piece| if spots.refills().contains(&piece) { before.at(piece, Spot::Undealt) } else { Lit::FALSE };
         let refills = pieces.numbers().map(|piece| action("refills", piece, is_next(piece))).collect_vec();
         let has_stock = spots.dealt().last().map_or(Lit::FALSE, |&last| before.at(last, Spot::Undealt));
-        let turns = [("draw", (talon.cards > 0).into()), ("redeal", (talon.cards > 0 && pieces.game.rules.redeals != Some(0)).into()), ("deal", has_stock)];
-        let [draw, redeal, deal] = turns.map(|(what, needs)| formula.implying_fresh([needs], || name!(what, after.time)));
+        let turns = [
+            ("draw", (talon.cards > 0).into()),
+            ("redeal", (talon.cards > 0 && pieces.game.rules.redeals != Some(0)).into()),
+            ("deal", has_stock),
+        ];
+        let [draw, redeal, deal] =
+            turns.map(|(what, needs)| formula.implying_fresh([needs], || name!(what, after.time)));
         let step = Self { moves, refills, draw, redeal, deal, idle: before.is_won(spots, formula) };
         formula.exactly_one(&[&step.moves[..], &step.refills, &[draw, redeal, deal, step.idle]].concat());
 
@@ -48,7 +55,13 @@ impl Step {
             moves: step.moves[piece],
             turned: [before.turned[place], after.turned[place]],
         };
-        turn_talon(formula, &pieces.talon[..talon.cards].iter().enumerate().map(card).collect_vec(), talon.draw, [draw, redeal], after.time);
+        turn_talon(
+            formula,
+            &pieces.talon[..talon.cards].iter().enumerate().map(card).collect_vec(),
+            talon.draw,
+            [draw, redeal],
+            after.time,
+        );
         let is_dealt = builder.deal(deal);
         for piece in pieces.numbers() {
             builder.keep_still(piece, [step.moves[piece], step.refills[piece], is_dealt[piece]]);
@@ -80,14 +93,19 @@ impl Builder<'_> {
         }
         let is_free = |piece: usize| {
             let (name, card) = (before.named("free", spots, piece), pieces.all[piece].card);
-            let is_in_the_way = |&&other: &&usize| other > piece && (rules.stacked_reserve || pieces.all[other].card == card);
+            let is_in_the_way =
+                |&&other: &&usize| other > piece && (rules.stacked_reserve || pieces.all[other].card == card);
             let above = pieces.reserve.iter().filter(is_in_the_way).map(|&other| !before.at(other, Spot::Undealt));
             let undealt = match pieces.all[piece].origin {
                 Origin::Reserve => formula.and(above.chain([before.at(piece, Spot::Undealt)]), name),
                 _ if spots.dealt().contains(&piece) => Lit::FALSE,
                 _ => before.at(piece, Spot::Undealt),
             };
-            let is_top = if rules.worry_back { before.has_pile(spots, formula, card.suit, pieces.height(piece)) } else { Lit::FALSE };
+            let is_top = if rules.worry_back {
+                before.has_pile(spots, formula, card.suit, pieces.height(piece))
+            } else {
+                Lit::FALSE
+            };
             let up = formula.and([before.at(piece, Spot::Up), is_top], name);
             let on_tableau = formula.and([before.on_tableau[piece], !before.face_down[piece], holds[piece]], name);
             formula.or([on_tableau, before.at(piece, Spot::Cell), undealt, up], name)
@@ -137,13 +155,18 @@ impl Builder<'_> {
         let rules = &spots.pieces.game.rules;
         self.formula.add(spots.targets[piece].iter().map(|&spot| after.at(piece, spot)).chain([!moves]));
         for &spot in &spots.targets[piece] {
-            let mut require = |condition: &[Lit]| self.formula.add([!moves, !after.at(piece, spot)].into_iter().chain(condition.iter().copied()));
+            let mut require = |condition: &[Lit]| {
+                self.formula.add([!moves, !after.at(piece, spot)].into_iter().chain(condition.iter().copied()))
+            };
             match spot {
                 Spot::On(host) => {
                     require(&[!is_tied]);
                     require(&[before.on_tableau[host]]);
                     if rules.lift == Lift::Any {
-                        before.columns[piece].iter().zip(&before.columns[host]).for_each(|(&own, &of_host)| require(&[!own, !of_host]));
+                        before.columns[piece]
+                            .iter()
+                            .zip(&before.columns[host])
+                            .for_each(|(&own, &of_host)| require(&[!own, !of_host]));
                     }
                 }
                 Spot::Floor(_) if rules.spaces == Spaces::Waste => require(&[before.at(piece, Spot::Undealt)]),
@@ -164,7 +187,11 @@ impl Builder<'_> {
             for (column, &piece) in packet.iter().enumerate() {
                 is_dealt[piece] = comes_now;
                 for &spot in &spots.of[piece] {
-                    let is_there = if let Spot::On(host) = spot { before.columns[host][column] } else { (spot == Spot::Floor(column)).into() };
+                    let is_there = if let Spot::On(host) = spot {
+                        before.columns[host][column]
+                    } else {
+                        (spot == Spot::Floor(column)).into()
+                    };
                     self.formula.add([!comes_now, !after.at(piece, spot), is_there]);
                 }
             }
@@ -198,14 +225,19 @@ impl Builder<'_> {
             _ if deal == Lit::FALSE => {}
             DealWhen::AnyTime => {}
             DealWhen::NoSpace => self.floors().for_each(|floor| self.formula.add([!deal, self.before.is_taken(floor)])),
-            DealWhen::Stuck => self.spots.pieces.numbers().for_each(|piece| self.has_no_move(piece, [!deal, !free[piece]], is_tied[piece])),
+            DealWhen::Stuck => self
+                .spots
+                .pieces
+                .numbers()
+                .for_each(|piece| self.has_no_move(piece, [!deal, !free[piece]], is_tied[piece])),
         }
     }
 
     /// Unless one of `excuses` holds, every target of the piece is closed to it.
     fn has_no_move(&mut self, piece: usize, excuses: [Lit; 2], is_tied: Lit) {
         let Self { spots, before, .. } = *self;
-        let (is_covered, is_lowest) = (before.is_taken(Spot::On(piece)), before.is_on_a_floor(spots, self.formula, piece));
+        let (is_covered, is_lowest) =
+            (before.is_taken(Spot::On(piece)), before.is_on_a_floor(spots, self.formula, piece));
         for &spot in &spots.targets[piece] {
             let obstacles = match spot {
                 Spot::On(host) => {

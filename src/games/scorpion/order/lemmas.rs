@@ -4,8 +4,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::games::scorpion::runs::{Event, Runs, Start};
-use crate::sat::{EventOrder, Formula, Lit};
 use crate::pipeline::{Decoded, Lemma};
+use crate::sat::{EventOrder, Formula, Lit};
 
 /// A lemma's first number. The events that follow are not each before the next.
 const CYCLE: usize = 0;

@@ -17,8 +17,8 @@ use super::precedence::precedences;
 use super::rules::{Move, Scorpion};
 use super::runs::{Event, Runs};
 use crate::base::{Budget, Stop};
-use crate::sat::{EventOrder, Formula, Lit, Model, name};
 use crate::pipeline::{Decoded, Encoding, EncodingId, Guarantee, Lemma, Recipe, replay};
+use crate::sat::{EventOrder, Formula, Lit, Model, name};
 
 pub(super) const ID: EncodingId = EncodingId { name: "order", version: 1 };
 
@@ -156,8 +156,8 @@ impl Encoding<Move> for Order {
     }
 
     fn needs_lemmas(&self) -> bool {
- true
-}
+        true
+    }
 
     fn add_lemma(&mut self, lemma: &Lemma, formula: &mut Formula) -> Result<(), String> {
         let order = self.order.as_mut().map_err(|_| "the formula needs no lemmas")?;

@@ -3,13 +3,13 @@
 
 use super::lemmas::Lemmas;
 use super::play::play;
+use crate::base::{Budget, Stop};
+use crate::cards::Target;
 use crate::games::scorpion::precedence::waits_for;
 use crate::games::scorpion::runs::{Event, Run, Runs};
 use crate::games::scorpion::{Move, Scorpion};
-use crate::base::{Budget, Stop};
-use crate::sat::{Dag, EventOrder, Formula, Model};
 use crate::pipeline::{Decoded, Encoding, Guarantee, Lemma};
-use crate::cards::{Target};
+use crate::sat::{Dag, EventOrder, Formula, Model};
 
 /// Unsatisfiable only if no ace can ever be a top card. Kings are given any column they need.
 pub(crate) struct Opening {

@@ -8,10 +8,10 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::Builder;
+use crate::base::Stop;
+use crate::cards::Target;
 use crate::games::scorpion::runs::{Event, Run, Runs, Start};
-use crate::base::{Stop};
 use crate::sat::{Lit, Model, name};
-use crate::cards::{Target};
 
 #[derive(Default)]
 pub(super) struct Kings {

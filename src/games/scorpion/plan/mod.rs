@@ -9,9 +9,9 @@ mod stock;
 use super::rules::{Move, Scorpion};
 use super::runs::{Event, Runs};
 use crate::base::{Budget, Stop};
+use crate::cards::Target;
+use crate::pipeline::replay;
 use crate::sat::{Formula, Lit, Model};
-use crate::pipeline::{replay};
-use crate::cards::{Target};
 
 /// How an encoding says when events happen.
 pub(super) trait Timeline {

@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::Builder;
 use super::kings::Kings;
+use crate::base::Stop;
+use crate::cards::Target;
 use crate::games::scorpion::runs::{Runs, Start};
-use crate::base::{Stop};
 use crate::sat::{Lit, name};
-use crate::cards::{Target};
 
 /// Plain clauses, and demands on the timeline.
 pub(super) fn size(runs: &Runs) -> (u64, u64) {

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use crate::base::{Budget, Stop};
 use crate::games::scorpion::plan::Timeline;
 use crate::games::scorpion::runs::{Event, Runs};
-use crate::base::{Budget, Stop};
 use crate::sat::{Dag, Formula, Lit, name};
 
 /// The steps, counting from 1, after which it is open whether an event is done. Before them it

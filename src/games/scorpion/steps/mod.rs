@@ -11,8 +11,8 @@ use super::precedence::precedences;
 use super::rules::{Move, Scorpion};
 use super::runs::{Run, Runs, Start};
 use crate::base::{Budget, Stop, count};
-use crate::sat::{Dag, Formula, Lit, Model, name};
 use crate::pipeline::{Decoded, Encoding, EncodingId, Guarantee, Recipe};
+use crate::sat::{Dag, Formula, Lit, Model, name};
 
 pub(super) const ID: EncodingId = EncodingId { name: "steps", version: 1 };
 /// A recipe's parameter: leave out the steps beyond one for each event, which no win needs.
