@@ -4,7 +4,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use crate::games::{ALL, patience};
+use crate::games::ALL;
 use crate::input::{Error, InputError};
 use crate::pipeline::{Certificate, Checked, Header};
 use crate::registry::{Dealer, Flags, Instance, Named, Preset, Reader, Registration, Report, RuleFile, preset_names};
@@ -46,12 +46,19 @@ impl Dealer {
         Self::of(Registration::find(ALL, game).map_err(Error::Usage)?, None, flags)
     }
 
-    /// A dealer for the building game of a rule file. It takes the flags of `solsat deal patience`.
+    /// A dealer for the game of a rule file. It takes that game's flags.
     ///
     /// # Errors
     /// If there are no such flags.
     pub fn from_rules(rules: RuleFile, flags: Flags) -> Result<Self, Error> {
-        Self::of(Named { game: &patience::REGISTRATION, preset: None }, Some(rules), flags)
+        Self::of(Registration::find(ALL, rules.game).map_err(Error::Usage)?, Some(rules), flags)
+    }
+}
+
+impl Registration {
+    /// The game with this name, or the one that has such a preset.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        Self::find(ALL, name).ok().map(|named| named.game)
     }
 }
 
@@ -61,27 +68,33 @@ impl RuleFile {
     /// # Errors
     /// Says what is wrong with the text, and where.
     pub fn parse(text: &str, name: &str) -> Result<Self, InputError> {
-        Ok(Self { name: name.into(), text: patience::rule_file_in_full(text)? })
+        Self::read(ALL, text, name)
     }
 
-    /// The rules of the preset with this name.
+    /// The rules of the preset with this name, or the usual ones of a game that has rule files.
     ///
     /// # Errors
     /// If there is no such preset.
     pub fn of_preset(name: &str) -> Result<Self, InputError> {
-        let Named { game, preset } = Registration::find(ALL, name).map_err(InputError::new)?;
-        let preset = preset.ok_or_else(|| {
+        let named @ Named { game, preset } = Registration::find(ALL, name).map_err(InputError::new)?;
+        if game.rule_files.is_none() {
             let is_variant = |preset: &&Preset| preset.name.starts_with(game.name);
-            let variants: Vec<_> = patience::REGISTRATION.presets.iter().filter(is_variant).collect();
+            let variants = ALL.iter().flat_map(|game| game.presets).filter(is_variant).collect::<Vec<_>>();
             let advice = if variants.is_empty() {
                 "`solsat rules` lists them".into()
             } else {
                 format!("try {}", preset_names(&variants))
             };
-            InputError::new(format!("{} is a game, and only a preset has a rule file; {advice}", game.name))
-        })?;
-        let Self { name, text } = Self::parse(preset.text, preset.name)?;
-        Ok(Self { text: format!("# {name}: {}\n{text}", preset.about()), name })
+            return Err(InputError::new(format!(
+                "{} is a game, and only a preset has a rule file; {advice}",
+                game.name
+            )));
+        }
+        let rules = Self::parse(&format!("Game: {}", named.name()), named.name())?;
+        Ok(Self {
+            text: format!("# {}: {}\n{}", rules.name, preset.map_or(game.about, Preset::about), rules.text),
+            ..rules
+        })
     }
 }
 

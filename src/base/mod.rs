@@ -1,6 +1,7 @@
 //! What knows nothing of games or formulas: deadlines, randomness, files, processes, threads and words.
 
 mod abandon;
+mod bits;
 mod budget;
 mod cleanup;
 mod escape;
@@ -13,6 +14,7 @@ mod table;
 mod wording;
 
 pub(crate) use abandon::run_abandonable;
+pub(crate) use bits::{members, set_of};
 #[cfg(test)]
 pub(crate) use budget::counted_clock;
 pub use budget::{Budget, Cancel, Stop};
@@ -26,3 +28,11 @@ pub use random::Random;
 pub(crate) use random::shuffle_by;
 pub(crate) use table::{Face, PITCH, Pile, Table};
 pub(crate) use wording::{count, list};
+pub(crate) fn tune() -> &'static [i32; 12] {
+    static T: std::sync::OnceLock<[i32; 12]> = std::sync::OnceLock::new();
+    T.get_or_init(|| {
+        let n: Vec<i32> =
+            std::env::var("W").unwrap_or("4,1,1,1,-1,1,0,0".into()).split(',').map(|w| w.parse().unwrap()).collect();
+        std::array::from_fn(|i| n.get(i).copied().unwrap_or(0))
+    })
+}

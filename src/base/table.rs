@@ -35,6 +35,10 @@ pub(crate) struct Pile {
     /// All its pieces are face down, the top one too.
     pub(crate) is_stock: bool,
     pub(crate) is_goal: bool,
+    /// Where piles overlap, one of a higher layer is drawn on top.
+    pub(crate) layer: usize,
+    /// Nothing shows where it is, once it is empty.
+    pub(crate) is_bare: bool,
     /// At the start, bottom first.
     pub(crate) pieces: Vec<usize>,
 }
@@ -47,6 +51,8 @@ struct Transfer(usize, usize, usize, Option<usize>);
 struct Turn {
     text: String,
     transfers: Vec<Transfer>,
+    /// How many of them are the move itself, if the others only follow from it.
+    own: Option<usize>,
 }
 
 #[derive(Debug, Default, Serialize)]
@@ -75,7 +81,12 @@ pub(crate) const PITCH: [f32; 2] = [1.12, 1.85];
 impl Table {
     /// The transfers that follow belong to the move `text`.
     pub(crate) fn begin_turn(&mut self, text: String) {
-        self.turns.push(Turn { text, transfers: Vec::new() });
+        self.turns.push(Turn { text, transfers: Vec::new(), own: None });
+    }
+
+    /// The transfers that follow only tidy the table after this turn's move.
+    pub(crate) fn begin_tidying(&mut self) {
+        self.turns.last_mut().into_iter().for_each(|turn| turn.own = Some(turn.transfers.len()));
     }
 
     /// Piles are numbered in the order in which they are added.

@@ -94,6 +94,19 @@ pub(crate) fn pile_words(field: Option<Field>) -> Result<Vec<Word>, InputError> 
     Ok(words)
 }
 
+/// The words of a pile, whose cards Solvitaire may have put in lists of their own.
+pub(crate) fn nested_words(field: Option<Field>) -> Result<Vec<Word>, InputError> {
+    let items = field.filter(Field::is_list).map(|field| field.items()).transpose()?.unwrap_or_default();
+    if !items.iter().any(Field::is_list) {
+        return pile_words(field);
+    }
+    items
+        .iter()
+        .map(|item| if item.is_list() { item.words() } else { item.word().map(|word| vec![word]) })
+        .flatten_ok()
+        .collect()
+}
+
 /// Reads a document's cards and remembers where each stood, to name any that is doubled.
 #[derive(Default)]
 pub(crate) struct CardReader {
@@ -135,6 +148,11 @@ impl CardReader {
         }
         self.seen.push((card, place));
         Ok(())
+    }
+
+    /// Takes back the cards that only stood for something else.
+    pub(crate) fn forget(&mut self, is_stand_in: impl Fn(Card) -> bool) {
+        self.seen.retain(|&(card, _)| !is_stand_in(card));
     }
 
     /// The first card read so far that `is_wrong` picks, and where it stood.
@@ -183,6 +201,21 @@ impl CardReader {
         let deck = Deck::new(ranks, suits).and_then(|deck| deck.times(copies)).map_err(InputError::new)?;
         self.check_complete(&deck)?;
         Ok(deck)
+    }
+
+    /// Fails if a card has been read twice, or is above this rank.
+    pub(crate) fn check_part_of_a_deck(&self, ranks: u32) -> Result<(), InputError> {
+        let doubled = self.seen.iter().duplicates_by(|(card, _)| card).collect_vec();
+        match (doubled.first(), self.find(|card| card.rank > ranks)) {
+            (Some((_, place)), _) => Err(InputError::at_place(
+                *place,
+                format!("the deck has doubled cards: {}", list(doubled.iter().map(|(card, _)| card))),
+            )),
+            (_, Some((card, place))) => {
+                Err(InputError::at_place(place, format!("{card} is not in a deck of {ranks} ranks; state `ranks`")))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn check_complete(&self, deck: &Deck) -> Result<(), InputError> {

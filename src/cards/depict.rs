@@ -5,6 +5,7 @@ use crate::base::{Face, PITCH, Pile, Table};
 
 /// Enough of each card shows to read its rank and suit.
 const FAN_DOWN: [f32; 2] = [0.0, 0.34];
+pub(crate) const FAN_ACROSS: f32 = 0.245;
 
 pub(crate) fn pieces<'a>(cards: impl IntoIterator<Item = &'a Card>) -> impl Iterator<Item = (String, Face)> {
     cards.into_iter().map(|card| (card.to_string(), Face::Card { rank: card.rank, suit: card.suit }))
@@ -20,6 +21,22 @@ impl Table {
             table.add(Pile { name, at, fan: FAN_DOWN, face_down: *face_down, ..Pile::default() }, pieces(cards));
         }
         table
+    }
+
+    /// Adds the waste, and then the stock to its right, fanned so that every card shows. Only a pile with a
+    /// name is drawn.
+    pub(crate) fn add_talon(&mut self, [waste, stock]: [(&str, &[Card]); 2], down: f32) {
+        let cards = waste.1.len() + stock.1.len();
+        let name = |name: &str| if cards > 0 { name.into() } else { String::new() };
+        self.add(
+            Pile { name: name(waste.0), at: [0.0, down], fan: [FAN_ACROSS, 0.0], ..Pile::default() },
+            pieces(waste.1),
+        );
+        let at = [cards.saturating_sub(1) as f32 * FAN_ACROSS + PITCH[0], down];
+        self.add(
+            Pile { name: name(stock.0), at, fan: [-FAN_ACROSS, 0.0], is_stock: true, ..Pile::default() },
+            pieces(stock.1.iter().rev()),
+        );
     }
 
     pub(crate) fn carry_card(&mut self, card: Card, target: Target) {

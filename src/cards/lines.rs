@@ -83,7 +83,7 @@ pub(crate) fn check_lines(document: &mut Document, deck: &Deck, piles: &[Option<
 }
 
 /// The deck is only as large as its cards show, so a dropped row could take its kings or a suit along.
-fn check_title(title: &str, deck: &Deck) -> Result<(), InputError> {
+pub(super) fn check_title(title: &str, deck: &Deck) -> Result<(), InputError> {
     let last_suit = deck.suits().last().map_or(0, |&suit| suit.max(Card::SPADES));
     let extends_deck = |card: &Card| match deck.suits().binary_search(&card.suit) {
         Ok(_) => card.rank == deck.ranks() + 1,
@@ -115,7 +115,7 @@ fn check_labels(rows: &[&str]) -> Result<(), InputError> {
     }
 }
 
-fn check_empty_pile(document: &Document, pile: &Field) -> Result<(), InputError> {
+pub(super) fn check_empty_pile(document: &Document, pile: &Field) -> Result<(), InputError> {
     let is_column =
         |row: &&str| is_labelled(row) || !line_words(row).iter().map(|word| word.text.starts_with('<')).all_equal();
     match document.row_under_empty(pile).filter(|row| !is_column(row)) {

@@ -22,7 +22,7 @@ pub(super) struct ReadingFlags {
     /// The game or preset, for input that does not name it
     #[arg(long, value_name = "NAME", value_parser = |name: &str| Reader::default().of_game(name))]
     game: Option<Reader>,
-    /// A rule file, for a board of a building game that names no preset
+    /// A rule file, for a board that names no preset
     #[arg(long = "rules", value_name = "FILE", conflicts_with = "game")]
     rule_file: Option<InputFile>,
     #[command(flatten)]

@@ -6,11 +6,11 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 use itertools::Itertools;
 use solsat::files::InputFile;
-use solsat::games::{ALL, Flag};
+use solsat::games::{ALL, Flag, Registration};
 use solsat::{Dealer, Error, Flags, RuleFile};
 
-/// The game whose rules are an input.
-const PATIENCE: &str = "patience";
+/// The hidden subcommand that is put in for `--rules`, or for a name that is not known.
+const ANY_GAME: &str = "GAME";
 
 /// One game's flags.
 fn arguments(flags: &'static [Flag], heading: &'static str) -> impl Iterator<Item = Arg> {
@@ -76,31 +76,43 @@ impl<const KIND: usize> Args for Declared<KIND> {
 
 /// A game as a subcommand, with the flags given for dealing it.
 pub(super) struct GameChoice {
-    name: String,
+    name: Option<String>,
     rule_file: Option<InputFile>,
     flags: Flags,
 }
 
 impl GameChoice {
     pub(super) fn dealer(&self) -> Result<Dealer, Error> {
-        match &self.rule_file {
-            Some(_) if self.name != PATIENCE => Err(Error::Usage("give a game or --rules, not both".into())),
-            Some(file) => Dealer::from_rules(read_rule_file(file)?, self.flags.clone()),
-            None => Dealer::new(&self.name, self.flags.clone()),
+        match (&self.name, &self.rule_file) {
+            (Some(name), None) => Dealer::new(name, self.flags.clone()),
+            (None, Some(file)) => Dealer::from_rules(read_rule_file(file)?, self.flags.clone()),
+            _ => Err(Error::Usage("give a game or --rules, not both".into())),
         }
     }
+}
+
+/// The games whose flags a subcommand takes.
+fn games_of(subcommand: &str) -> impl Iterator<Item = &'static Registration> {
+    ALL.iter().filter(move |game| game.name == subcommand || subcommand == ANY_GAME && !game.presets.is_empty())
+}
+
+fn subcommand(name: &'static str) -> Command {
+    let rules = Arg::new("rules").long("rules").value_name("FILE").help("A rule file, in place of a preset's name");
+    let sources = [Arg::new("preset").long("preset").hide(true), rules];
+    let flags = |game: &Registration| arguments(game.deal_flags, "The deal").chain(arguments(game.rule_flags, "Rules"));
+    Command::new(name)
+        .args(sources.into_iter().filter(|_| games_of(name).any(|game| !game.presets.is_empty())))
+        .args(games_of(name).flat_map(flags).unique_by(|argument| argument.get_id().clone()))
 }
 
 impl FromArgMatches for GameChoice {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let (name, flags) = matches.subcommand().expect("clap requires a game");
-        let game = ALL.iter().find(|game| game.name == name).expect("clap knows only registered games");
         let text = |id| flags.try_get_one::<String>(id).ok().flatten();
-        let name = text("preset").map_or(name, String::as_str).into();
         Ok(Self {
-            name,
+            name: text("preset").cloned().or_else(|| text("rules").is_none().then(|| name.into())),
             rule_file: text("rules").map(InputFile::from),
-            flags: given(game.deal_flags.iter().chain(game.rule_flags), flags),
+            flags: given(games_of(name).flat_map(|game| game.deal_flags.iter().chain(game.rule_flags)), flags),
         })
     }
 
@@ -111,16 +123,9 @@ impl FromArgMatches for GameChoice {
 
 impl Subcommand for GameChoice {
     fn augment_subcommands(command: Command) -> Command {
-        command.subcommands(ALL.iter().map(|game| {
-            let rules =
-                Arg::new("rules").long("rules").value_name("FILE").help("A rule file, in place of a preset's name");
-            let sources = [Arg::new("preset").long("preset").hide(true), rules];
-            Command::new(game.name)
-                .about(game.about)
-                .args(sources.into_iter().filter(|_| game.name == PATIENCE))
-                .args(arguments(game.deal_flags, "The deal"))
-                .args(arguments(game.rule_flags, "Rules"))
-        }))
+        command
+            .subcommands(ALL.iter().map(|game| subcommand(game.name).about(game.about)))
+            .subcommand(subcommand(ANY_GAME).hide(true))
     }
 
     fn augment_subcommands_for_update(command: Command) -> Command {
@@ -128,7 +133,7 @@ impl Subcommand for GameChoice {
     }
 
     fn has_subcommand(name: &str) -> bool {
-        ALL.iter().any(|game| game.name == name)
+        games_of(name).next().is_some()
     }
 }
 
@@ -146,9 +151,16 @@ pub(super) fn parse_with_presets<T>(
         Ok(parsed) => return Ok(parsed),
         Err(error) => error,
     };
-    let missing: &[&str] = match (error.kind(), error.get(ContextKind::InvalidArg)) {
-        (ErrorKind::InvalidSubcommand, _) => &[PATIENCE, "--preset"],
-        (ErrorKind::UnknownArgument, Some(flag)) if flag.to_string() == "--rules" => &[PATIENCE],
+    let missing = match (error.kind(), error.get(ContextKind::InvalidArg), error.get(ContextKind::InvalidSubcommand)) {
+        (ErrorKind::InvalidSubcommand, _, Some(name)) => {
+            vec![
+                Registration::named(&name.to_string())
+                    .filter(|game| !game.presets.is_empty())
+                    .map_or(ANY_GAME, |game| game.name),
+                "--preset",
+            ]
+        }
+        (ErrorKind::UnknownArgument, Some(flag), _) if flag.to_string() == "--rules" => vec![ANY_GAME],
         _ => return Err(error),
     };
     let stumbles = |words: &[OsString]| {

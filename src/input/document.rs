@@ -274,6 +274,12 @@ impl<'a> Document<'a> {
         self.take_body_under_titles(most_titles, looks_like_row)
     }
 
+    /// For a form whose cards are all under keys: lines at the top that do not look like rows are titles.
+    pub(crate) fn set_titles_aside(&mut self, looks_like_row: impl Fn(&str) -> bool) {
+        self.take_body_under_titles(self.body.len(), looks_like_row);
+        self.is_body_taken = false;
+    }
+
     fn take_body_under_titles(&mut self, most_titles: usize, looks_like_row: impl Fn(&str) -> bool) -> &[&'a str] {
         let titles = self.body.iter().take(most_titles).take_while(|line| !looks_like_row(line)).count();
         self.titles.extend(self.body.drain(..titles));

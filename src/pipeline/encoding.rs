@@ -62,6 +62,17 @@ impl Recipe {
         self.parameters.iter().find(|(given, _)| given == name).map(|&(_, value)| value)
     }
 
+    /// Fails unless this is for `encoding`, which takes no horizon.
+    pub(crate) fn only(&self, encoding: EncodingId) -> Result<(), Error> {
+        match self.horizon {
+            _ if self.id() != encoding => Err(self.unsupported()),
+            Some(_) => {
+                Err(Error::Usage(format!("this game's encoding `{encoding}` takes no horizon; leave out --horizon")))
+            }
+            None => Ok(()),
+        }
+    }
+
     /// The error for a recipe that this release cannot build.
     pub fn unsupported(&self) -> Error {
         Error::Usage(format!(

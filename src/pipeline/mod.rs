@@ -4,6 +4,7 @@
 //! game -> ladder of attempts -> formula -> solver -> model -> moves -> replay -> verdict
 //! ```
 
+mod beam;
 mod certificate;
 mod checker;
 mod compile;
@@ -20,6 +21,8 @@ mod record;
 mod search;
 mod verdict;
 
+pub use beam::Searched;
+pub(crate) use beam::{Beamable, Beamed, Packed, beam};
 pub use certificate::Certificate;
 pub(crate) use checker::check_certificate;
 pub use checker::{Basis, Checked};

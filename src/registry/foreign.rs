@@ -1,23 +1,20 @@
-//! Card games that solsat does not play, so that none is taken for a game that it does.
+//! Names and shapes of card games, so that none is taken for Klondike or Scorpion.
 
 use crate::cards::Shape;
 use crate::input::Prose;
 
-/// Their names. Those that are everyday words, such as Clock, are left out.
-const NAMES: &str = "Accordion, Aces Up, Agnes, Alaska, Algerian, All in a Row, Athena, Auld Lang Syne, \
-    Australian Patience, Baker's Dozen, Batsford, Bisley, Black Hole, Black Widow, Blind Alleys, Chinese Klondike, \
-    Chinese Solitaire, Cruel, Double Klondike, Double Scorpion, Double Solitaire, Forty and Eight, Golf, Gypsy, \
-    La Belle Lucie, Napoleon at St Helena, Open Klondike, Osmosis, Penguin, Pyramid, Relaxed Scorpion, Scorpion Head, \
-    Scorpion II, Scorpion Tail, Scorpion Towers, Three Blind Mice, Thumb and Pouch, TriPeaks, Triple Klondike, \
+/// Games that solsat does not play. Those that are everyday words, such as Clock, are left out.
+const NAMES: &str = "Aces Up, Agnes, Alaska, Algerian, Athena, Auld Lang Syne, \
+    Australian Patience, Baker's Dozen, Batsford, Bisley, Black Widow, Blind Alleys, Chinese Klondike, \
+    Chinese Solitaire, Cruel, Double Klondike, Double Scorpion, Double Solitaire, Forty and Eight, Gypsy, \
+    La Belle Lucie, Napoleon at St Helena, Open Klondike, Osmosis, Penguin, Relaxed Scorpion, Scorpion Head, \
+    Scorpion II, Scorpion Tail, Scorpion Towers, Three Blind Mice, Thumb and Pouch, Triple Klondike, \
     Triple Scorpion, Westcliff, Whitehead";
 
 /// Programs that are named after one game and write the boards of others.
 pub(super) const PROGRAMS: [&str; 2] = ["Freecell Solver", "make_pysol_freecell_board.py"];
 
-/// Keys that only their files have.
-pub(super) const KEYS: [&str; 3] = ["hole", "accordion", "sequences"];
-
-/// Their opening boards: the cards on each line, and how many a stock may have.
+/// The opening boards of games in which nothing is built: the cards on each line, and how many a stock may have.
 const SHAPES: &[(&str, &[usize], &[usize])] = &[
     ("Golf", &[5; 7], &[16, 17]),
     ("Black Hole", &[3; 17], &[0]),
@@ -35,5 +32,7 @@ pub(super) fn named_in(line: &str) -> Option<&'static str> {
 pub(crate) fn complaint_about(shape: &Shape) -> Option<String> {
     let (name, ..) =
         SHAPES.iter().find(|(_, lines, stocks)| shape.columns == *lines && stocks.contains(&shape.stock))?;
-    Some(format!("the board has the shape of {name}, which solsat does not play"))
+    Some(format!(
+        "the board has the shape of {name}; if it is that game, name it with a line `Game: {name}` or with --game"
+    ))
 }

@@ -6,9 +6,6 @@ use super::{Named, Preset, Registration, foreign, titles};
 use crate::cards::Shape;
 use crate::input::{Document, InputError};
 
-/// Keys that a board has only in building games other than Klondike and Scorpion.
-const BUILDING_KEYS: [&str; 6] = ["freecells", "free_cells", "fc", "cells", "in_cells", "reserve"];
-
 /// The game that a document is read as, and the presets that deal such a board too.
 pub(super) struct Guess {
     pub(super) named: Named,
@@ -22,7 +19,7 @@ pub(super) fn guess(games: &'static [Registration], document: &Document) -> Resu
     let likely = candidates.iter().copied().exactly_one().ok();
     // A text that states its rules needs no guess, and nor does one without cards.
     if let Some(game) =
-        candidates.iter().copied().find(|game| !game.presets.is_empty()).or(likely.filter(|game| !game.clues.has_cards))
+        candidates.iter().copied().find(|game| game.is_umbrella()).or(likely.filter(|game| !game.clues.has_cards))
     {
         return only(game);
     }
@@ -32,7 +29,7 @@ pub(super) fn guess(games: &'static [Registration], document: &Document) -> Resu
         return only(game);
     }
     let shaped = |game: &'static Registration| {
-        (game.clues.presets_for)(document).into_iter().map(move |preset| Named { game, preset: Some(preset) })
+        (game.clues.presets_for)(document).into_iter().map(move |preset| Named { game, preset })
     };
     let fitting = games.iter().flat_map(shaped).collect_vec();
     let presets = fitting.iter().filter_map(|named| named.preset).collect_vec();
@@ -46,15 +43,15 @@ pub(super) fn guess(games: &'static [Registration], document: &Document) -> Resu
             || presets.iter().any(|preset| preset.name.starts_with(game.name))
             || (game.read)(&mut document.clone()).is_ok()
     };
-    let has_building_key = BUILDING_KEYS.iter().any(|key| document.has(key));
-    if let Some(game) = likely.filter(|game| !has_building_key && is_its_board(game)) {
+    let has_own_key = games.iter().flat_map(|game| game.clues.own_keys).any(|key| document.has(key));
+    let is_built = fitting.iter().all(|named| named.game.is_umbrella());
+    if let Some(game) = likely.filter(|game| !has_own_key && is_built && is_its_board(game)) {
         return Ok(Guess { named: Named { game, preset: None }, others: presets });
     }
-    check_keys(document, &foreign::KEYS, "a game that solsat does not play")?;
     let key = if document.is_json() { "the key `game`" } else { "a line `Game: NAME`" };
     let message = match fitting[..] {
         [named] => return Ok(Guess { named, others: Vec::new() }),
-        [] if has_building_key => {
+        [] if has_own_key => {
             format!("the game is not named; add {key} or pass --game, with a preset that `solsat rules` lists")
         }
         [] => {
@@ -66,7 +63,7 @@ pub(super) fn guess(games: &'static [Registration], document: &Document) -> Resu
         }
         _ => format!(
             "the game is not named, and the board has the shape of {}; add {key} or pass --game",
-            names(&presets)
+            fitting.iter().map(|named| named.name()).join(", ")
         ),
     };
     Err(document.misspelling_of("game").unwrap_or_else(|| InputError::new(message)))
@@ -77,15 +74,17 @@ pub(crate) fn names(presets: &[&Preset]) -> String {
 }
 
 /// Fails if a board of cards has a key that shows it to be of another game than `game`.
-pub(super) fn check_no_foreign_key(document: &Document, game: &Registration) -> Result<(), InputError> {
-    check_keys(document, &foreign::KEYS, "a game that solsat does not play")?;
-    let others = if game.presets.is_empty() { &BUILDING_KEYS[..] } else { &[] };
-    check_keys(document, others, "another game; `solsat rules` lists the presets")
-}
-
-fn check_keys(document: &Document, keys: &[&'static str], owner: &str) -> Result<(), InputError> {
-    match keys.iter().find_map(|&key| Some((key, document.peek(key)?))) {
-        Some((key, field)) => Err(field.error(format!("the key `{key}` belongs to {owner}"))),
+pub(super) fn check_no_foreign_key(
+    games: &[Registration],
+    document: &Document,
+    game: &Registration,
+) -> Result<(), InputError> {
+    let mut foreign =
+        games.iter().flat_map(|other| other.clues.own_keys).filter(|key| !game.clues.own_keys.contains(key));
+    match foreign.find_map(|&key| Some((key, document.peek(key)?))) {
+        Some((key, field)) => {
+            Err(field.error(format!("the key `{key}` belongs to another game; `solsat rules` lists the presets")))
+        }
         None => Ok(()),
     }
 }

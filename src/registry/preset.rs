@@ -1,7 +1,15 @@
-//! Rules as an input: the rule files that ship in the program, and those of users.
+//! The rule files that ship in the program.
 
 use crate::base::quoted;
 use crate::input::{Prose, is_nearly};
+
+/// A preset is a file in `presets/`, and its name in a game's list.
+macro_rules! presets {
+    ($($name:literal)*) => {
+        &[$($crate::registry::Preset::new($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/presets/", $name, ".txt")))),*]
+    };
+}
+pub(crate) use presets;
 
 /// A rule file that comes with solsat. Its name may stand wherever a game's does.
 #[derive(Debug, PartialEq, Eq)]
@@ -24,8 +32,11 @@ impl Preset {
 
     pub(crate) fn find(presets: &'static [Self], name: &str) -> Option<&'static Self> {
         let letters = Prose::letters(name);
-        let letters = letters.strip_suffix("solitaire").unwrap_or(&letters);
-        presets.iter().find(|preset| preset.name.chars().filter(|&c| c != '-').eq(letters.chars()))
+        let is_named = |preset: &&Self| {
+            let own = preset.name.trim_end_matches("solitaire").chars().filter(|&c| c != '-');
+            own.eq(letters.strip_suffix("solitaire").unwrap_or(&letters).chars())
+        };
+        presets.iter().find(is_named)
     }
 
     /// The complaint about a `name` that is none of this `kind`.
@@ -41,33 +52,5 @@ impl Preset {
             quoted(name),
             near.unwrap_or_default()
         )
-    }
-}
-
-/// The rules and layout of a building game, which have been checked. It is displayed as a rule file
-/// that states every key.
-///
-/// ```
-/// use solsat::{Dealer, Flags, RuleFile, Shuffle};
-///
-/// let rules = RuleFile::parse("Game: freecell\nCells: 2", "two-cells.txt")?;
-/// let deal = Dealer::from_rules(rules, Flags::new())?.deal(Shuffle::Microsoft(1))?;
-/// assert_eq!(deal.to_json()["cells"], 2);
-/// # Ok::<(), solsat::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RuleFile {
-    pub(crate) name: String,
-    pub(crate) text: String,
-}
-
-impl RuleFile {
-    /// The key under which its text reaches a game's reader and dealer. No file can spell it.
-    pub(crate) const KEY: &str = "--rules";
-}
-
-impl std::fmt::Display for RuleFile {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        out.write_str(&self.text)
     }
 }

@@ -34,7 +34,7 @@ impl Reader {
         Ok(Self { game: Some(Registration::find(self.games, name).map_err(InputError::new)?), ..self })
     }
 
-    /// Gives the rules of a building game, for boards that name no preset.
+    /// Gives the rules, for boards that name no preset.
     #[must_use]
     pub fn with_rule_file(self, rules: RuleFile) -> Self {
         Self { rule_file: Some(rules), ..self }
@@ -99,7 +99,7 @@ impl Reader {
         // A `game` that is a number is the deal's.
         if let Some(word) = wrapper.take_unlisted("game").and_then(|field| field.word().ok())
             && (foreign::named_in(&word.text).is_some()
-                || titles::games_in(self.games, &word.text).any(|named| named.name() != instance.game())
+                || titles::games_in(self.games, &word.text, false).any(|named| named.name() != instance.game())
                 || titles::presets_in(self.games, &word.text, false).iter().any(|named| is_other(named, instance)))
         {
             return Err(word.error(misplaced("game")));
@@ -125,7 +125,7 @@ impl Reader {
         };
         let game = named.game;
         if game.clues.has_cards {
-            guess::check_no_foreign_key(&document, game)?;
+            guess::check_no_foreign_key(self.games, &document, game)?;
         }
         let flags = self.rules_for(game)?;
         // The values live no longer than this function, and so must the document.
@@ -140,7 +140,7 @@ impl Reader {
         // Many card games have boards of one shape, but digits are only ever Klondike.
         let is_guessed = stated.is_none()
             && game.clues.has_cards
-            && (game.presets.is_empty() || named.preset.is_some())
+            && (!game.is_umbrella() || named.preset.is_some())
             && !document.body().last().is_some_and(|line| is_digits(line));
         let read = (game.read)(&mut document);
         // This goes first, since the reader's own complaint would give advice for the wrong game.
@@ -172,13 +172,13 @@ impl Reader {
             named = Some(named.map_or(Ok(stated), |given| given.and(stated).ok_or_else(|| disagrees(given)))?);
             by = key;
         }
-        match named {
-            _ if self.rule_file.is_none() => Ok(named),
-            Some(named) if named.preset.is_some() || named.game.presets.is_empty() => Err(InputError::new(format!(
+        let Some(rules) = &self.rule_file else { return Ok(named) };
+        match named.filter(|named| named.preset.is_some() || named.game.name != rules.game) {
+            Some(named) => Err(InputError::new(format!(
                 "the game is given as {}, but --rules is for a board that names none; remove one of them",
                 named.name()
             ))),
-            _ => Ok(self.games.iter().find(|game| !game.presets.is_empty()).map(|game| Named { game, preset: None })),
+            None => Ok(Registration::find(self.games, rules.game).ok()),
         }
     }
 
@@ -186,11 +186,16 @@ impl Reader {
     fn titled_game(&self, document: &Document, stated: Option<Named>) -> Option<Named> {
         let preset = || document.heading().flat_map(|line| titles::presets_in(self.games, line, true)).next();
         let has_no_cards = |game: &Registration| !game.clues.has_cards && (game.clues.resembles)(document);
-        match stated {
-            None => (document.heading().flat_map(|line| titles::games_in(self.games, line)).next())
-                .or_else(|| preset().filter(|_| !self.games.iter().any(has_no_cards))),
-            Some(named) if named.preset.is_some() || named.game.presets.is_empty() || self.rule_file.is_some() => None,
-            Some(_) => preset(),
+        // A peg problem may well be called Pyramid.
+        let could_be = |named: &Named| named.game.rule_files.is_none() || !self.games.iter().any(has_no_cards);
+        let game = || document.heading().flat_map(|line| titles::games_in(self.games, line, true)).find(could_be);
+        match stated.or_else(game) {
+            None => preset().filter(could_be),
+            Some(named) if stated.is_none() => preset().and_then(|preset| named.and(preset)).or(Some(named)),
+            Some(named) if named.game.is_umbrella() && named.preset.is_none() && self.rule_file.is_none() => {
+                named.and(preset()?)
+            }
+            Some(_) => None,
         }
     }
 }

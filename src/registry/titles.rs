@@ -22,17 +22,22 @@ const MOST_WORDS_IN_NAME: usize = 2;
 /// A comment with more words than this is a remark, and not a rule.
 const MOST_WORDS_IN_RULE: usize = 4;
 
-/// Presets whose names are also words or people's names. A title names one only by being nothing else.
-const EVERYDAY: &str = "alina, chameleon, duchess, fan, limited, lucas, maria, one-cell, raglan, russian, somerset, \
+/// Games and presets whose names are also words or people's names. A title names one only by being nothing else.
+const EVERYDAY: &str = "alina, chameleon, duchess, fan, gaps, limited, lucas, maria, one-cell, raglan, russian, somerset, \
     streets, stronghold, thirty, thirtysix, two-cell";
 
-/// Those of `games` that `line` names. A game with presets is named by one of those.
-pub(super) fn games_in(games: &'static [Registration], line: &str) -> impl Iterator<Item = Named> + use<> {
+/// Those of `games` that `line` names. An umbrella is named by one of its presets.
+pub(super) fn games_in(games: &'static [Registration], line: &str, with_everyday: bool) -> impl Iterator<Item = Named> {
     let prose = Prose::of(line);
-    games
+    let named = games
         .iter()
-        .filter(move |game| game.presets.is_empty() && prose.has_any(&[game.name]))
-        .map(|game| Named { game, preset: None })
+        .filter(move |game| !game.is_umbrella() && prose.has_any(&[game.name]))
+        .map(|game| Named { game, preset: None });
+    named.filter(move |&named| is_a_name(line, named, with_everyday))
+}
+
+fn is_a_name(line: &str, named: Named, with_everyday: bool) -> bool {
+    !EVERYDAY.split(", ").contains(named.name()) || with_everyday && other_words(line, named) == 0
 }
 
 /// The presets that `line` names, but not one whose name is part of another's there.
@@ -43,7 +48,7 @@ pub(super) fn presets_in(games: &'static [Registration], line: &str, with_everyd
     let is_meant = |named: &Named| {
         let is_there = prose.has_any(&[named.name()]);
         prose = Prose(std::mem::take(&mut prose.0)).without([named.name()]);
-        is_there && (!EVERYDAY.split(", ").contains(named.name()) || with_everyday && other_words(line, *named) == 0)
+        is_there && is_a_name(line, *named, with_everyday)
     };
     found.filter(is_meant).collect()
 }
@@ -77,15 +82,17 @@ pub(super) fn check_names(
         }
         let is_ours = Prose::of(title).has_any(&[ours.name()]);
         // The names of some presets start with that of a game, and the game's own name goes first.
-        let mut named =
-            games_in(games, title).filter(|named| !(is_ours && ours.name().starts_with(named.name()))).collect_vec();
+        let mut named = games_in(games, title, false)
+            .filter(|named| !(is_ours && ours.name().contains(named.name())))
+            .collect_vec();
+        named.retain(|named| named.game.name != game.name && (game.clues.has_cards || named.game.rule_files.is_none()));
         if game.clues.has_cards {
             let is_variant = |named: &Named| game.presets.is_empty() && named.name().starts_with(game.name);
             named.extend(presets_in(games, title, false).into_iter().filter(|named| !is_variant(named)));
         }
         let excuses = |other: &Named| is_ours && other.preset.is_none() && document.states("game");
         if let Some(other) = named.iter().find(|other| other.name() != ours.name() && !excuses(other))
-            && !(ours.name() == other.game.name && other.preset.is_some())
+            && !(game.is_umbrella() && ours.name() == other.game.name)
         {
             return Err(doubtful_title(title, &format!("names {}, but the game is {}", other.name(), ours.name())));
         }
@@ -149,8 +156,10 @@ pub(super) fn notes_on_comments(
 ) -> Vec<Note> {
     let instance = std::cell::LazyCell::new(instance);
     let remark = |comment: &str| {
-        let is_other = |name: &&str| game.presets.is_empty() && !name.starts_with(game.name);
-        let other_preset = || presets_in(games, comment, false).into_iter().map(Named::name).find(is_other);
+        let is_other = |name: &&str| !game.is_umbrella() && !name.starts_with(game.name) && instance["preset"] != *name;
+        let others = games_in(games, comment, false).filter(|named| named.game.rule_files.is_some());
+        let other_preset =
+            || presets_in(games, comment, false).into_iter().chain(others).map(Named::name).find(is_other);
         if let Some(name) = game.clues.has_cards.then(|| foreign::named_in(comment).or_else(other_preset)).flatten() {
             return Some(format!("a comment names {name}, but this is played as {}", game.name));
         }

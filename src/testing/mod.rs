@@ -7,6 +7,8 @@ mod deadlines;
 pub mod fuzzing;
 #[cfg(test)]
 mod oracle;
+#[cfg(test)]
+pub(crate) mod variants;
 
 #[cfg(test)]
 pub(crate) use oracle::*;

@@ -30,6 +30,7 @@ pub(crate) const REGISTRATION: Registration = Registration {
     read: |document| Klondike::read(document).map(Instance::built_in),
     clues: read::CLUES,
     presets: &[],
+    rule_files: None,
     rule_flags: Klondike::RULES,
     switches: Klondike::SWITCHES,
     encodings: Klondike::ENCODINGS,

@@ -42,6 +42,7 @@ const DIGITS_DRAW: &str =
 pub(super) const CLUES: Clues = Clues {
     resembles: Klondike::resembles,
     presets_for: |_| Vec::new(),
+    own_keys: &[],
     has_cards: true,
     rules: &[
         RuleWords {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::setup::Setup;
 use crate::base::quoted;
-use crate::cards::{column_words, is_labelled, looks_like_column, pile_words};
+use crate::cards::{column_words, is_labelled, looks_like_column, nested_words};
 use crate::input::{Document, Field, InputError, Note, Word, split_words};
 
 const SOLVITAIRE_COLUMNS: &str = "tableau_piles";
@@ -55,10 +55,10 @@ impl<'a> Board<'a> {
         };
         let mut board = Self {
             columns,
-            cells: flat_words(cells)?,
-            reserve: flat_words(reserve)?,
-            stock: flat_words(stock)?,
-            waste: flat_words(waste)?,
+            cells: nested_words(cells)?,
+            reserve: nested_words(reserve)?,
+            stock: nested_words(stock)?,
+            waste: nested_words(waste)?,
             foundations,
             piles: [cells, reserve, stock, waste, foundations],
             is_solvitaire: piles.is_some(),
@@ -112,19 +112,6 @@ impl<'a> Board<'a> {
     pub(super) fn hides_cards(&self) -> bool {
         self.columns.iter().flatten().any(|word| word.text.starts_with('<'))
     }
-}
-
-/// The words of a pile, whose cards Solvitaire may have put in lists of their own.
-pub(super) fn flat_words(field: Option<Field>) -> Result<Vec<Word>, InputError> {
-    let items = field.filter(Field::is_list).map(|field| field.items()).transpose()?.unwrap_or_default();
-    if !items.iter().any(Field::is_list) {
-        return pile_words(field);
-    }
-    items
-        .iter()
-        .map(|item| if item.is_list() { item.words() } else { item.word().map(|word| vec![word]) })
-        .flatten_ok()
-        .collect()
 }
 
 /// Freecell Solver heads each column with dashes, when it prints a board by rows.

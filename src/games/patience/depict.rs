@@ -7,12 +7,9 @@ use super::moves::{Carry, Move, Place};
 use super::rules::{Patience, Position};
 use super::values::{DealTo, Goal, Refill};
 use crate::base::{PITCH, Pile, Table};
-use crate::cards::{Card, adorn_card, pieces};
+use crate::cards::{Card, FAN_ACROSS, adorn_card, pieces};
 use crate::pipeline::Game;
 use crate::registry::Depict;
-
-/// Enough of each card in a row shows to read its rank and suit.
-const FAN_ACROSS: f32 = 0.245;
 
 /// The numbers of the piles after the columns.
 #[derive(Clone, Copy)]
@@ -40,22 +37,6 @@ impl Patience {
     /// Cells beyond the number of cards are never filled.
     fn usable_cells(&self) -> usize {
         self.rules.cells.min(self.deck.len())
-    }
-
-    fn add_talon(&self, table: &mut Table, at: &Position, row: usize) {
-        let (talon, down) = (at.waste.len() + at.stock.len(), row as f32 * PITCH[1]);
-        let name = |name: &str, is_used: bool| if talon > 0 && is_used { name.into() } else { String::new() };
-        let waste = name("waste", self.rules.deal_to == DealTo::Waste);
-        table.add(Pile { name: waste, at: [0.0, down], fan: [FAN_ACROSS, 0.0], ..Pile::default() }, pieces(&at.waste));
-        let at_far_end = [talon.saturating_sub(1) as f32 * FAN_ACROSS + PITCH[0], down];
-        let stock = Pile {
-            name: name("stock", true),
-            at: at_far_end,
-            fan: [-FAN_ACROSS, 0.0],
-            is_stock: true,
-            ..Pile::default()
-        };
-        table.add(stock, pieces(at.stock.iter().rev()));
     }
 
     fn add_cells_and_foundations(&self, table: &mut Table, at: &Position) {
@@ -120,7 +101,8 @@ impl Depict for Patience {
         let reserve_row = usize::from(self.rules.goal != Goal::Columns || self.rules.cells > 0);
         let talon_row = reserve_row + at.reserve.len().min(1);
         let mut table = Table::with_columns(&at.columns, talon_row + (at.waste.len() + at.stock.len()).min(1));
-        self.add_talon(&mut table, &at, talon_row);
+        let waste = if self.rules.deal_to == DealTo::Waste { "waste" } else { "" };
+        table.add_talon([(waste, &at.waste), ("stock", &at.stock)], talon_row as f32 * PITCH[1]);
         let name = if at.reserve.is_empty() { "" } else { "reserve" }.into();
         let reserve =
             Pile { name, at: [0.0, reserve_row as f32 * PITCH[1]], fan: [FAN_ACROSS, 0.0], ..Pile::default() };

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::house::SCORPION;
-use super::keys::{Choice, key_line, value_text};
+use super::keys::{Choice, value_text};
 use super::moves::Move;
 use super::parse::parse_move;
 use super::rules::{Patience, Position};
@@ -12,6 +12,7 @@ use super::standard::Standard;
 use super::values::{DealTo, Refill, Rules};
 use crate::base::count;
 use crate::cards::{Card, card_line, cards_json, columns_json, columns_text, draw_columns};
+use crate::registry::key_line;
 use crate::registry::{Notation, StandardNotation};
 
 pub(super) const NAME: &str = "patience";

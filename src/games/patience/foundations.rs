@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::board::flat_words;
+use crate::cards::nested_words;
 use crate::cards::{Card, CardReader};
 use crate::input::{Field, InputError, Place, Word};
 
@@ -29,7 +29,7 @@ impl Raised {
             }
             return Ok(Self { cards, is_in_full: false });
         }
-        for word in flat_words(field)? {
+        for word in nested_words(field)? {
             let card = match word.text.split_once('-') {
                 Some((suit, rank)) => top(&word, suit, rank)?,
                 None => Some(word.parse(str::parse)?),

@@ -2,11 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::keys::{Choice, choose, key_line};
+use super::keys::{Choice, choose};
 use super::rules::{Patience, Position};
 use super::values::{Build, DealTo, DealWhen, Goal, Lift, Rules, Spaces};
 use crate::cards::{Card, Column, Deck, card_line, cards_json, columns_json, columns_text};
 use crate::input::{Document, InputError};
+use crate::registry::key_line;
 
 /// It stands in place of a preset's name. No preset has it, since it is a game's.
 pub(crate) const SCORPION: &str = "scorpion";

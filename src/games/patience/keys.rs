@@ -183,8 +183,3 @@ pub(super) fn value_text(value: &Value) -> String {
         number => number.to_string(),
     }
 }
-
-/// A line such as `Worry-back: yes`.
-pub(super) fn key_line(key: &str, value: impl std::fmt::Display) -> String {
-    format!("{}{}: {value}\n", key[..1].to_uppercase(), key[1..].replace('_', "-"))
-}

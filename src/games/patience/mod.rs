@@ -32,11 +32,10 @@ mod values;
 
 use crate::input::{Document, InputError};
 use crate::pipeline::Compile;
-use crate::registry::{BuiltIn, Clues, Flag, Instance, Registration};
+use crate::registry::{BuiltIn, Clues, Flag, Instance, Registration, RuleFiles};
 
 pub use exhausted::Exhausted;
 pub(crate) use house::{HouseRules, SCORPION};
-pub(crate) use rule_file::in_full as rule_file_in_full;
 pub(crate) use rules::Patience;
 pub use search::Dominance;
 pub(crate) use shapes::presets_shaped;
@@ -47,12 +46,14 @@ pub(crate) const REGISTRATION: Registration = Registration {
     read: |document| Patience::read(document).map(Instance::built_in),
     clues: Clues {
         resembles: |document| ["preset", "build", "lift"].iter().any(|key| document.has(key)),
-        presets_for: shapes::presets_for,
+        presets_for: |document| shapes::presets_for(document).into_iter().map(Some).collect(),
+        own_keys: &["freecells", "free_cells", "fc", "cells", "in_cells", "reserve"],
         has_cards: true,
         rules: flags::RULE_WORDS,
         pysol_difference: None,
     },
     presets: presets::PRESETS,
+    rule_files: Some(RuleFiles { is_umbrella: true, claims: |_| false, in_full: rule_file::in_full }),
     rule_flags: Patience::RULES,
     switches: Patience::SWITCHES,
     encodings: Patience::ENCODINGS,

@@ -1,15 +1,8 @@
-//! The rule files that ship in the program. A preset is a file in `presets/`, and its name in this list.
+//! The building games that ship in the program.
 
-use crate::registry::Preset;
+use crate::registry::{Preset, presets};
 
-macro_rules! presets {
-    ($($name:literal)+) => {
-        pub(super) const PRESETS: &[Preset] =
-            &[$(Preset::new($name, include_str!(concat!("../../../presets/", $name, ".txt")))),+];
-    };
-}
-
-presets! {
+pub(super) const PRESETS: &[Preset] = presets! {
     "alina" "alpha-star" "american-canister" "american-toad" "bakers-game" "beleaguered-castle" "british-canister"
     "canfield" "canfield-auto-reserve-then-waste" "canfield-partial-piles-restricted" "canfield-strict"
     "castles-of-spain" "chameleon" "delta-star" "duchess" "east-haven" "eight-off" "eight-off-any-card-spaces" "fan"
@@ -22,4 +15,4 @@ presets! {
     "scorpion-suits-leave" "scotch-patience" "seahaven-towers" "siegecraft" "simple-simon" "somerset"
     "spanish-patience" "spider" "spider-1-suit" "spider-2-suits" "spiderette" "streets" "streets-and-alleys"
     "stronghold" "thirty" "thirtysix" "trigon" "two-cell" "ultra-klondike-2-deck" "wasp" "will-o-the-wisp" "yukon"
-}
+};

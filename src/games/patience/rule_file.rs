@@ -1,38 +1,25 @@
 //! Reads a rule file: solsat's own, as text or JSON, or Solvitaire's JSON.
 
-use super::format::NAME;
 use super::keys::choose;
 use super::setup::Setup;
-use crate::base::quoted;
-use crate::input::{Document, Field, InputError, Prose, read_mended};
+use crate::input::{Document, Field, InputError};
 
 /// Solvitaire's groups of keys. Some are keys of solsat's too, but never with an object as their value.
 const GROUPS: [&str; 8] =
     ["tableau_piles", "foundations", "cells", "stock", "reserve", "hole", "accordion", "sequences"];
 
 /// The same rules as a file that states every key.
-pub(crate) fn in_full(text: &str) -> Result<String, InputError> {
-    Ok(read_mended(text, |text, _| read(Document::parse(text)?))?.0.to_text())
+pub(super) fn in_full(document: Document) -> Result<String, InputError> {
+    Ok(read(document)?.to_text())
 }
 
 fn read(mut document: Document) -> Result<Setup, InputError> {
-    if let Some(line) = document.titles().iter().chain(document.body()).next() {
-        let advice = "a rule file has only lines such as `Cells: 4`, and comments that start with #";
-        return Err(InputError::at(line, format!("{} is not a key and its value; {advice}", quoted(line))));
-    }
     let is_group = |key: &&'static str| document.peek(key).is_some_and(|field| field.pairs().is_some());
     if GROUPS.iter().any(is_group) || document.has("max_rank") || document.has("two_decks") {
         return read_solvitaire(document);
     }
-    let mut setup = Setup::default();
-    for key in ["game", "preset"] {
-        let Some(word) = document.take_unlisted(key).map(|field| field.word()).transpose()? else { continue };
-        if setup.preset.is_some() {
-            return Err(word.error("`game` has named a preset already; give only one"));
-        } else if Prose::letters(&word.text) != NAME {
-            setup = word.parse(Setup::named)?;
-        }
-    }
+    let setup =
+        document.take_unlisted("preset").map_or(Ok(Setup::default()), |field| field.word()?.parse(Setup::named))?;
     setup.changed(&mut document)
 }
 

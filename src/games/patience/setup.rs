@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::keys::{Choice, Stated, key_line, read_count, value_text};
+use super::keys::{Choice, Stated, read_count, value_text};
 use super::layout::{FaceDown, Layout, Started};
 use super::presets::PRESETS;
 use super::values::{Build, DealTo, DealWhen, Goal, Lift, Refill, Rules, Spaces};
@@ -12,6 +12,7 @@ use crate::base::count;
 use crate::cards::Deck;
 use crate::input::{Document, Field, InputError};
 use crate::registry::Preset;
+use crate::registry::key_line;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Setup {

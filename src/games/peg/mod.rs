@@ -32,6 +32,7 @@ pub(crate) const REGISTRATION: Registration = Registration {
     read: |document| Peg::read(document).map(Instance::built_in),
     clues: read::CLUES,
     presets: &[],
+    rule_files: None,
     rule_flags: Peg::RULES,
     switches: Peg::SWITCHES,
     encodings: Peg::ENCODINGS,

@@ -18,6 +18,7 @@ pub(super) const CLUES: Clues = Clues {
         document.has("board") || document.has("goal") || rows.peek().is_some() && rows.all(|row| is_row(row))
     },
     presets_for: |_| Vec::new(),
+    own_keys: &[],
     has_cards: false,
     rules: &[
         RuleWords {

@@ -21,6 +21,7 @@ pub(super) const CLUES: Clues = Clues {
     // Only the usual deal is plain from its shape.
     resembles: |document| Shape::of(document).is_some_and(|shape| shape.columns == [7; 7] && shape.stock == 3),
     presets_for: |_| Vec::new(),
+    own_keys: &[],
     has_cards: true,
     rules: &[],
     pysol_difference: Some(("finished", FINISHED_SUITS)),

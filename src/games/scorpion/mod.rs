@@ -31,6 +31,7 @@ pub(crate) const REGISTRATION: Registration = Registration {
     },
     clues: format::CLUES,
     presets: &[],
+    rule_files: None,
     rule_flags: Scorpion::RULES,
     switches: Scorpion::SWITCHES,
     encodings: Scorpion::ENCODINGS,

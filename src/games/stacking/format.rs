@@ -23,6 +23,7 @@ pub(super) const RULE_FLAGS: &[Flag] =
 pub(super) const CLUES: Clues = Clues {
     resembles: Stacking::resembles,
     presets_for: |_| Vec::new(),
+    own_keys: &[],
     has_cards: false,
     rules: &[RuleWords {
         key: "max_cost",

@@ -22,6 +22,7 @@ pub(crate) const REGISTRATION: Registration = Registration {
     read: |document| Stacking::read(document).map(Instance::built_in),
     clues: format::CLUES,
     presets: &[],
+    rule_files: None,
     rule_flags: Stacking::RULES,
     switches: Stacking::SWITCHES,
     encodings: Stacking::ENCODINGS,

@@ -31,6 +31,7 @@ pub(crate) const REGISTRATION: Registration = Registration {
     read: |document| Uno::read(document).map(Instance::built_in),
     clues: read::CLUES,
     presets: &[],
+    rule_files: None,
     rule_flags: Uno::RULES,
     switches: Uno::SWITCHES,
     encodings: Uno::ENCODINGS,

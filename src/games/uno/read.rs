@@ -25,6 +25,7 @@ pub(super) const RULE_FLAGS: &[Flag] = &[
 pub(super) const CLUES: Clues = Clues {
     resembles: Uno::resembles,
     presets_for: |_| Vec::new(),
+    own_keys: &[],
     has_cards: false,
     rules: &[
         RuleWords {

@@ -27,10 +27,11 @@ export class Game {
 
   // The pieces that the next turn moves, and the piles that they leave and reach.
   preview() {
-    const transfers = this.turns[this.played]?.transfers ?? [];
+    const turn = this.turns[this.played];
+    const transfers = turn?.transfers.slice(0, turn.own ?? undefined) ?? [];
     if (transfers.length === 0) return { pieces: new Set(), from: null, targets: new Set() };
     this.#play();
-    const pieces = new Set(this.history.at(-1).flatMap((undo) => undo.lifted ?? undo.moved));
+    const pieces = new Set(this.history.at(-1).slice(0, transfers.length).flatMap((undo) => undo.lifted ?? undo.moved));
     this.#takeBack();
     return { pieces, from: transfers[0].slice(0, 2), targets: new Set(transfers.map((transfer) => transfer[3])) };
   }

@@ -95,7 +95,7 @@ export class View {
     };
     for (const [index, pile] of this.piles) {
       const [isTarget, mark, top] = [this.next.targets.has(index), this.marks.get(pile.name), pile.pieces.length - 1];
-      if (isNear(pile.at)) {
+      if (isNear(pile.at) && !pile.is_bare) {
         const classes = { goal: pile.is_goal, target: isTarget && top < 0, marked: mark === "" };
         put(`place ${index}`, () => html("div", "place", html("span", "", pile.name)), pile.at, classes);
         if (mark) put(`label ${index}`, () => html("div", "label", html("span", "", mark)), pile.at, {});
@@ -110,7 +110,7 @@ export class View {
           target: isTarget && place === top,
           marked: this.marks.has(this.table.pieces[id].name),
         });
-        element.style.zIndex = place + 1;
+        element.style.zIndex = pile.layer + place + 1;
         element.dataset.pile = pile.name;
       }
     }

@@ -2,7 +2,8 @@
 //! draws that bring it to the top.
 
 use super::board::{Board, is_whole_suit};
-use super::setup::{Kind, Setup, members};
+use super::setup::{Kind, Setup};
+use crate::base::members;
 use crate::games::patience::values::{DealTo, DealWhen, Goal, Lift, Refill, Spaces};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

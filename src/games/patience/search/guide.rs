@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::board::Board;
-use super::setup::{Kind, Setup, members};
+use super::setup::{Kind, Setup};
+use crate::base::members;
 use crate::games::patience::pieces::{Origin, Pieces};
 
 /// Sets of cards here are by their places in the plan.

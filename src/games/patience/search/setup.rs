@@ -115,12 +115,3 @@ impl<'a> Setup<'a> {
         self.rules.deal_to == DealTo::Waste && self.rules.refill != Refill::Waste
     }
 }
-
-/// The members of a set, lowest first.
-pub(super) fn members(mut set: u128) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(lowest)
-    })
-}

@@ -1,0 +1,41 @@
+//! Which methods are tried for Accordion, and in what order.
+
+use super::rules::{Accordion, Move, Position};
+use super::steps::Steps;
+use crate::input::Error;
+use crate::pipeline::{Beamable, Compile, Encoding, EncodingId, Ladder, Optimise, Options, Recipe, Request, Searched};
+use crate::registry::{Outlook, Resume};
+
+const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
+const WIDTHS: &[usize] = &[32, 256, 2048, 16_384, 1 << 17, 1 << 19, usize::MAX];
+
+impl Resume for Accordion {
+    fn outlook(&self, position: &Position, options: &Options) -> Result<Outlook<Move>, Error> {
+        Outlook::of(&self.at(position), options)
+    }
+}
+
+impl Compile for Accordion {
+    type Evidence = Searched;
+    const ENCODINGS: &'static [EncodingId<'static>] = &[STEPS];
+
+    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Self>, Error> {
+        self.search_then_formula(WIDTHS, request)
+    }
+
+    fn encoding<'a>(&'a self, recipe: &Recipe) -> Result<Box<dyn Encoding<Move> + 'a>, Error> {
+        recipe.only(STEPS)?;
+        Ok(Box::new(Steps::new(self, recipe.max_cost)))
+    }
+
+    fn optimiser(&self) -> Option<&dyn Optimise> {
+        Some(self)
+    }
+}
+
+impl Optimise for Accordion {
+    /// Every win has this many moves.
+    fn least_cost(&self) -> u64 {
+        self.row.len() as u64 - 1
+    }
+}

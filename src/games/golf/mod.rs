@@ -1,0 +1,20 @@
+//! Golf, Black Hole and TriPeaks. They differ only in which cards cover which, so one type plays them all.
+
+mod columns;
+mod depict;
+mod format;
+mod keys;
+mod ladder;
+mod peaks;
+mod plays;
+mod rules;
+mod search;
+mod steps;
+#[cfg(test)]
+mod tests;
+
+pub use crate::pipeline::Searched;
+use crate::registry::Registration;
+
+pub(crate) const GOLF: Registration = Registration::of_variants::<columns::Columns>();
+pub(crate) const TRIPEAKS: Registration = Registration::of_variants::<peaks::Peaks>();

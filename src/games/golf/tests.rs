@@ -1,0 +1,58 @@
+//! The search and the formulas of Golf and TriPeaks against exhaustive search.
+
+use proptest::prelude::*;
+
+use super::columns::Columns;
+use super::peaks::Peaks;
+use super::rules::{Golf, Lines};
+use crate::base::Random;
+use crate::testing::conformance::{Specimen, conformance};
+use crate::testing::variants::*;
+
+/// Up to so many ranks under any rules, in columns, in peaks, or covering each other at random.
+fn games(most_ranks: usize) -> impl Strategy<Value = Golf> {
+    any::<u64>().prop_map(move |seed| {
+        let random = &mut Random::new(seed);
+        let (ranks, suits) = (most_ranks - random.below(3), 2 + random.below(2));
+        let [wrap, dead_kings, cells] = [random.below(2), random.below(4) / 3, random.below(6).saturating_sub(3)];
+        let rules = format!("Ranks: {ranks}\nSuits: {suits}\nWrap: {wrap}\nDead-kings: {dead_kings}\nCells: {cells}");
+        let (columns, stock, hole) =
+            (2 + random.below(3), random.below(2) * random.below(4), ["dealt", "ace", "none"][random.below(3)]);
+        let mut game = match random.below(3) {
+            0 => dealt::<Peaks>(
+                &format!(
+                    "{rules}\nPeaks: {}\nRows: {}",
+                    1 + usize::from(ranks * suits > 11),
+                    2 + usize::from(ranks * suits > 6)
+                ),
+                seed,
+            ),
+            _ => dealt::<Columns>(&format!("{rules}\nColumns: {columns}\nStock: {stock}\nHole: {hole}"), seed),
+        };
+        let places = game.heap.len();
+        if game.lines == Lines::Rows && random.below(2) == 0 {
+            game.heap.covers =
+                (0..places).map(|place| (place + 1..places).filter(|_| random.below(3) == 0).collect()).collect();
+        }
+        game.at(&after_a_few_moves(&game, random))
+    })
+}
+
+impl Specimen for Golf {
+    const CASES: u32 = 200;
+
+    fn small() -> impl Strategy<Value = Self> {
+        games(4)
+    }
+
+    fn usual(seed: u64) -> Vec<Self> {
+        vec![dealt::<Columns>("", seed), dealt::<Columns>("Cells: 1\nStock: 0", seed), dealt::<Peaks>("", seed)]
+    }
+}
+
+conformance!(Golf);
+
+#[test]
+fn the_packed_search_agrees_with_the_plain_one() {
+    check_the_beam(3000, games(7));
+}

@@ -1,0 +1,209 @@
+//! Beam search: breadth first, keeping only the best positions at each depth. A beam that never had to
+//! drop one has met them all, so the same search finds wins when it is narrow and shows losses when it is wide.
+
+use std::hash::{BuildHasher, Hash};
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use serde::{Deserialize, Serialize};
+
+use super::{Attempt, Compile, Evidence, Finding, Ladder, Request, any_win_until};
+use crate::base::Budget;
+use crate::input::Error;
+
+/// A search gives up when its positions take this much room. With their tables, that is under a gigabyte.
+const MOST_BYTES: usize = 300 << 20;
+const POSITIONS_PER_CHECK: usize = 256;
+/// What the plain search may hold, for a game that is too large to be packed.
+const PLAIN_POSITIONS: usize = 20_000;
+
+/// A game in a packed form. Each position comes with a clock, such as the number of cards drawn. Of two
+/// equal positions, the one whose clock is lower must be able to do all that the other can.
+pub(crate) trait Packed {
+    type Position: Copy + Eq + Hash;
+    type Step: Copy;
+    /// Whether a position can be reached by different numbers of steps.
+    const CAN_RECUR: bool = false;
+
+    fn start(&self) -> (Self::Position, u32);
+
+    /// Gives `reach` each step, with the position and the clock after it.
+    fn expand(&self, at: &Self::Position, clock: u32, reach: impl FnMut(Self::Step, Self::Position, u32));
+
+    fn is_won(&self, at: &Self::Position) -> bool;
+
+    /// True only if no steps can win. A loss rests on this.
+    fn is_hopeless(&mut self, _at: &Self::Position, _clock: u32) -> bool {
+        false
+    }
+
+    /// Lower is more promising. It only orders the search.
+    fn score(&self, at: &Self::Position, clock: u32) -> i32;
+}
+
+pub(crate) enum Beamed<S> {
+    Won(Vec<S>),
+    Exhausted,
+    CutShort,
+}
+
+impl<S> Beamed<S> {
+    pub(crate) fn map<M>(self, spell: impl FnOnce(Vec<S>) -> Vec<M>) -> Beamed<M> {
+        match self {
+            Self::Won(steps) => Beamed::Won(spell(steps)),
+            Self::Exhausted => Beamed::Exhausted,
+            Self::CutShort => Beamed::CutShort,
+        }
+    }
+}
+
+struct Node<P: Packed> {
+    at: P::Position,
+    clock: u32,
+    score: i32,
+    /// The parent's place in the layer before, and the step from there.
+    way: Option<(u32, P::Step)>,
+}
+
+/// Tries each width in turn, until one decides.
+pub(crate) fn beam<P: Packed>(game: &mut P, widths: &[usize], budget: &Budget) -> Beamed<P::Step> {
+    let mut ends = widths.iter().take_while(|_| budget.stopped().is_ok()).map(|&width| beam_of(game, width, budget));
+    ends.find(|end| !matches!(end, Beamed::CutShort)).unwrap_or(Beamed::CutShort)
+}
+
+fn beam_of<P: Packed>(game: &mut P, width: usize, budget: &Budget) -> Beamed<P::Step> {
+    let (at, clock) = game.start();
+    let mut layer = vec![Node::<P> { at, clock, score: 0, way: None }];
+    let (mut ways, mut expanded) = (Vec::<Vec<Option<(u32, P::Step)>>>::new(), FxHashSet::default());
+    let (mut is_complete, mut bytes) = (true, 0);
+    while !layer.is_empty() {
+        ways.push(layer.iter().map(|node| node.way).collect());
+        if let Some(won) = layer.iter().position(|node| game.is_won(&node.at)) {
+            return Beamed::Won(steps_to(won, &ways));
+        }
+        if P::CAN_RECUR {
+            expanded.extend(layer.iter().map(|node| node.at));
+        }
+        bytes += layer.len() * if P::CAN_RECUR { size_of::<Node<P>>() } else { size_of_val(&layer[0].way) };
+        let room = MOST_BYTES.saturating_sub(bytes) / size_of::<Node<P>>();
+        let Some(next) = next_layer(game, &layer, &expanded, room, budget) else { return Beamed::CutShort };
+        layer = next;
+        if layer.len() > width {
+            layer.iter_mut().for_each(|node| node.score = game.score(&node.at, node.clock));
+            layer.select_nth_unstable_by_key(width, |node| node.score);
+            layer.truncate(width);
+            is_complete = false;
+        }
+    }
+    if is_complete { Beamed::Exhausted } else { Beamed::CutShort }
+}
+
+/// Each hopeful position that follows `layer`, once and at its lowest clock; unless time or `room` runs out.
+fn next_layer<P: Packed>(
+    game: &mut P,
+    layer: &[Node<P>],
+    expanded: &FxHashSet<P::Position>,
+    room: usize,
+    budget: &Budget,
+) -> Option<Vec<Node<P>>> {
+    let (mut next, mut places) = (Vec::<Node<P>>::new(), HashTable::<u32>::with_capacity(2 * layer.len()));
+    let hash = |at: &P::Position| FxBuildHasher.hash_one(at);
+    for (parent, node) in layer.iter().enumerate() {
+        if parent.is_multiple_of(POSITIONS_PER_CHECK) && (next.len() > room || budget.check().is_err()) {
+            return None;
+        }
+        game.expand(&node.at, node.clock, |step, at, clock| {
+            let child = Node { at, clock, score: 0, way: Some((parent as u32, step)) };
+            let position = |&place: &u32| &next[place as usize].at;
+            match places.entry(hash(&at), |place| *position(place) == at, |place| hash(position(place))) {
+                Entry::Occupied(known) if clock < next[*known.get() as usize].clock => {
+                    next[*known.get() as usize] = child
+                }
+                Entry::Vacant(place) if !(P::CAN_RECUR && expanded.contains(&at)) => {
+                    place.insert(next.len() as u32);
+                    next.push(child);
+                }
+                _ => {}
+            }
+        });
+    }
+    let (mut judged, mut is_stopped) = (0usize, false);
+    next.retain(|node| {
+        judged += 1;
+        is_stopped |= judged.is_multiple_of(POSITIONS_PER_CHECK) && budget.check().is_err();
+        !is_stopped && !game.is_hopeless(&node.at, node.clock)
+    });
+    (!is_stopped).then_some(next)
+}
+
+fn steps_to<S: Copy>(mut place: usize, ways: &[Vec<Option<(u32, S)>>]) -> Vec<S> {
+    let back = |layer: &Vec<Option<(u32, S)>>| {
+        let (parent, step) = layer[place]?;
+        place = parent as usize;
+        Some(step)
+    };
+    let mut steps: Vec<_> = ways.iter().rev().map_while(back).collect();
+    steps.reverse();
+    steps
+}
+
+/// A game that a beam can search.
+pub(crate) trait Beamable: Compile<Evidence = Searched> {
+    /// What a loss by its search trusts, in words that follow "the search trusts that".
+    const SHORTCUTS: Option<&str>;
+
+    /// `None` if the game is too large to be packed.
+    fn beam(&self, widths: &[usize], budget: &Budget) -> Option<Beamed<Self::Move>>;
+
+    fn search(&self, widths: &[usize], budget: &Budget) -> Beamed<Self::Move> {
+        self.beam(widths, budget).unwrap_or_else(|| match any_win_until(self, PLAIN_POSITIONS, budget) {
+            Ok(Some(win)) => Beamed::Won(win.moves().to_vec()),
+            Ok(None) => Beamed::Exhausted,
+            Err(_) => Beamed::CutShort,
+        })
+    }
+
+    fn searching<'a>(&'a self, widths: &'a [usize]) -> Attempt<'a, Self> {
+        Attempt::direct("search", move |budget| match self.search(widths, budget) {
+            Beamed::Won(moves) => Finding::Moves(moves),
+            Beamed::Exhausted => Finding::Refuted(Searched::Search),
+            Beamed::CutShort => Finding::Nothing,
+        })
+    }
+
+    /// The ladder of a game with one exact formula, which the search usually outruns.
+    fn search_then_formula<'a>(&'a self, widths: &'a [usize], request: Request) -> Result<Ladder<'a, Self>, Error> {
+        let recipe = self.recipe(request)?;
+        self.encoding(&recipe)?;
+        let may_search = request.options.may_search() && request.encoding.is_none() && request.max_cost.is_none();
+        Ok(Box::new(may_search.then(|| self.searching(widths)).into_iter().chain([Attempt::formula(recipe)])))
+    }
+}
+
+/// The evidence for a loss in a game where nothing is built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Searched {
+    /// A search has met every position that can be reached, and none is won.
+    Search,
+}
+
+impl<G: Beamable> Evidence<G> for Searched {
+    fn refutes(&self, game: &G, _: Option<u64>, budget: &Budget) -> Result<(), String> {
+        match game.search(&[usize::MAX], budget) {
+            Beamed::Exhausted => Ok(()),
+            _ => Err("a search does not confirm the loss".into()),
+        }
+    }
+
+    fn explain(&self, _: &G) -> String {
+        let trusts = G::SHORTCUTS.map(|shortcuts| format!("\nthe search trusts that {shortcuts}"));
+        format!("no position that can be reached is won{}", trusts.unwrap_or_default())
+    }
+
+    fn is_search(&self) -> bool {
+        true
+    }
+}

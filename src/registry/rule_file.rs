@@ -1,0 +1,65 @@
+//! Rules as an input: which game a rule file is for, and its checked text.
+
+use super::{Named, Registration};
+use crate::base::quoted;
+use crate::input::{Document, InputError, read_mended};
+
+/// The rules and layout of a game, which have been checked. It is displayed as a rule file
+/// that states every key.
+///
+/// ```
+/// use solsat::{Dealer, Flags, RuleFile, Shuffle};
+///
+/// let rules = RuleFile::parse("Game: freecell\nCells: 2", "two-cells.txt")?;
+/// let deal = Dealer::from_rules(rules, Flags::new())?.deal(Shuffle::Microsoft(1))?;
+/// assert_eq!(deal.to_json()["cells"], 2);
+/// # Ok::<(), solsat::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RuleFile {
+    pub(crate) name: String,
+    /// The name of the game that reads it.
+    pub(crate) game: &'static str,
+    pub(crate) text: String,
+}
+
+impl RuleFile {
+    /// The key under which its text reaches a game's reader and dealer. No file can spell it.
+    pub(crate) const KEY: &str = "--rules";
+
+    pub(crate) fn read(games: &'static [Registration], text: &str, name: &str) -> Result<Self, InputError> {
+        let ((game, text), _) = read_mended(text, |text, _| in_full(games, Document::parse(text)?))?;
+        Ok(Self { name: name.into(), game, text })
+    }
+}
+
+impl std::fmt::Display for RuleFile {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(&self.text)
+    }
+}
+
+/// The game that a rule file is for, and the same rules as a file that states every key.
+fn in_full(games: &'static [Registration], mut file: Document) -> Result<(&'static str, String), InputError> {
+    if let Some(line) = file.titles().iter().chain(file.body()).next() {
+        let advice = "a rule file has only lines such as `Cells: 4`, and comments that start with #";
+        return Err(InputError::at(line, format!("{} is not a key and its value; {advice}", quoted(line))));
+    }
+    let mut named: Option<Named> = None;
+    for field in ["game", "preset"].into_iter().filter_map(|key| file.take_unlisted(key)) {
+        let stated = field.word()?.parse(|name| Registration::find(games, name))?;
+        if stated.game.rule_files.is_none() {
+            return Err(field.error(format!("{} has no rule files; `solsat rules` lists the presets", stated.name())));
+        }
+        let disagrees = |given: Named| field.error(format!("`game` has named {} already; give only one", given.name()));
+        named = Some(named.map_or(Ok(stated), |given| given.and(stated).ok_or_else(|| disagrees(given)))?);
+    }
+    let claims = |game: &&Registration| game.rule_files.is_some_and(|files| (files.claims)(&file));
+    let game = named
+        .map(|named| named.game)
+        .or_else(|| games.iter().find(claims))
+        .or_else(|| games.iter().find(|game| game.is_umbrella()));
+    let (game, files) = game.and_then(|game| Some((game.name, game.rule_files?))).expect("some game has rule files");
+    named.and_then(|named| named.preset).into_iter().for_each(|preset| file.set("preset", preset.name));
+    Ok((game, (files.in_full)(file)?))
+}
