@@ -28,11 +28,3 @@ pub use random::Random;
 pub(crate) use random::shuffle_by;
 pub(crate) use table::{Face, PITCH, Pile, Table};
 pub(crate) use wording::{count, list};
-pub(crate) fn tune() -> &'static [i32; 12] {
-    static T: std::sync::OnceLock<[i32; 12]> = std::sync::OnceLock::new();
-    T.get_or_init(|| {
-        let n: Vec<i32> =
-            std::env::var("W").unwrap_or("4,1,1,1,-1,1,0,0".into()).split(',').map(|w| w.parse().unwrap()).collect();
-        std::array::from_fn(|i| n.get(i).copied().unwrap_or(0))
-    })
-}

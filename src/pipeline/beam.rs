@@ -88,20 +88,15 @@ fn beam_of<P: Packed>(game: &mut P, width: usize, budget: &Budget) -> Beamed<P::
         bytes += layer.len() * if P::CAN_RECUR { size_of::<Node<P>>() } else { size_of_val(&layer[0].way) };
         let room = MOST_BYTES.saturating_sub(bytes) / size_of::<Node<P>>();
         let Some(next) = next_layer(game, &layer, &expanded, room, budget) else { return Beamed::CutShort };
-        layer = next;
-        if layer.len() > width {
-            layer.iter_mut().for_each(|node| node.score = game.score(&node.at, node.clock));
-            layer.select_nth_unstable_by_key(width, |node| node.score);
-            layer.truncate(width);
-            is_complete = false;
-        }
+        let Some((best, are_all)) = select(game, next, width, budget) else { return Beamed::CutShort };
+        (layer, is_complete) = (best, is_complete && are_all);
     }
     if is_complete { Beamed::Exhausted } else { Beamed::CutShort }
 }
 
-/// Each hopeful position that follows `layer`, once and at its lowest clock; unless time or `room` runs out.
+/// Each position that follows `layer`, once and at its lowest clock; unless time or `room` runs out.
 fn next_layer<P: Packed>(
-    game: &mut P,
+    game: &P,
     layer: &[Node<P>],
     expanded: &FxHashSet<P::Position>,
     room: usize,
@@ -128,13 +123,38 @@ fn next_layer<P: Packed>(
             }
         });
     }
-    let (mut judged, mut is_stopped) = (0usize, false);
-    next.retain(|node| {
-        judged += 1;
-        is_stopped |= judged.is_multiple_of(POSITIONS_PER_CHECK) && budget.check().is_err();
-        !is_stopped && !game.is_hopeless(&node.at, node.clock)
-    });
-    (!is_stopped).then_some(next)
+    Some(next)
+}
+
+/// About the best `width` of the positions that are not hopeless, and whether those are all; unless time runs out.
+fn select<P: Packed>(
+    game: &mut P,
+    mut nodes: Vec<Node<P>>,
+    width: usize,
+    budget: &Budget,
+) -> Option<(Vec<Node<P>>, bool)> {
+    if nodes.len() > width {
+        nodes.iter_mut().for_each(|node| node.score = game.score(&node.at, node.clock));
+    }
+    let (mut kept, mut judged) = (0, 0);
+    while kept < width && judged < nodes.len() {
+        // Judging costs more than scoring, so only the best of the others are judged.
+        let batch = (width - kept).max(width / 4).min(nodes.len() - judged);
+        nodes[judged..].select_nth_unstable_by_key(batch - 1, |node| node.score);
+        for place in judged..judged + batch {
+            if (place + 1).is_multiple_of(POSITIONS_PER_CHECK) {
+                budget.check().ok()?;
+            }
+            if !game.is_hopeless(&nodes[place].at, nodes[place].clock) {
+                nodes.swap(kept, place);
+                kept += 1;
+            }
+        }
+        judged += batch;
+    }
+    let are_all = judged == nodes.len();
+    nodes.truncate(kept);
+    Some((nodes, are_all))
 }
 
 fn steps_to<S: Copy>(mut place: usize, ways: &[Vec<Option<(u32, S)>>]) -> Vec<S> {
@@ -172,11 +192,14 @@ pub(crate) trait Beamable: Compile<Evidence = Searched> {
         })
     }
 
-    /// The ladder of a game with one exact formula, which the search usually outruns.
+    /// The ladder of a game with one formula, which the search usually outruns.
     fn search_then_formula<'a>(&'a self, widths: &'a [usize], request: Request) -> Result<Ladder<'a, Self>, Error> {
         let recipe = self.recipe(request)?;
         self.encoding(&recipe)?;
-        let may_search = request.options.may_search() && request.encoding.is_none() && request.max_cost.is_none();
+        let may_search = request.options.may_search()
+            && request.encoding.is_none()
+            && request.max_cost.is_none()
+            && request.options.horizon.is_none();
         Ok(Box::new(may_search.then(|| self.searching(widths)).into_iter().chain([Attempt::formula(recipe)])))
     }
 }

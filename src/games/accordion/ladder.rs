@@ -7,7 +7,7 @@ use crate::pipeline::{Beamable, Compile, Encoding, EncodingId, Ladder, Optimise,
 use crate::registry::{Outlook, Resume};
 
 const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
-const WIDTHS: &[usize] = &[32, 256, 2048, 16_384, 1 << 17, 1 << 19, usize::MAX];
+const WIDTHS: &[usize] = &[16, 128, 1024, 8192, 1 << 16, 1 << 19, usize::MAX];
 
 impl Resume for Accordion {
     fn outlook(&self, position: &Position, options: &Options) -> Result<Outlook<Move>, Error> {

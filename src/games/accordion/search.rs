@@ -85,15 +85,17 @@ impl<const N: usize> Packed for PackedAccordion<'_, N> {
         suits.iter().any(|&ranks| ranks & !joined != 0)
     }
 
-    /// Many moves, and many cards that share a rank or a suit.
+    /// A rank whose cards all lie near the right end can sweep the others up. So it favours many moves,
+    /// many cards of one rank or suit, and above all many of the last card's rank, close to that card.
     fn score(&self, row: &[u8; N], _: u32) -> i32 {
-        let w = crate::base::tune();
-        let (mut of_rank, mut of_suit, mut rank_pairs, mut suit_pairs) = ([0; MOST_KINDS], [0; MOST_KINDS], 0, 0);
-        for (rank, suit) in cards(row).iter().map(|&card| self.kind(card)) {
-            (rank_pairs, suit_pairs) = (rank_pairs + of_rank[rank], suit_pairs + of_suit[suit]);
+        let (cards, mut of_rank, mut of_suit) = (cards(row), [0; MOST_KINDS], [0; MOST_KINDS]);
+        let (last_rank, mut merit) = (self.kind(cards[cards.len() - 1]).0, 16 * self.leaps(cards).count() as i32);
+        for ((rank, suit), from_the_end) in cards.iter().rev().map(|&card| self.kind(card)).zip(1..) {
+            merit += 4 * of_suit[suit] + 3 * of_rank[rank] * (of_rank[rank] + 1) / 2;
+            merit += if rank == last_rank { 20 - from_the_end } else { 0 };
             (of_rank[rank], of_suit[suit]) = (of_rank[rank] + 1, of_suit[suit] + 1);
         }
-        -(w[0] * self.leaps(cards(row)).count() as i32 + w[1] * rank_pairs + w[2] * suit_pairs)
+        -merit
     }
 }
 

@@ -1,5 +1,4 @@
-//! Which methods are tried for Gaps, and in what order. Search finds most wins, and with fixed suits the
-//! `order` formula shows most losses.
+//! Which methods are tried for Gaps, and in what order.
 
 use super::order::Order;
 use super::rules::{Gaps, LOWEST_RANK, Move, Position};
@@ -14,10 +13,8 @@ use crate::sat::Tuning;
 
 const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
 const ORDER: EncodingId = EncodingId { name: "order", version: 1 };
-const NARROW: &[usize] = &[64, 512];
-const WIDE: &[usize] = &[2048, 8192, 32_768, usize::MAX];
-/// Where any two may start any row, `order` lets each go through the rows this often.
-const ROUNDS: usize = 2;
+const WIDTHS: &[usize] = &[100, 1000, 5000, 20_000, 100_000, usize::MAX];
+const STEPS_CONFLICTS: i32 = 50_000;
 
 impl Resume for Gaps {
     fn outlook(&self, position: &Position, options: &Options) -> Result<Outlook<Move>, Error> {
@@ -35,33 +32,34 @@ impl Compile for Gaps {
     const ENCODINGS: &'static [EncodingId<'static>] = &[STEPS, ORDER];
 
     fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Self>, Error> {
-        let (recipe, order) = (self.recipe(request)?, Attempt::tuned(Recipe::new(ORDER), Tuning::REFINING));
-        let attempts = match request.encoding {
-            _ if request.max_cost.is_some() || request.options.horizon.is_some() => vec![Attempt::formula(recipe)],
-            Some(STEPS) => vec![Attempt::formula(recipe)],
-            None if request.options.may_search() && self.row_suits.is_some() => {
-                vec![self.searching(NARROW), order, self.searching(WIDE)]
-            }
-            None if request.options.may_search() => vec![self.searching(NARROW), self.searching(WIDE), order],
-            _ => vec![order, self.searching(NARROW), self.searching(WIDE)],
-        };
-        Ok(Box::new(attempts.into_iter()))
+        let attempts = self.search_then_formula(WIDTHS, request)?;
+        // Without fixed suits no formula shows a loss.
+        let is_open = self.row_suits.is_none()
+            && !request.options.may_search()
+            && request.max_cost.is_none()
+            && request.options.horizon.is_none();
+        let tuning = Tuning { conflicts: Some(STEPS_CONFLICTS), ..Tuning::default() };
+        Ok(if is_open {
+            Box::new([Attempt::tuned(self.recipe(request)?, tuning), self.searching(WIDTHS)].into_iter())
+        } else {
+            attempts
+        })
     }
 
     fn recipe(&self, request: Request) -> Result<Recipe, Error> {
-        let Request { encoding, max_cost, options, .. } = request;
-        if encoding == Some(ORDER) && max_cost.is_none() {
-            let recipe = Recipe { horizon: options.horizon, ..Recipe::new(ORDER) };
-            return recipe.only(ORDER).map(|()| recipe);
+        let Request { encoding, max_cost, options: &Options { horizon, .. }, .. } = request;
+        let suits_order = encoding.is_none() && horizon.is_none() && self.row_suits.is_some();
+        if max_cost.is_none() && (encoding == Some(ORDER) || suits_order) {
+            return Ok(Recipe { horizon, ..Recipe::new(ORDER) });
         }
-        let horizon = options.horizon.or(max_cost.map(|cost| cost as usize)).unwrap_or_else(|| self.usual_horizon());
+        let horizon = horizon.or(max_cost.map(|cost| cost as usize)).unwrap_or_else(|| self.usual_horizon());
         Ok(Recipe { horizon: Some(horizon), max_cost, ..Recipe::new(STEPS) })
     }
 
     fn encoding<'a>(&'a self, recipe: &Recipe) -> Result<Box<dyn Encoding<Move> + 'a>, Error> {
         match (recipe.id(), recipe.max_cost) {
             (STEPS, _) => Ok(Box::new(Steps::new(self, recipe))),
-            (ORDER, None) => Ok(Box::new(Order::new(self, if self.row_suits.is_some() { 1 } else { ROUNDS }))),
+            (ORDER, None) => Ok(Box::new(recipe.only(ORDER).and(Order::new(self))?)),
             _ => Err(recipe.unsupported()),
         }
     }

@@ -1,5 +1,5 @@
-//! The `order` encoding: which of its possible stays each card makes, and in what order. Cycles are
-//! forbidden by lemmas. `encodings/gaps.md` has the argument.
+//! The `order` encoding: which of its possible stays each card makes, and in what order. It needs
+//! fixed suits. `encodings/gaps.md` has the argument.
 
 use std::rc::Rc;
 
@@ -8,13 +8,12 @@ use itertools::Itertools;
 use super::rules::{Gaps, LOWEST_RANK, Move};
 use super::stays::Stay;
 use crate::base::{Budget, Stop};
-use crate::pipeline::{Decoded, Encoding, Guarantee, Lemma};
+use crate::input::Error;
+use crate::pipeline::{Decoded, Encoding, Guarantee};
 use crate::sat::{Dag, EventOrder, Formula, Lit, Model, Name, name};
 
 pub(super) struct Order<'a> {
     game: &'a Gaps,
-    /// How often a two may go through the rows.
-    rounds: usize,
     built: Option<Built<'a>>,
 }
 
@@ -31,8 +30,11 @@ fn stay_name(what: &str, game: &Gaps, stays: &[Stay], stay: usize) -> Name {
 }
 
 impl<'a> Order<'a> {
-    pub(super) fn new(game: &'a Gaps, rounds: usize) -> Self {
-        Self { game, rounds, built: None }
+    pub(super) fn new(game: &'a Gaps) -> Result<Self, Error> {
+        match game.row_suits {
+            Some(_) => Ok(Self { game, built: None }),
+            None => Err(Error::Usage("the order encoding needs `row_suits`; use --encoding steps".into())),
+        }
     }
 }
 
@@ -92,39 +94,29 @@ impl<'a> Built<'a> {
     /// Of two cards' stays at one place, one ends before the other starts.
     fn keep_apart(&mut self, formula: &mut Formula, pair: [usize; 2]) {
         let both = pair.map(|stay| self.is_made[stay]);
-        let mut options = Vec::new();
-        for [first, second] in [pair, [pair[1], pair[0]]] {
-            if second > self.stays[second].own.start && !self.later(first).is_empty() {
-                let is_first = self.order.before(formula, self.stays.len() + first, second);
-                formula.add(self.later(first).map(|next| self.is_made[next]).chain([!is_first, !both[0], !both[1]]));
-                options.push((self.stays.len() + first, second));
-            }
-        }
+        let can_be =
+            |&[first, second]: &[usize; 2]| second > self.stays[second].own.start && !self.later(first).is_empty();
+        let options = [pair, [pair[1], pair[0]]]
+            .into_iter()
+            .filter(can_be)
+            .map(|[first, second]| (self.stays.len() + first, second))
+            .collect_vec();
         self.order.demand(formula, &both, options);
     }
 }
 
 impl Encoding<Move> for Order<'_> {
     fn guarantee(&self) -> Guarantee {
-        if self.game.row_suits.is_some() { Guarantee::LossesOnly } else { Guarantee::WinsOnly }
-    }
-
-    fn needs_lemmas(&self) -> bool {
-        true
-    }
-
-    fn note(&self) -> Option<String> {
-        let limit = if self.game.row_suits.is_some() { "" } else { ", and each two changes its row only a few times" };
-        Some(format!("a model may have cycles that only `solve` rules out{limit}"))
+        Guarantee::Exact
     }
 
     fn estimated_clauses(&self) -> u64 {
-        let stays = self.game.most_stays(self.rounds);
-        stays.saturating_mul(3 + 3 * stays / self.game.layout.len() as u64)
+        let stays = self.game.most_stays();
+        stays.saturating_pow(3) / 5 + stays * stays + 2
     }
 
     fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
-        let stays: Rc<[Stay]> = self.game.stays(self.rounds).into();
+        let stays: Rc<[Stay]> = self.game.stays().into();
         let mut built = Built::new(self.game, Rc::clone(&stays), formula);
         for (_, there) in (0..stays.len()).into_group_map_by(|&stay| stays[stay].place).into_iter().sorted() {
             for (index, &stay) in there.iter().enumerate() {
@@ -135,28 +127,21 @@ impl Encoding<Move> for Order<'_> {
                 others.for_each(|&other| built.keep_apart(formula, [other, stay]));
             }
         }
+        built.order.forbid_all_cycles(formula, budget)?;
         self.built = Some(built);
         Ok(())
     }
 
     fn decode(&mut self, model: &Model, _: &Budget) -> Result<Decoded<Move>, Stop> {
-        let Built { stays, is_made, order } = self.built.as_mut().expect("a model follows the formula");
-        let schedule = order.schedule(model);
-        if !schedule.cycles.is_empty() {
-            return Ok(Decoded::Refine(schedule.cycles.into_iter().map(Lemma).collect()));
-        }
+        let Built { stays, is_made, order } = self.built.as_ref().expect("a model follows the formula");
         // The card below may have come to where this one is already.
         let is_a_move = |&stay: &usize| {
             let previous = (stays[stay].own.start..stay).rfind(|&earlier| model.value(is_made[earlier]));
             model.value(is_made[stay]) && previous.is_some_and(|previous| stays[previous].place != stays[stay].place)
         };
-        let starts = schedule.sequence.into_iter().filter(|&event| event < stays.len());
+        let starts = order.sequence(model).into_iter().filter(|&event| event < stays.len());
         Ok(Decoded::Moves(
             starts.filter(is_a_move).map(|stay| self.game.move_to(stays[stay].card, stays[stay].place)).collect(),
         ))
-    }
-
-    fn add_lemma(&mut self, Lemma(cycle): &Lemma, formula: &mut Formula) -> Result<(), String> {
-        self.built.as_mut().expect("a lemma follows the formula").order.forbid_cycle(formula, cycle)
     }
 }

@@ -77,36 +77,20 @@ impl<const N: usize> Packed for PackedGaps<'_, N> {
             .all(|(row, starters)| row[row.len() - 1] == GAP && self.in_order(row, starters) + 1 == row.len())
     }
 
+    /// Many cards in order, no gap that nothing can fill, and cards near their ranks' columns, above all kings.
     fn score(&self, table: &[u8; N], _: u32) -> i32 {
-        let w = crate::base::tune();
         let mut score = 0;
         for (row, starters) in self.rows(table) {
-            let home = self.in_order(row, starters);
-            score -= w[0] * home as i32;
-            score -= w[6] * (home * home) as i32 / 8;
-            score += w[7] * i32::from(home == 0);
-            for place in home.max(1)..row.len() {
-                let (left, card) = (row[place - 1], row[place]);
-                let after_king = self.is_king[usize::from(left)];
-                score += match card {
-                    GAP if after_king => {
-                        if home == place {
-                            0
-                        } else {
-                            w[1]
-                        }
+            let in_order = self.in_order(row, starters);
+            score -= 16 * in_order as i32;
+            for column in (in_order..row.len()).filter(|_| in_order + 1 < row.len()) {
+                score += match self.cards.get(usize::from(row[column])) {
+                    Some(card) => {
+                        (2 + u32::from(card.rank as usize == row.len()))
+                            * (card.rank - LOWEST_RANK).abs_diff(column as u32)
                     }
-                    GAP if left == GAP => w[2],
-                    GAP => 0,
-                    _ if after_king => w[3],
-                    _ if self.next_in_suit(left) == Some(card) => w[4],
-                    _ => 0,
-                };
-                if card != GAP {
-                    score += w[5]
-                        * (self.cards[usize::from(card)].rank as i32 - LOWEST_RANK as i32 - place as i32).abs()
-                        / 4;
-                }
+                    None => 16 * u32::from(column > 0 && self.next_in_suit(row[column - 1]).is_none()),
+                } as i32;
             }
         }
         score

@@ -18,8 +18,9 @@ pub(super) struct Stay {
 }
 
 impl Gaps {
-    /// Every stay, by suit, rank and time, if each two goes through the rows that it may start `rounds` times.
-    pub(super) fn stays(&self, rounds: usize) -> Vec<Stay> {
+    /// Every stay, by suit, rank and time. Without fixed suits a two may also go back to an
+    /// earlier row, so then only the places are complete.
+    pub(super) fn stays(&self) -> Vec<Stay> {
         let mut stays = Vec::<Stay>::new();
         let cards = self.layout.iter().zip(0..).filter_map(|(&card, place)| Some((card?, place)));
         for (card, dealt_at) in cards.sorted() {
@@ -29,7 +30,7 @@ impl Gaps {
                     next_to.filter(|(place, _)| !place.is_multiple_of(self.width)).collect_vec()
                 }
                 _ => {
-                    let rows = (0..rounds).flat_map(|_| 0..self.rows()).filter(|&row| self.may_start(card, row));
+                    let rows = (0..self.rows()).filter(|&row| self.may_start(card, row));
                     rows.map(|row| (row * self.width, None)).collect()
                 }
             };
@@ -45,14 +46,14 @@ impl Gaps {
     }
 
     /// At least as many as [`Gaps::stays`] lists, found without listing them.
-    pub(super) fn most_stays(&self, rounds: usize) -> u64 {
-        let homes = if self.row_suits.is_some() { 1 } else { self.rows() as u64 }.saturating_mul(rounds as u64);
+    pub(super) fn most_stays(&self) -> u64 {
+        let homes = if self.row_suits.is_some() { 1 } else { self.rows() as u64 };
         let dealt = self
             .layout
             .iter()
             .zip(0..)
             .filter_map(|(card, place)| Some((card.as_ref()?.rank as usize, place % self.width)));
         let following: usize = dealt.map(|(rank, column)| (self.width - rank + 1).min(self.width - column)).sum();
-        homes.saturating_mul((self.layout.len() - self.rows()) as u64).saturating_add(following as u64)
+        homes * (self.layout.len() - self.rows()) as u64 + following as u64
     }
 }

@@ -23,7 +23,7 @@ type Table = FxHashMap<(Card, usize), Lit>;
 impl Gaps {
     /// With fixed suits no win is longer than this. Without them, nearly all wins are shorter.
     pub(super) fn usual_horizon(&self) -> usize {
-        self.most_stays(1) as usize - (self.layout.len() - self.rows())
+        self.most_stays() as usize - (self.layout.len() - self.rows())
     }
 }
 
@@ -95,11 +95,11 @@ impl Encoding<Move> for Steps<'_> {
     }
 
     fn estimated_clauses(&self) -> u64 {
-        (15 * self.game.most_stays(1)).saturating_mul((self.horizon as u64).saturating_add(1))
+        (15 * self.game.most_stays()).saturating_mul((self.horizon as u64).saturating_add(1))
     }
 
     fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
-        let spots = self.game.stays(1).into_iter().map(|stay| (stay.card, stay.place)).unique().collect_vec();
+        let spots = self.game.stays().into_iter().map(|stay| (stay.card, stay.place)).unique().collect_vec();
         let mut table: Table = spots
             .iter()
             .map(|&(card, place)| ((card, place), (self.game.layout[place] == Some(card)).into()))

@@ -7,7 +7,7 @@ use crate::pipeline::{Beamable, Compile, Encoding, EncodingId, Ladder, Optimise,
 use crate::registry::{Outlook, Resume};
 
 const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
-const WIDTHS: &[usize] = &[16, 128, 1024, 8192, 1 << 17, usize::MAX];
+const WIDTHS: &[usize] = &[8, 32, 128, 512, 2048, 8192, 1 << 15, 1 << 17, 1 << 19, usize::MAX];
 
 impl Resume for Golf {
     fn outlook(&self, position: &Position, options: &Options) -> Result<Outlook<Move>, Error> {

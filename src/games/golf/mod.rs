@@ -3,8 +3,10 @@
 mod columns;
 mod depict;
 mod format;
+mod hopeless;
 mod keys;
 mod ladder;
+mod packed;
 mod peaks;
 mod plays;
 mod rules;

@@ -4,10 +4,11 @@ use proptest::prelude::*;
 
 use super::columns::Columns;
 use super::peaks::Peaks;
-use super::rules::{Golf, Lines};
+use super::rules::{Golf, Lines, Rules};
 use crate::base::Random;
 use crate::testing::conformance::{Specimen, conformance};
 use crate::testing::variants::*;
+use crate::testing::*;
 
 /// Up to so many ranks under any rules, in columns, in peaks, or covering each other at random.
 fn games(most_ranks: usize) -> impl Strategy<Value = Golf> {
@@ -55,4 +56,20 @@ conformance!(Golf);
 #[test]
 fn the_packed_search_agrees_with_the_plain_one() {
     check_the_beam(3000, games(7));
+}
+
+#[test]
+fn a_game_without_draws_or_cells_can_be_won_backwards() {
+    let plain = |game: Golf| Golf { rules: Rules { cells: 0, dead_kings: false, ..game.rules }, ..game };
+    let reversible = || {
+        games(7)
+            .prop_map(plain)
+            .prop_filter("plain", |game| game.layout.cells.is_empty())
+            .prop_filter_map("reversible", |game| Some((game.reversed()?, game)))
+    };
+    check_with_both_verdicts(300, reversible(), |(reversed, game)| {
+        assert_eq!(is_winnable_by_search(&reversed), is_winnable_by_search(&game));
+        is_winnable_by_search(&game)
+    });
+    check_the_beam(1000, reversible().prop_map(|(_, game)| game));
 }

@@ -144,10 +144,9 @@ impl Packed for PackedPyramid<'_> {
 
     /// Little of the pyramid, little of it buried, and an early clock.
     fn score(&self, &left: &u128, clock: u32) -> i32 {
-        let w = crate::base::tune();
         let buried: u32 = members(left & self.pyramid).map(|card| (self.above[card] & left).count_ones()).sum();
         let turned = clock / PASS * self.talon.count_ones() + (self.talon & ((1 << (clock % PASS)) - 1)).count_ones();
-        w[0] * turned as i32 + w[1] * buried as i32 + w[2] * (left & self.pyramid).count_ones() as i32
+        (10 * turned + 5 * buried + (left & self.pyramid).count_ones()) as i32
     }
 }
 
