@@ -59,6 +59,13 @@ def assert_shows(page: Page, board: dict[str, Any]) -> None:
         assert set(piles) == {f"{chr(ord('a') + x)}{y}" for x, y, cell in cells if cell == "o"}
     for number, column in enumerate(board.get("columns", []), 1):
         assert piles.get(f"c{number}", []) == column
+    for number, row in enumerate(board.get("rows", []), 1):
+        lines = [f"row {number}", *(f"r{number}c{column}" for column in range(1, len(row) + 1))]
+        assert {card for line in lines for card in piles.get(line, [])} == set(row) - {None}
+    for number, card in enumerate(board.get("row", []), 1):
+        assert piles[f"place {number}"][-1] == card
+    if board.get("hole"):
+        assert piles["hole"][-1] == board["hole"]
     for number, hand in enumerate(board.get("hands", []), 1):
         assert sorted(piles.get(f"hand {number}", [])) == sorted(hand)
     for pile in board.get("piles", []):

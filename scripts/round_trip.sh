@@ -22,7 +22,8 @@ expect() {
 }
 
 for name in scorpion.txt scorpion-lost.txt scorpion-deadlock.txt klondike.txt klondike-vegas.txt \
-    peg-triangle.txt uno-solo.txt uno-cooperative.txt uno-competitive.txt stacking.txt; do
+    peg-triangle.txt uno-solo.txt uno-cooperative.txt uno-competitive.txt stacking.txt \
+    canfield-small.txt pyramid.txt accordion.txt gaps.txt; do
     instance=$instances/$name
     verdict=$(sed -n 's/^# Verdict: //p' "$instance")
     "$solsat" encode "$instance" -o "$work/formula.cnf"

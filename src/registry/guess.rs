@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Named, Preset, Registration, foreign, titles};
+use super::{Flags, Named, Preset, Registration, foreign, titles};
 use crate::cards::Shape;
 use crate::input::{Document, InputError};
 
@@ -13,7 +13,7 @@ pub(super) struct Guess {
 }
 
 /// The one game that a document plainly is, unless it shows signs of a game that solsat lacks.
-pub(super) fn guess(games: &'static [Registration], document: &Document) -> Result<Guess, InputError> {
+pub(super) fn guess(games: &'static [Registration], document: &Document, flags: &Flags) -> Result<Guess, InputError> {
     let candidates = games.iter().filter(|game| (game.clues.resembles)(document)).collect_vec();
     let only = |game| Ok(Guess { named: Named { game, preset: None }, others: Vec::new() });
     let likely = candidates.iter().copied().exactly_one().ok();
@@ -34,7 +34,7 @@ pub(super) fn guess(games: &'static [Registration], document: &Document) -> Resu
     let fitting = games.iter().flat_map(shaped).collect_vec();
     let presets = fitting.iter().filter_map(|named| named.preset).collect_vec();
     let foreign = Shape::of(document).as_ref().and_then(foreign::complaint_about);
-    if let Some(complaint) = foreign.filter(|_| fitting.is_empty()) {
+    if let Some(complaint) = foreign.clone().filter(|_| fitting.is_empty()) {
         return Err(InputError::new(complaint));
     }
     // A preset that is named after the game shows this to be its usual board, whose faults it should report.
@@ -44,7 +44,9 @@ pub(super) fn guess(games: &'static [Registration], document: &Document) -> Resu
             || (game.read)(&mut document.clone()).is_ok()
     };
     let has_own_key = games.iter().flat_map(|game| game.clues.own_keys).any(|key| document.has(key));
-    let is_built = fitting.iter().all(|named| named.game.is_umbrella());
+    // With every card face up, Klondike's columns are Pyramid's rows.
+    let is_built = fitting.iter().all(|named| named.game.is_umbrella())
+        || foreign.is_none() && flags.names().contains("open-columns");
     if let Some(game) = likely.filter(|game| !has_own_key && is_built && is_its_board(game)) {
         return Ok(Guess { named: Named { game, preset: None }, others: presets });
     }

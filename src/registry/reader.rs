@@ -121,7 +121,7 @@ impl Reader {
         let titled = self.titled_game(&document, stated);
         let (named, others) = match titled.or(stated) {
             Some(named) => (named, None),
-            None => guess::guess(self.games, &document).map(|guess| (guess.named, Some(guess.others)))?,
+            None => guess::guess(self.games, &document, &self.rules).map(|guess| (guess.named, Some(guess.others)))?,
         };
         let game = named.game;
         if game.clues.has_cards {

@@ -23,8 +23,8 @@ const MOST_WORDS_IN_NAME: usize = 2;
 const MOST_WORDS_IN_RULE: usize = 4;
 
 /// Games and presets whose names are also words or people's names. A title names one only by being nothing else.
-const EVERYDAY: &str = "alina, chameleon, duchess, fan, gaps, limited, lucas, maria, one-cell, raglan, russian, somerset, \
-    streets, stronghold, thirty, thirtysix, two-cell";
+const EVERYDAY: &str = "alina, chameleon, default, duchess, fan, gaps, limited, lucas, maria, one-cell, raglan, \
+    russian, somerset, streets, stronghold, thirty, thirtysix, two-cell";
 
 /// Those of `games` that `line` names. An umbrella is named by one of its presets.
 pub(super) fn games_in(games: &'static [Registration], line: &str, with_everyday: bool) -> impl Iterator<Item = Named> {

@@ -19,6 +19,12 @@ static SAMPLES: LazyLock<[Instance; 5]> = LazyLock::new(|| {
     [
         include_str!("../../instances/scorpion-shift.txt"),
         include_str!("../../instances/klondike-under-way.txt"),
+        include_str!("../../instances/freecell.txt"),
+        include_str!("../../instances/canfield-small.txt"),
+        include_str!("../../instances/golf.txt"),
+        include_str!("../../instances/pyramid.txt"),
+        include_str!("../../instances/accordion.txt"),
+        include_str!("../../instances/gaps.txt"),
         include_str!("../../instances/peg-triangle.txt"),
         include_str!("../../instances/uno-cooperative.txt"),
         include_str!("../../instances/stacking.txt"),

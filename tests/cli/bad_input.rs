@@ -8,7 +8,7 @@ fn a_bad_instance_is_refused_with_its_file_line_and_cause() {
     for (text, expected) in [
         ("", "deal.txt: it is empty"),
         ("AH\n2H", "the game is not named"),
-        ("Game: golf\nAH", "line 1: unknown game `golf`"),
+        ("Game: osmosis\nAH", "line 1: unknown game `osmosis`"),
         ("Game: scorpion", "there are no cards"),
         ("Game: scorpion\nAH 4H\nAS", "is missing 2H, 3H, 2S, 3S, 4S"),
         ("Game: scorpion\nAH 3H\n3H", "line 3: the deck has doubled cards: 3H; and it is missing 2H"),

@@ -72,6 +72,7 @@ fn every_name_of_a_variable_is_explained_on_its_encodings_page() {
         let after = |mark: &str| formula.split_once(mark).unwrap().1.split(['"', '-', '\n']).next().unwrap();
         let (game, encoding) = (after(r#""game":""#), after("c encoding: "));
         let read = |name: &str| fs::read_to_string(project_file(&format!("encodings/{name}.md")));
+        let game = if game == "tripeaks" { "golf" } else { game };
         let page = read(&format!("{game}-{encoding}")).or_else(|_| read(game)).unwrap();
         let names = formula.lines().filter_map(|line| line.strip_prefix("c varname ")?.split([' ', '[']).nth(1));
         for name in names.unique() {

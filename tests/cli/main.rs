@@ -21,6 +21,7 @@ mod klondike;
 mod limits;
 mod misreads;
 mod mutated_rules;
+mod nothing_built;
 mod patience_boards;
 mod patience_moves;
 mod peg;

@@ -43,7 +43,7 @@ fn assert_noted(cases: &[(&str, &str)]) {
 fn the_recorded_faults_are_refused_with_their_cause() {
     let refusals = [
         ("solve", "rule-as-title.txt", "line 1: `draw = 1` could be a rule; write that as `Draw: N`"),
-        ("solve", "hole-as-foundation.txt", "line 1: `Black Hole` names Black Hole"),
+        ("solve", "hole-as-foundation.txt", "list every card"),
         ("solve", "hash-corners.txt", "line 2: `#` could start a comment or mark a place off the board"),
         ("solve --game peg", "dots-are-pegs.txt", "`·` could be a hole and `o` a peg, or the other way round"),
         ("solve", "digits-short.txt", "156 digits, and this has 90"),
@@ -133,7 +133,7 @@ fn a_title_that_changes_no_rule_gets_a_note() {
 fn a_title_that_names_a_game_is_that_game() {
     let board = WASP.trim_start_matches("Wasp\n");
     assert_eq!(show("Scorpion Solitaire, deal 7\nAH\n2H").exits(0).json()["game"], "scorpion");
-    for title in ["Scorpion Tail", "black-hole #7", "Yesterday's game of Golf", "Game = penguin"] {
+    for title in ["Scorpion Tail", "aces-up #7", "Yesterday's game of Osmosis", "Game = penguin"] {
         show(&format!("{title}\n{board}")).fails(2, "which solsat does not play");
         show(&format!("{title}\nGame: scorpion\n{board}")).fails(2, "which solsat does not play");
     }
@@ -178,7 +178,8 @@ fn another_games_board_gets_no_advice_that_would_solve_it_as_ours() {
     assert_refused(&[
         ("Freecells: - -\nFoundations: H-0\nAH", "the game is not named"),
         ("Game: klondike\nFreecells: - -\nAH", "the key `freecells` belongs to another game"),
-        (r#"{"tableau piles": [["2S"]], "hole": "AS"}"#, "the key `hole`"),
+        (r#"{"tableau piles": [["2S"]], "hole": "AS"}"#, "the game is not named"),
+        ("Game: klondike\nHole: AS\n2S", "the key `hole` belongs to another game"),
     ]);
 }
 

@@ -13,6 +13,10 @@ fn presets() -> impl Iterator<Item = &'static Preset> {
     ALL.iter().flat_map(|game| game.presets)
 }
 
+fn building_presets() -> impl Iterator<Item = &'static Preset> {
+    solsat::games::Registration::named("patience").unwrap().presets.iter()
+}
+
 fn dealt(name: &str, flags: Flags, shuffle: Shuffle) -> Instance {
     Dealer::new(name, flags).unwrap().deal(shuffle).unwrap_or_else(|error| panic!("{name}: {error}"))
 }
@@ -53,7 +57,7 @@ fn every_file_is_a_preset() {
     let stem =
         |entry: std::io::Result<fs::DirEntry>| entry.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned();
     let files = fs::read_dir(project_file("presets")).unwrap().map(stem).sorted().collect_vec();
-    assert_eq!(files, presets().map(|preset| preset.name).collect_vec());
+    assert_eq!(files, presets().map(|preset| preset.name).sorted().collect_vec());
 }
 
 #[test]
@@ -68,7 +72,7 @@ fn every_preset_deals_at_other_sizes_and_reads_back_without_remark() {
         ("columns", 6),
         ("cells", 1),
     ];
-    for (preset, (flag, value)) in presets().cartesian_product(changes) {
+    for (preset, (flag, value)) in building_presets().cartesian_product(changes) {
         let instance = dealt(preset.name, Flags::new().with(flag, value), Shuffle::Seed(2));
         for text in [instance.to_text(), instance.to_json().to_string()] {
             let read = Instance::parse(&text, None).unwrap_or_else(|error| panic!("{error}\n{text}"));
@@ -113,11 +117,7 @@ fn pysol_numbers_give_its_deals() {
     for (name, deals) in games.as_object().unwrap() {
         for (number, expected) in deals.as_object().unwrap() {
             let ours = dealt(name, Flags::new(), Shuffle::Pysol(number.parse().unwrap())).to_json();
-            assert_eq!(
-                [&ours["columns"], &ours["stock"]],
-                [&expected["columns"], &expected["stock"]],
-                "{name} {number}"
-            );
+            assert!(expected.as_object().unwrap().iter().all(|(key, cards)| ours[key] == *cards), "{name} {number}");
         }
     }
     let sandbox = Sandbox::new();

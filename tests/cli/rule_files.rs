@@ -37,11 +37,17 @@ fn a_mistake_is_named_with_its_line_and_the_choices() {
         ("Deal-to: columns\nRefill: waste", "line 2: `refill: waste` needs a waste"),
         ("Game: spider\nFoundations: all", "line 2: single cards start on the foundations only"),
         ("Ranks: 1000000\nDecks: 9", "the limit is 1000000"),
-        ("Game: golf", "line 1: unknown preset `golf`"),
+        ("Game: osmosis", "line 1: unknown game `osmosis`"),
+        ("Game: peg", "line 1: peg has no rule files"),
+        ("Game: golf\nBuild: suit", "line 2: unknown key `Build`"),
+        ("Game: golf\nStock: 52", "line 2: in `stock`: expected a whole number from 0 to 51"),
+        ("Game: pyramid\nRows: 10", "line 2: 10 rows take 55 cards"),
+        ("Game: tripeaks\nLengths: 1 2\nCovers: 2+4", "line 3: in `covers`: expected the places that cover place 1"),
         ("{\"tableau piles\": {\n\"build policy\": \"red\"}}", "line 2: in `build_policy`: expected one of any-suit"),
         ("{\"cells\": {\"count\": 1,\n\"prefilled\": 1}}", "line 2: unknown key `prefilled`"),
         ("{\"foundations\": {\n\"only complete pile moves\": true}}", "line 2: the goal `suits`"),
-        (r#"{"hole": {"present": true}}"#, "not a building game"),
+        (r#"{"hole": {"present": true}}"#, "only if `build_policy` in `tableau_piles` is no-build"),
+        (r#"{"foundations": {"present": false}}"#, "not a building game"),
     ] {
         deal_by(rules).says("mine.txt").fails(2, complaint);
     }

@@ -7,7 +7,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::Builder;
+use super::builder::Builder;
 use crate::base::Stop;
 use crate::cards::Target;
 use crate::games::scorpion::runs::{Event, Run, Runs, Start};

@@ -3,8 +3,12 @@
 //! These clauses speak of time only through [`Timeline`], so they serve any way of ordering
 //! events. `encodings/scorpion-steps.md` has the argument.
 
+mod builder;
 mod kings;
 mod stock;
+
+use builder::Builder;
+pub(super) use builder::Timeline;
 
 use super::rules::{Move, Scorpion};
 use super::runs::{Event, Runs};
@@ -12,29 +16,6 @@ use crate::base::{Budget, Stop};
 use crate::cards::Target;
 use crate::pipeline::replay;
 use crate::sat::{Formula, Lit, Model};
-
-/// How an encoding says when events happen.
-pub(super) trait Timeline {
-    /// True if the event happens at all.
-    fn happens(&self, event: Event) -> Lit;
-
-    /// If all `conditions` hold and `later` happens, then `earlier` happens before it.
-    fn require(&mut self, formula: &mut Formula, conditions: &[Lit], earlier: Event, later: Event);
-
-    /// A literal that says on which side of `boundary` the mandatory `event` falls: true for
-    /// before. It may be anything if the boundary does not happen.
-    fn precedes(&mut self, formula: &mut Formula, event: Event, boundary: Event) -> Lit;
-}
-
-/// What the clause families share.
-struct Builder<'a> {
-    runs: &'a Runs,
-    formula: &'a mut Formula,
-    timeline: &'a mut dyn Timeline,
-    budget: &'a Budget,
-    /// For each run, whether it moves before the deal.
-    early: Vec<Lit>,
-}
 
 #[derive(Default)]
 pub(super) struct Plan {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Builder;
+use super::builder::Builder;
 use super::kings::Kings;
 use crate::base::Stop;
 use crate::cards::Target;
