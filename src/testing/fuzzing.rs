@@ -15,19 +15,19 @@ use crate::studies::reductions::{Graph, Source, SourceFormula};
 const FILE_BREAK: u8 = 0x0C;
 
 /// One of each game.
-static SAMPLES: LazyLock<[Instance; 5]> = LazyLock::new(|| {
+static SAMPLES: LazyLock<[Instance; 11]> = LazyLock::new(|| {
     [
         include_str!("../../instances/scorpion-shift.txt"),
         include_str!("../../instances/klondike-under-way.txt"),
+        include_str!("../../instances/peg-triangle.txt"),
+        include_str!("../../instances/uno-cooperative.txt"),
+        include_str!("../../instances/stacking.txt"),
         include_str!("../../instances/freecell.txt"),
         include_str!("../../instances/canfield-small.txt"),
         include_str!("../../instances/golf.txt"),
         include_str!("../../instances/pyramid.txt"),
         include_str!("../../instances/accordion.txt"),
         include_str!("../../instances/gaps.txt"),
-        include_str!("../../instances/peg-triangle.txt"),
-        include_str!("../../instances/uno-cooperative.txt"),
-        include_str!("../../instances/stacking.txt"),
     ]
     .map(|text| Instance::parse(text, None).expect("a bundled instance reads"))
 });

@@ -30,9 +30,10 @@ impl Golf {
         let cards = |at: &Position| {
             at.places.iter().flatten().count() + at.cells.len() + at.stock.len() + usize::from(at.hole.is_some())
         };
+        let has_lost_cards = cards(position) < cards(&self.layout);
         Self {
             layout: position.clone(),
-            is_under_way: self.is_under_way || cards(position) < cards(&self.layout),
+            is_under_way: self.is_under_way || has_lost_cards || position.places != self.layout.places,
             ..self.clone()
         }
     }
