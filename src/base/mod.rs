@@ -10,6 +10,7 @@ mod memory;
 mod parallel;
 mod process;
 mod random;
+mod rotation;
 mod table;
 mod wording;
 
@@ -26,5 +27,6 @@ pub(crate) use parallel::map_in_order;
 pub(crate) use process::{Output, Program, RunError, hide_from_this_process};
 pub use random::Random;
 pub(crate) use random::shuffle_by;
+pub(crate) use rotation::Network;
 pub(crate) use table::{Face, PITCH, Pile, Table};
 pub(crate) use wording::{count, list};

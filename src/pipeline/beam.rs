@@ -196,11 +196,7 @@ pub(crate) trait Beamable: Compile<Evidence = Searched> {
     fn search_then_formula<'a>(&'a self, widths: &'a [usize], request: Request) -> Result<Ladder<'a, Self>, Error> {
         let recipe = self.recipe(request)?;
         self.encoding(&recipe)?;
-        let may_search = request.options.may_search()
-            && request.encoding.is_none()
-            && request.max_cost.is_none()
-            && request.options.horizon.is_none();
-        Ok(Box::new(may_search.then(|| self.searching(widths)).into_iter().chain([Attempt::formula(recipe)])))
+        Ok(Box::new(request.is_open().then(|| self.searching(widths)).into_iter().chain([Attempt::formula(recipe)])))
     }
 }
 

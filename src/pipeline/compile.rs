@@ -143,6 +143,14 @@ impl<'a> Request<'a> {
         };
         Ok(Self { options, encoding: options.encoding.as_deref().map(find).transpose()?, max_cost: None, setbacks: 0 })
     }
+
+    /// Whether any win will do, by any method.
+    pub(crate) fn is_open(&self) -> bool {
+        self.options.may_search()
+            && self.encoding.is_none()
+            && self.max_cost.is_none()
+            && self.options.horizon.is_none()
+    }
 }
 
 /// What an attempt without a solver found.

@@ -121,10 +121,10 @@ fn a_nameless_board_is_read_only_if_one_game_deals_it() {
         );
     }
     sandbox.pipe("show -", &without("pyramid", &keys)).fails(2, "pyramid; add a line");
-    sandbox.pipe("show - --open-columns", &without("pyramid", &keys)).exits(0).says("# klondike");
+    sandbox.pipe("show - --open-columns", &without("pyramid", &keys)).exits(0).says("klondike: draw 3");
     sandbox.pipe("show -", &without("black-hole", &keys)).fails(2, "black-hole, worm-hole");
     sandbox.pipe("show -", &without("gaps", &keys)).fails(2, "gaps-basic-variant, gaps-one-deal");
-    sandbox.pipe("show -", &format!("Relaxed Golf\n{}", without("golf", &keys))).exits(0).says("# golf: wrap");
+    sandbox.pipe("show -", &format!("Relaxed Golf\n{}", without("golf", &keys))).exits(0).says("golf: wrap");
     sandbox
         .pipe("show - --game golf", &without("golf", &keys).replace("Hole", "Foundations"))
         .exits(0)

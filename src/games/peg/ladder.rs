@@ -27,6 +27,8 @@ const LARGEST_CAP: u64 = 10_000;
 const QUICK_PROGRAMS: usize = 12;
 const PATIENT_PROGRAMS: usize = 20_000;
 
+const NARROW_BEAM: usize = 200;
+const WIDE_BEAM: usize = 4000;
 /// The search from both ends expands no wider level than this. After a wide one, the next may take 100 MB.
 const NARROW_LEVEL: usize = 1 << 14;
 const WIDE_LEVEL: usize = 1 << 20;
@@ -97,10 +99,17 @@ impl Peg {
     fn usual_ladder(&self, request: Request) -> impl Iterator<Item = Attempt<'_, Peg>> {
         let search =
             |widest, is_its_turn: bool| (request.options.may_search() && is_its_turn).then(|| self.search(widest));
+        let beam = |width| {
+            let run = move |budget: &Budget| self.beam(width, budget).map_or(Finding::Nothing, Finding::Moves);
+            request.options.may_search().then(|| Attempt::direct("beam", run))
+        };
         let (mut sweeps, verdict_only) = (self.sweeps_ladder(), request.options.detail == Detail::Verdict);
         let mut attempts = vec![self.reasons("position-class", 0), self.reasons("pagoda", QUICK_PROGRAMS)];
+        attempts.extend(beam(NARROW_BEAM));
         attempts.extend(search(NARROW_LEVEL, verdict_only));
-        attempts.extend(sweeps.by_ref().take(3));
+        attempts.extend(sweeps.by_ref().take(1));
+        attempts.extend(beam(WIDE_BEAM));
+        attempts.extend(sweeps.by_ref().take(2));
         attempts.extend(search(WIDE_LEVEL, verdict_only));
         attempts.push(self.reasons("pagoda", PATIENT_PROGRAMS));
         attempts.extend(search(WIDE_LEVEL, !verdict_only));

@@ -1,5 +1,6 @@
 //! Peg solitaire, on any board of a square or triangular grid.
 
+mod beam;
 mod board;
 mod deal;
 mod depict;

@@ -16,6 +16,7 @@ use crate::sat::Tuning;
 
 /// A recipe's parameter: allow only this many shifts.
 const SHIFTS: &str = "shifts";
+const PLAYOUTS: usize = 5000;
 
 impl Scorpion {
     /// The paper's bound: if there is a win, there is one of at most this many moves.
@@ -100,7 +101,11 @@ impl Compile for Scorpion {
         // A short horizon asks only about short wins, so it gets no answer about the others.
         let is_complete = request.options.horizon.is_none_or(|horizon| horizon >= self.move_bound());
         let analysis = is_complete.then(|| self.static_analysis());
-        Ok(Box::new(analysis.into_iter().chain(recipes.flatten().map(move |recipe| Attempt::tuned(recipe, tuning)))))
+        let playout = (request.is_open() && self.suits_playouts()).then(|| {
+            Attempt::direct("playout", |budget| self.playout(PLAYOUTS, budget).map_or(Finding::Nothing, Finding::Moves))
+        });
+        let formulas = recipes.flatten().map(move |recipe| Attempt::tuned(recipe, tuning));
+        Ok(Box::new(analysis.into_iter().chain(playout).chain(formulas)))
     }
 
     fn recipe(&self, request: Request) -> Result<Recipe, Error> {

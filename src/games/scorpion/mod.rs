@@ -7,6 +7,7 @@ mod house;
 mod ladder;
 mod order;
 mod plan;
+mod playout;
 mod precedence;
 mod rules;
 mod runs;

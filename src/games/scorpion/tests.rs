@@ -7,10 +7,10 @@ use proptest::prelude::*;
 use super::precedence::precedences;
 use super::rules::{Move, Scorpion};
 use super::runs::Runs;
-use crate::base::Random;
+use crate::base::{Budget, Random};
 use crate::cards::{Column, Deck, Target};
 use crate::input::Document;
-use crate::pipeline::{Compile, Game, Guarantee, Lemma, Optimise, Options};
+use crate::pipeline::{Compile, Game, Guarantee, Lemma, Optimise, Options, replay};
 use crate::registry::{Notation, Settings, Shuffle};
 use crate::testing::conformance::{Specimen, conformance};
 use crate::testing::*;
@@ -206,4 +206,16 @@ proptest! {
         }
     }
 
+}
+
+#[test]
+fn playouts_find_only_wins_and_nearly_all_of_them() {
+    let missed = Cell::new(0);
+    check_with_both_verdicts(1000, prop_oneof![layouts(14), crowded_layouts()], |game| {
+        let (found, winnable) = (game.playout(200, &Budget::default()), is_winnable_by_search(&game));
+        assert!(found.as_ref().is_none_or(|moves| replay(&game, moves.clone()).is_ok()));
+        missed.set(missed.get() + u32::from(winnable && found.is_none()));
+        winnable
+    });
+    assert!(missed.get() < effort(30), "{}", missed.get());
 }

@@ -2,10 +2,14 @@
 
 use std::iter::once;
 
+use itertools::Itertools;
+
+use super::features::Features;
 use super::matching::{Hall, Matching, Strategy};
 use super::rules::{Mode, Move, Uno};
 use super::steps::Steps;
 use super::trail::Trail;
+use crate::base::{Budget, Network};
 use crate::input::Error;
 use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Ladder, Optimise, Recipe, Request};
 use crate::sat::Tuning;
@@ -20,6 +24,21 @@ const TRAIL_TUNING: Tuning = Tuning::with(&[("lucky", 0), ("phase", 1)]);
 impl Uno {
     fn has_encoding(&self, name: EncodingId) -> bool {
         (name == HALL) == (self.mode == Mode::Competitive) && (name != TRAIL || self.mode == Mode::Solo)
+    }
+
+    /// Whether a path through the first hand, with a card of the second between each two, is a win.
+    fn suits_rotations(&self) -> bool {
+        matches!(self.mode, Mode::Cooperative { .. })
+            && (self.turn, &self.last) == (0, &None)
+            && self.hands[1].len() >= self.hands[0].len()
+    }
+
+    fn rotations(&self, budget: &Budget) -> Option<Vec<Move>> {
+        let features = Features::new(self);
+        let (first, second) = features.ends.split_at(self.hands[0].len());
+        let route = Network::new(first, second).route(budget)?;
+        let plays = route.stops.into_iter().interleave(route.links.into_iter().map(|link| first.len() + link));
+        Some(plays.map(|card| Move::Play(features.cards[card].clone())).collect())
     }
 }
 
@@ -43,7 +62,10 @@ impl Compile for Uno {
             (Mode::Solo, None | Some(TRAIL), None, None) => Attempt::tuned(Recipe::new(TRAIL), TRAIL_TUNING),
             _ => Attempt::formula(self.recipe(request)?),
         };
-        Ok(Box::new(once(attempt)))
+        let rotations = (request.is_open() && self.suits_rotations()).then(|| {
+            Attempt::direct("rotation", |budget| self.rotations(budget).map_or(Finding::Nothing, Finding::Moves))
+        });
+        Ok(Box::new(rotations.into_iter().chain(once(attempt))))
     }
 
     fn recipe(&self, request: Request) -> Result<Recipe, Error> {

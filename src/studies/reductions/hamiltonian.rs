@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::graph::{Graph, Path};
 use super::{Source, SourceAnswer, graph_file, tsplib};
-use crate::base::{Random, count};
+use crate::base::{Network, Random, count};
 use crate::input::{Error, Note, read_mended};
 use crate::pipeline::Options;
 use crate::sat::{Answer, Formula, Tuning};
@@ -41,9 +41,16 @@ impl Source for Graph {
         )
     }
 
-    /// Each vertex has one place in the path and each place one vertex, next to a neighbour.
+    /// Tries rotations, and then a formula: each vertex has one place in the path and each place one vertex, next to a neighbour.
     fn decide(&self, options: &Options) -> Result<SourceAnswer<Path>, Error> {
         let (order, budget) = (self.vertices.len(), options.budget());
+        if options.may_search() {
+            let vertices = (0..order).map(|vertex| [vertex; 2]).collect_vec();
+            let edges = self.edges.iter().map(|&(a, b)| [self.index(a), self.index(b)]).collect_vec();
+            if let Some(route) = Network::new(&vertices, &edges).route(&budget) {
+                return Ok(SourceAnswer::Yes(route.stops.into_iter().map(|vertex| self.vertices[vertex]).collect()));
+            }
+        }
         // An edge gives four literals a place, which take the room of a clause.
         let estimate = order as u64 * (8 * order + self.edges.len()) as u64;
         if estimate > options.max_clauses {
