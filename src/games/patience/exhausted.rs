@@ -32,7 +32,7 @@ impl Evidence<Patience> for Exhausted {
         let is_lost = match Setup::new(game) {
             _ if self.trusts.is_empty() => plain_search(game, budget) == Ok(None),
             Some(setup) if setup.dominances() == self.trusts => {
-                matches!(Search::new(setup.into(), None).run(usize::MAX, budget), Searched::Exhausted)
+                matches!(Search::sprint(setup.into(), None, 0).run(usize::MAX, budget), Searched::Exhausted)
             }
             _ => return Err("these are not the shortcuts that the search takes in this game".into()),
         };
@@ -44,6 +44,7 @@ impl Evidence<Patience> for Exhausted {
             Dominance::ColumnOrder => "the order of the columns matters only for a deal",
             Dominance::DrawsOnDemand => "a draw can wait until a card is wanted",
             Dominance::SafeFoundations => "a card that no other can need may go up at once",
+            Dominance::WholeSequences => "a sequence is split only to free a card that then leaves the columns",
         };
         let trusts = self.trusts.iter().map(describe).join("; that ");
         format!(

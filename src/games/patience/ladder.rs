@@ -7,10 +7,11 @@ use std::rc::Rc;
 use super::exhausted::{Exhausted, plain_search};
 use super::moves::Move;
 use super::rules::{Patience, Position};
-use super::search::{Search, Searched, Setup};
+use super::search::{Searched, Searches, Setup};
 use super::snapshots::Snapshots;
 use super::steps::Steps;
 use super::values::Goal;
+use crate::base::Budget;
 use crate::input::Error;
 use crate::pipeline::{
     Attempt, Compile, Encoding, EncodingId, Finding, Game, Ladder, Optimise, Options, Recipe, Request,
@@ -21,8 +22,43 @@ use crate::sat::Tuning;
 const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
 const SNAPSHOTS: EncodingId = EncodingId { name: "snapshots", version: 1 };
 
-/// Before each try of `snapshots`: how many positions the search has met by then, and the formula's conflicts.
-const TURNS: [(usize, i32); 3] = [(150_000, 10_000), (1_000_000, 50_000), (usize::MAX, 1_000_000)];
+#[derive(Clone, Copy)]
+enum Turn {
+    /// So many fresh searches, each of so many positions.
+    Sprints(usize, usize),
+    /// The long search goes on up to so many positions.
+    Search(usize),
+    /// The formula, by the number of its try.
+    Snapshots(usize),
+}
+
+const ONE_DECK_CARDS: usize = 70;
+const ONE_DECK: &[Turn] = &[
+    Turn::Sprints(3, 8000),
+    Turn::Search(60_000),
+    Turn::Sprints(6, 8000),
+    Turn::Snapshots(0),
+    Turn::Search(400_000),
+    Turn::Sprints(10, 30_000),
+    Turn::Snapshots(1),
+    Turn::Sprints(10, 100_000),
+    Turn::Search(usize::MAX),
+    Turn::Snapshots(2),
+    Turn::Sprints(50, 1_000_000),
+];
+/// Here the formula takes seconds to build.
+const MORE_DECKS: &[Turn] = &[
+    Turn::Sprints(2, 60_000),
+    Turn::Search(400_000),
+    Turn::Sprints(4, 150_000),
+    Turn::Search(1_500_000),
+    Turn::Snapshots(0),
+    Turn::Search(usize::MAX),
+    Turn::Sprints(10, 500_000),
+    Turn::Snapshots(2),
+    Turn::Sprints(20, 3_000_000),
+];
+const SNAPSHOT_CONFLICTS: [i32; 3] = [10_000, 50_000, 1_000_000];
 /// Each turn starts the solver elsewhere, so that a plan which did not play out does not come again.
 const SNAPSHOT_OPTIONS: [&[(&str, i32)]; 3] = [
     &[("lucky", 0), ("inprocessing", 0), ("preprocesslight", 0), ("stabilizeonly", 1), ("chrono", 0), ("shrink", 0)],
@@ -43,24 +79,40 @@ impl Patience {
         game
     }
 
-    /// Turns of one search, which goes on from where its last turn ended.
-    fn searches<'a>(&'a self) -> impl Fn(usize) -> Attempt<'a, Self> + use<'a> {
-        let shared = Rc::new(RefCell::new(Setup::new(self).map(|setup| Search::new(Rc::new(setup), None))));
-        move |positions| {
+    /// The attempt for each turn. The searches share what they have done.
+    fn turns<'a>(&'a self) -> impl Fn(Turn) -> Option<Attempt<'a, Self>> + use<'a> {
+        let shared = Rc::new(RefCell::new(Setup::new(self).map(Searches::new)));
+        move |turn| {
             let shared = Rc::clone(&shared);
-            Attempt::direct("search", move |budget| match &mut *shared.borrow_mut() {
-                Some(search) => match search.run(positions, budget) {
-                    Searched::Won(moves) => Finding::Moves(moves),
-                    Searched::Exhausted => Finding::Refuted(Exhausted { trusts: search.dominances() }),
-                    Searched::CutShort => Finding::Nothing,
-                },
-                None if positions < usize::MAX => Finding::Nothing,
-                None => match plain_search(self, budget) {
-                    Ok(Some(win)) => Finding::Moves(win.moves().to_vec()),
-                    Ok(None) => Finding::Refuted(Exhausted { trusts: Vec::new() }),
-                    Err(_) => Finding::Nothing,
-                },
-            })
+            match turn {
+                Turn::Snapshots(number) => self.has_snapshots().then(|| snapshots(number)),
+                _ => Some(Attempt::direct("search", move |budget| {
+                    self.search(shared.borrow_mut().as_mut(), turn, budget)
+                })),
+            }
+        }
+    }
+
+    /// A game that is too large to be packed has no `searches`, and gets one plain search.
+    fn search(&self, searches: Option<&mut Searches>, turn: Turn, budget: &Budget) -> Finding<Self> {
+        let (end, trusts) = match (searches, turn) {
+            (Some(searches), Turn::Sprints(count, positions)) => {
+                (searches.sprint(count, positions, budget), searches.setup.dominances())
+            }
+            (Some(searches), Turn::Search(positions)) => {
+                (searches.go_on(positions, budget), searches.setup.dominances())
+            }
+            (None, Turn::Search(usize::MAX)) => match plain_search(self, budget) {
+                Ok(Some(win)) => (Searched::Won(win.moves().to_vec()), Vec::new()),
+                Ok(None) => (Searched::Exhausted, Vec::new()),
+                Err(_) => return Finding::Nothing,
+            },
+            _ => return Finding::Nothing,
+        };
+        match end {
+            Searched::Won(moves) => Finding::Moves(moves),
+            Searched::Exhausted => Finding::Refuted(Exhausted { trusts }),
+            Searched::CutShort => Finding::Nothing,
         }
     }
 
@@ -86,7 +138,7 @@ fn steps(horizon: usize, request: Request) -> Recipe {
 fn snapshots<'a>(turn: usize) -> Attempt<'a, Patience> {
     Attempt::tuned(
         Recipe::new(SNAPSHOTS),
-        Tuning { conflicts: Some(TURNS[turn].1), ..Tuning::with(SNAPSHOT_OPTIONS[turn]) },
+        Tuning { conflicts: Some(SNAPSHOT_CONFLICTS[turn]), ..Tuning::with(SNAPSHOT_OPTIONS[turn]) },
     )
 }
 
@@ -115,20 +167,23 @@ impl Compile for Patience {
 
     fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Self>, Error> {
         self.recipe(request)?;
-        let (search, turns) = (self.searches(), 0..TURNS.len());
+        let (attempt, tries) = (self.turns(), 0..SNAPSHOT_CONFLICTS.len());
         let attempts = match request.encoding {
             _ if request.max_cost.is_some() || request.options.horizon.is_some() => self.steps_ladder(request),
             Some(STEPS) => self.steps_ladder(request),
-            Some(_) => turns.map(snapshots).collect(),
+            Some(_) => tries.map(snapshots).collect(),
             None if request.options.may_search() => {
-                let turn = |turn: usize| {
-                    [search(TURNS[turn].0)].into_iter().chain(self.has_snapshots().then(|| snapshots(turn)))
-                };
-                turns.flat_map(turn).collect()
+                let turns = if self.deck.len() <= ONE_DECK_CARDS { ONE_DECK } else { MORE_DECKS };
+                turns.iter().copied().filter_map(attempt).collect()
             }
             None => {
                 let steps = self.steps_ladder(request).into_iter().filter(|_| self.deck.len() <= SMALL_DECK);
-                turns.filter(|_| self.has_snapshots()).map(snapshots).chain(steps).chain([search(usize::MAX)]).collect()
+                tries
+                    .map(Turn::Snapshots)
+                    .filter_map(&attempt)
+                    .chain(steps)
+                    .chain(attempt(Turn::Search(usize::MAX)))
+                    .collect()
             }
         };
         Ok(Box::new(attempts.into_iter()))

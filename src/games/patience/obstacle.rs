@@ -21,7 +21,7 @@ impl Patience {
         }
         let is_meant =
             |&(lowest, from, _): &(Card, Place, usize)| lowest == card && source.is_none_or(|source| source == from);
-        let lifts: Vec<_> = self.lifts(at).into_iter().filter(is_meant).collect();
+        let lifts: Vec<_> = self.lifts(at, |_| true).into_iter().filter(is_meant).collect();
         match (lifts.iter().find(|lift| size.is_none_or(|size| size == lift.2)), lifts.first()) {
             (Some(&(_, from, size)), _) => self.why_not_put_down(at, card, from, size, target),
             (None, Some(&(.., size))) => format!("the move of {card} takes {}", count(size, "card")),

@@ -35,7 +35,7 @@ pub(crate) struct Position {
 impl Patience {
     /// 1 for the base rank, up to the number of ranks for the rank that plays the king.
     pub(super) fn height(&self, card: Card) -> u32 {
-        (card.rank + self.deck.ranks() - self.rules.base) % self.deck.ranks() + 1
+        card.rank + 1 + if card.rank < self.rules.base { self.deck.ranks() } else { 0 } - self.rules.base
     }
 
     /// The card of `suit` at this height.
@@ -74,23 +74,33 @@ impl Patience {
         self.rules.goal == Goal::Cards && self.has_pile(at, self.height(card) - 1, card.suit)
     }
 
-    /// What can be picked up: the lowest card, where it is, and how many cards go.
-    pub(super) fn lifts(&self, at: &Position) -> Vec<(Card, Place, usize)> {
-        let mut lifts = Vec::new();
+    /// What can be picked up, of the cards that are wanted: the lowest card, where it is, and how many cards go.
+    pub(super) fn lifts(&self, at: &Position, is_wanted: impl Fn(Card) -> bool) -> Vec<(Card, Place, usize)> {
+        let (mut lifts, lifted_as) = (Vec::new(), self.rules.lifted_as());
         for (index, Column { cards, face_down }) in at.columns.iter().enumerate() {
-            let holds_next = |&place: &usize| {
-                let next = cards.get(place + 1);
-                next.zip(self.rules.lifted_as()).is_none_or(|(&upper, build)| self.fits(upper, cards[place], build))
-            };
-            let places = (*face_down..cards.len()).rev().take_while(holds_next);
-            lifts.extend(places.map(|place| (cards[place], Place::Column(index), cards.len() - place)));
+            for place in (*face_down..cards.len()).rev() {
+                let next = cards.get(place + 1).zip(lifted_as);
+                if next.is_some_and(|(&upper, build)| !self.fits(upper, cards[place], build)) {
+                    break;
+                }
+                if is_wanted(cards[place]) {
+                    lifts.push((cards[place], Place::Column(index), cards.len() - place));
+                }
+            }
         }
+        let mut add = |card, source| {
+            if is_wanted(card) && !lifts.contains(&(card, source, 1)) {
+                lifts.push((card, source, 1));
+            }
+        };
         let free_in_reserve = if self.rules.stacked_reserve { 1 } else { usize::MAX };
-        let is_top = |&card: &Card| self.rules.worry_back && self.has_pile(at, self.height(card), card.suit);
-        lifts.extend(at.cells.iter().dedup().map(|&card| (card, Place::Cell, 1)));
-        lifts.extend(at.reserve.iter().rev().take(free_in_reserve).unique().map(|&card| (card, Place::Reserve, 1)));
-        lifts.extend(at.waste.last().map(|&card| (card, Place::Waste, 1)));
-        lifts.extend(self.deck.cards().take(self.deck.kinds()).filter(is_top).map(|card| (card, Place::Foundation, 1)));
+        at.cells.iter().for_each(|&card| add(card, Place::Cell));
+        at.reserve.iter().rev().take(free_in_reserve).for_each(|&card| add(card, Place::Reserve));
+        at.waste.last().into_iter().for_each(|&card| add(card, Place::Waste));
+        if self.rules.worry_back {
+            let is_top = |&card: &Card| is_wanted(card) && self.has_pile(at, self.height(card), card.suit);
+            self.deck.cards().take(self.deck.kinds()).filter(is_top).for_each(|card| add(card, Place::Foundation));
+        }
         lifts
     }
 
@@ -131,38 +141,57 @@ impl Patience {
 
     /// Every legal move of cards whose lowest is one that `is_wanted`.
     pub(super) fn carries(&self, at: &Position, is_wanted: impl Fn(Card) -> bool) -> Vec<Carry> {
-        let targets = [Place::Foundation, Place::Cell].into_iter().chain((0..at.columns.len()).map(Place::Column));
-        let lifts = self.lifts(at).into_iter().filter(|&(card, ..)| is_wanted(card));
-        let carries =
-            lifts.cartesian_product(targets).map(|((card, source, size), target)| Carry { card, source, size, target });
-        carries.filter(|carry| self.may_land(at, carry)).collect()
+        self.carries_to(at, is_wanted, |_| true)
     }
 
-    /// The position after a legal carry. Of two equal cards in the reserve, the upper one moves.
-    pub(super) fn after(&self, at: &Position, &Carry { card, source, size, target }: &Carry) -> Position {
-        let (mut next, mut cards) = (at.clone(), vec![card]);
+    fn carries_to(
+        &self,
+        at: &Position,
+        is_wanted: impl Fn(Card) -> bool,
+        is_target: impl Fn(Place) -> bool,
+    ) -> Vec<Carry> {
+        let mut carries = Vec::new();
+        for (card, source, size) in self.lifts(at, is_wanted) {
+            let targets = [Place::Foundation, Place::Cell].into_iter().chain((0..at.columns.len()).map(Place::Column));
+            let tried = targets.filter(|&target| is_target(target)).map(|target| Carry { card, source, size, target });
+            tried.filter(|carry| self.may_land(at, carry)).for_each(|carry| carries.push(carry));
+        }
+        carries
+    }
+
+    /// Makes a legal carry. Of two equal cards in the reserve, the upper one moves.
+    pub(super) fn make(&self, at: &mut Position, &Carry { card, source, size, target }: &Carry) {
         let remove =
             |pile: &mut Vec<Card>| _ = pile.iter().rposition(|&held| held == card).map(|place| pile.remove(place));
+        let mut carried = Vec::new();
         match source {
             Place::Column(index) => {
-                let column = &mut next.columns[index];
-                cards = column.cards.split_off(column.cards.len() - size);
+                let column = &mut at.columns[index];
+                carried = column.cards.split_off(column.cards.len() + 1 - size);
+                column.cards.pop();
                 column.face_down = column.face_down.min(column.cards.len().saturating_sub(1));
             }
-            Place::Cell => remove(&mut next.cells),
-            Place::Reserve => remove(&mut next.reserve),
-            Place::Waste => remove(&mut next.waste),
-            Place::Foundation => next.up[self.deck.known(card)] -= 1,
+            Place::Cell => remove(&mut at.cells),
+            Place::Reserve => remove(&mut at.reserve),
+            Place::Waste => remove(&mut at.waste),
+            Place::Foundation => at.up[self.deck.known(card)] -= 1,
         }
+        let cards = [card].into_iter().chain(carried);
         match target {
-            Place::Column(index) => next.columns[index].cards.extend(cards),
-            Place::Cell => next.cells.insert(next.cells.partition_point(|&held| held < card), card),
-            _ => cards.into_iter().for_each(|card| next.up[self.deck.known(card)] += 1),
+            Place::Column(index) => at.columns[index].cards.extend(cards),
+            Place::Cell => at.cells.insert(at.cells.partition_point(|&held| held < card), card),
+            _ => cards.for_each(|card| at.up[self.deck.known(card)] += 1),
         }
-        self.refilled(next)
+        self.refill(at);
     }
 
-    fn refilled(&self, mut at: Position) -> Position {
+    pub(super) fn after(&self, at: &Position, carry: &Carry) -> Position {
+        let mut next = at.clone();
+        self.make(&mut next, carry);
+        next
+    }
+
+    fn refill(&self, at: &mut Position) {
         for column in at.columns.iter_mut().filter(|column| column.cards.is_empty()) {
             column.cards.extend(match self.rules.refill {
                 Refill::None => None,
@@ -170,20 +199,20 @@ impl Patience {
                 Refill::Waste => at.waste.pop().or_else(|| (!at.stock.is_empty()).then(|| at.stock.remove(0))),
             });
         }
-        at
     }
 
     /// The legal carries that a written move fits.
     pub(super) fn meanings(&self, at: &Position, chosen: &Move) -> Vec<Carry> {
         let Move::Cards { card, source, size, target } = *chosen else { return Vec::new() };
-        let fits = |carry: &Carry| {
-            let lands = match (target, carry.target) {
-                (Landing::On(top), Place::Column(index)) => at.columns[index].cards.last() == Some(&top),
-                _ => target == Landing::In(carry.target),
-            };
-            lands && source.is_none_or(|source| source == carry.source) && size.is_none_or(|size| size == carry.size)
+        let is_target = |place| match (target, place) {
+            (Landing::On(top), Place::Column(index)) => at.columns[index].cards.last() == Some(&top),
+            _ => target == Landing::In(place),
         };
-        self.carries(at, |lowest| lowest == card).into_iter().filter(fits).collect()
+        let mut carries = self.carries_to(at, |lowest| lowest == card, is_target);
+        carries.retain(|carry| {
+            source.is_none_or(|source| source == carry.source) && size.is_none_or(|size| size == carry.size)
+        });
+        carries
     }
 
     /// The shortest way to write a legal carry that fits no other.
@@ -230,7 +259,9 @@ impl Game for Patience {
     type Move = Move;
 
     fn start(&self) -> Position {
-        self.refilled(self.layout.clone())
+        let mut start = self.layout.clone();
+        self.refill(&mut start);
+        start
     }
 
     fn legal_moves(&self, at: &Position) -> Vec<Move> {
@@ -241,13 +272,13 @@ impl Game for Patience {
 
     fn apply(&self, at: &mut Position, chosen: &Move) -> Result<(), String> {
         if let Move::Cards { card, source, size, target } = *chosen {
-            *at = match self.meanings(at, chosen)[..] {
-                [carry] => self.after(at, &carry),
+            match self.meanings(at, chosen)[..] {
+                [carry] => self.make(at, &carry),
                 [] => return Err(self.obstacle(at, card, source, size, target)),
                 [first, second, ..] => {
                     return Err(format!("it could mean {} or {}", self.spell(at, &first), self.spell(at, &second)));
                 }
-            };
+            }
             return Ok(());
         }
         self.check_turn(at, *chosen)?;

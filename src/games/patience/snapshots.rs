@@ -234,7 +234,7 @@ impl Encoding<Move> for Snapshots<'_> {
         for (setup, (slack, positions)) in Setup::new(self.pieces.game).map(Rc::new).iter().cartesian_product(DECODINGS)
         {
             let guide = Guide::new(setup, &self.pieces, &plan, slack);
-            if let Searched::Won(moves) = Search::new(Rc::clone(setup), Some(guide)).run(positions, budget) {
+            if let Searched::Won(moves) = Search::sprint(Rc::clone(setup), Some(guide), 0).run(positions, budget) {
                 return Ok(Decoded::Moves(moves));
             }
         }

@@ -30,10 +30,16 @@ impl Patience {
 
         let is_spare =
             |&column: &usize| column != to && at.columns[column].cards.is_empty() && self.rules.spaces == Spaces::Any;
+        let free_cells = self.rules.cells - at.cells.len();
         let spare = (0..at.columns.len()).filter(is_spare).collect_vec();
-        let mut mover =
-            Mover { game: self, at: at.clone(), free_cells: self.rules.cells - at.cells.len(), moves: Vec::new() };
-        mover.shift(cards, from, to, &spare).map(|()| mover.moves)
+        let (parts, mut at) = (cards.iter().map(|&card| (card, 1)).collect_vec(), at.clone());
+        let play = |carry: Carry| {
+            let chosen =
+                self.carries(&at, |lowest| lowest == carry.card).contains(&carry).then(|| self.spell(&at, &carry))?;
+            self.make(&mut at, &carry);
+            Some(chosen)
+        };
+        in_parts(&parts, from, to, free_cells, &spare)?.into_iter().map(play).collect()
     }
 
     /// The face-up cards at the top of a column that are built on each other.
@@ -43,38 +49,29 @@ impl Patience {
     }
 }
 
-struct Mover<'a> {
-    game: &'a Patience,
-    at: Position,
-    free_cells: usize,
-    moves: Vec<Move>,
+/// How many parts can move through so many free cells and spare columns. Each column doubles it.
+pub(super) fn capacity(cells: usize, spare: usize) -> usize {
+    (cells + 1).saturating_mul(2usize.saturating_pow(spare as u32))
 }
 
-impl Mover<'_> {
-    /// Each spare column doubles the number of cards that can move.
-    fn capacity(&self, spare: usize) -> usize {
-        (self.free_cells + 1).saturating_mul(2usize.saturating_pow(spare as u32))
+/// The carries that take a sequence from one column to another, if there is room. Each part is its
+/// lowest card and its size, and the lowest part is first.
+pub(super) fn in_parts(
+    parts: &[(Card, usize)],
+    from: usize,
+    to: usize,
+    cells: usize,
+    spare: &[usize],
+) -> Option<Vec<Carry>> {
+    let needed = (0..=spare.len()).find(|&columns| capacity(cells, columns) >= parts.len())?;
+    if let Some((&halfway, others)) = spare[..needed].split_first() {
+        let (lower, upper) = parts.split_at(capacity(cells, others.len()));
+        let legs = [(upper, from, halfway), (lower, from, to), (upper, halfway, to)];
+        let legs = legs.into_iter().map(|(parts, from, to)| in_parts(parts, from, to, cells, others));
+        return legs.collect::<Option<Vec<_>>>().map(|legs| legs.concat());
     }
-
-    fn shift(&mut self, cards: &[Card], from: usize, to: usize, spare: &[usize]) -> Option<()> {
-        let needed = (0..=spare.len()).find(|&columns| self.capacity(columns) >= cards.len())?;
-        if let Some((&halfway, others)) = spare[..needed].split_first() {
-            let (lower, upper) = cards.split_at(self.capacity(others.len()));
-            self.shift(upper, from, halfway, others)?;
-            self.shift(lower, from, to, others)?;
-            return self.shift(upper, halfway, to, others);
-        }
-        let (from, to) = (Place::Column(from), Place::Column(to));
-        cards[1..].iter().rev().try_for_each(|&card| self.step(card, from, Place::Cell))?;
-        self.step(cards[0], from, to)?;
-        cards[1..].iter().try_for_each(|&card| self.step(card, Place::Cell, to))
-    }
-
-    fn step(&mut self, card: Card, source: Place, target: Place) -> Option<()> {
-        let carry = Carry { card, source, size: 1, target };
-        self.game.carries(&self.at, |lowest| lowest == card).contains(&carry).then(|| {
-            self.moves.push(self.game.spell(&self.at, &carry));
-            self.at = self.game.after(&self.at, &carry);
-        })
-    }
+    let carry = |source, target| move |&(card, size): &(Card, usize)| Carry { card, source, size, target };
+    let (from, to) = (Place::Column(from), Place::Column(to));
+    let parked = parts[1..].iter().rev().map(carry(from, Place::Cell));
+    Some(parked.chain([carry(from, to)(&parts[0])]).chain(parts[1..].iter().map(carry(Place::Cell, to))).collect())
 }

@@ -124,7 +124,7 @@ conformance!(Patience);
 fn the_fast_search_agrees_with_the_plain_one() {
     check_with_both_verdicts(2000, prop_oneof![games(8), games(10), games(12)], |game| {
         let Ok(plain) = crate::search::any_win(&game, 20_000) else { return true };
-        match Search::new(Setup::new(&game).unwrap().into(), None).run(usize::MAX, &Budget::default()) {
+        match Search::thorough(Setup::new(&game).unwrap().into()).run(usize::MAX, &Budget::default()) {
             Searched::Won(moves) => assert!(replay(&game, moves).is_ok() && plain.is_some()),
             Searched::Exhausted => assert!(plain.is_none()),
             Searched::CutShort => panic!("it gave up"),

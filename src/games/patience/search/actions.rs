@@ -1,10 +1,14 @@
 //! The moves of the rule book on a packed board. A card of the talon is taken in one action, with the
-//! draws that bring it to the top.
+//! draws that bring it to the top, and so is a sequence that must travel through cells and spaces.
 
-use super::board::{Board, is_whole_suit};
-use super::setup::{Kind, Setup};
+use std::ops::Range;
+
+use super::board::Board;
+use super::piles::{Contents, Pile, Piles};
+use super::setup::{Kind, Setup, has};
 use crate::base::members;
-use crate::games::patience::values::{DealTo, DealWhen, Goal, Lift, Refill, Spaces};
+use crate::games::patience::supermove::capacity;
+use crate::games::patience::values::{Build, DealTo, DealWhen, Goal, Lift, Refill, Spaces};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Source {
@@ -39,95 +43,122 @@ pub(super) enum Action {
 }
 
 /// What a lifted card can be put on.
+#[derive(Clone, Copy)]
 struct Openings {
     /// The set of top cards.
     tops: u128,
     /// The empty columns that are worth trying.
     spaces: u128,
-    has_cell: bool,
+    /// How many columns are empty and take any card.
+    spare: usize,
+    free_cells: usize,
     is_ordered: bool,
+    /// The set of cards that may have somewhere to go.
+    wanted: u128,
 }
 
 impl Board {
     /// The lowest card that `source` lifts.
-    pub(super) fn lifted(&self, source: Source, setup: &Setup) -> Kind {
+    pub(super) fn lifted(&self, source: Source, setup: &Setup, piles: &Piles) -> Kind {
         match source {
-            Source::Column { index, size } => {
-                self.column(index.into())[self.column(index.into()).len() - usize::from(size)]
-            }
+            Source::Column { index, size } => piles[piles.without(self.columns[usize::from(index)], size - 1)].top,
             Source::Cell(place) => self.cells()[usize::from(place)],
             Source::Reserve(place) => setup.reserve[usize::from(place)],
             Source::Talon { place, .. } => setup.talon[usize::from(place)],
-            Source::Foundation(pile) => {
-                pile / setup.copies as u8 * setup.ranks + self.foundations[usize::from(pile)] - 1
-            }
+            Source::Foundation(pile) => setup.aces[usize::from(pile)] + self.foundations(setup)[usize::from(pile)] - 1,
         }
     }
 
-    pub(super) fn can_go_up(&self, kind: Kind, setup: &Setup) -> bool {
-        self.foundations_of(setup.suit(kind), setup).contains(&(setup.height(kind) - 1))
-    }
-
     /// Of equal cards in the reserve, only the upper one is free.
-    pub(super) fn free_in_reserve(&self, setup: &Setup) -> impl Iterator<Item = Source> {
-        let is_free = |&place: &usize| {
-            let mut above = members(self.reserve >> place >> 1).map(|offset| setup.reserve[place + 1 + offset]);
-            if setup.rules.stacked_reserve {
-                above.next().is_none()
-            } else {
-                setup.copies == 1 || above.all(|kind| kind != setup.reserve[place])
-            }
-        };
-        members(self.reserve).filter(is_free).map(|place| Source::Reserve(place as u8))
+    pub(super) fn is_free_in_reserve(&self, place: usize, setup: &Setup) -> bool {
+        let rivals = if setup.rules.stacked_reserve { u128::MAX } else { setup.facts(setup.reserve[place]).in_reserve };
+        (self.reserve & rivals) >> place == 1
     }
 
-    /// The cards that draws can bring to the top of the waste, with at most one redeal.
-    pub(super) fn free_in_talon(&self, setup: &Setup) -> impl Iterator<Item = Source> {
-        let (drawn, packet, count) = (usize::from(self.drawn), setup.rules.draw, self.talon.count_ones() as usize);
-        let (may_draw, may_redeal) = (setup.draws_on_demand(), self.may_redeal(setup));
-        members(self.talon).zip(1..).filter_map(move |(place, number): (usize, usize)| {
-            let is_ahead = number == count || number > drawn && (number - drawn).is_multiple_of(packet);
-            let redeals = !(number == drawn || may_draw && is_ahead);
-            (!redeals || may_draw && may_redeal && number.is_multiple_of(packet))
-                .then_some(Source::Talon { place: place as u8, redeals })
-        })
+    /// The talon's card at `place`, if draws can bring it to the top of the waste with at most one redeal.
+    fn free_in_talon(&self, place: usize, setup: &Setup) -> Option<Source> {
+        let (drawn, packet, number) = (usize::from(self.drawn), setup.rules.draw, self.under_in_talon(place) + 1);
+        let ends_a_packet = |count: usize| packet == 1 || count.is_multiple_of(packet);
+        let is_ahead = self.talon >> place == 1 || number > drawn && ends_a_packet(number - drawn);
+        let redeals = !(number == drawn || setup.draws_on_demand() && is_ahead);
+        (!redeals || setup.draws_on_demand() && self.may_redeal(setup) && ends_a_packet(number))
+            .then_some(Source::Talon { place: place as u8, redeals })
+    }
+
+    /// How many of the talon's cards come before `place`.
+    pub(super) fn under_in_talon(&self, place: usize) -> usize {
+        (self.talon & ((1 << place) - 1)).count_ones() as usize
     }
 
     fn may_redeal(&self, setup: &Setup) -> bool {
         setup.rules.redeals != Some(self.redealt.into())
     }
 
-    pub(super) fn list_actions(&self, setup: &Setup, actions: &mut Vec<Action>) {
-        actions.clear();
-        let mut open = Openings {
-            tops: 0,
-            spaces: 0,
-            has_cell: self.cells().len() < setup.rules.cells,
-            is_ordered: self.awaits_a_deal(setup),
-        };
-        for column in 0..setup.columns {
-            match self.column(column).last() {
-                Some(top) => open.tops |= 1 << top,
-                None if open.is_ordered || open.spaces == 0 => open.spaces |= 1 << column,
+    fn openings(&self, setup: &Setup, piles: &Piles) -> Openings {
+        let (free_cells, is_ordered) = (setup.rules.cells - self.cells().len(), self.awaits_a_deal(setup));
+        let mut open = Openings { tops: 0, spaces: 0, spare: 0, free_cells, is_ordered, wanted: self.next };
+        for (column, &pile) in self.columns(setup).iter().enumerate() {
+            if let Some(top) = piles[pile].top() {
+                open.tops |= 1 << top;
+                open.wanted |= setup.facts(top).guests;
+            } else {
+                open.spaces |= u128::from(is_ordered || open.spaces == 0) << column;
+                open.spare += usize::from(setup.rules.spaces == Spaces::Any);
+            }
+        }
+        if free_cells > 0 || open.spaces != 0 || setup.ranks == 1 {
+            open.wanted = u128::MAX;
+        }
+        open
+    }
+
+    /// Lists the actions that take a card from these places of the talon. Returns the next place beyond
+    /// them whose card has somewhere to go.
+    pub(super) fn list_takings(
+        &self,
+        places: Range<usize>,
+        setup: &Setup,
+        piles: &Piles,
+        actions: &mut Vec<Action>,
+    ) -> Option<usize> {
+        if self.talon == 0 || setup.rules.deal_to == DealTo::Columns {
+            return None;
+        }
+        let (open, ahead) = (self.openings(setup, piles), self.talon >> places.start << places.start);
+        for place in members(ahead).filter(|&place| has(open.wanted, setup.talon[place])) {
+            match self.free_in_talon(place, setup) {
+                Some(_) if place >= places.end => return Some(place),
+                Some(source) => self.list_targets(source, setup.talon[place], &open, setup, piles, actions),
                 None => {}
             }
         }
-        let mut offer = |source| self.list_targets(source, &open, setup, actions);
-        for pile in (0..setup.suits * setup.copies).filter(|&pile| setup.rules.worry_back && self.foundations[pile] > 0)
-        {
+        None
+    }
+
+    /// Lists all other actions.
+    pub(super) fn list_actions(&self, setup: &Setup, piles: &Piles, actions: &mut Vec<Action>) {
+        let open @ Openings { wanted, .. } = self.openings(setup, piles);
+        let mut offer = |source, kind| self.list_targets(source, kind, &open, setup, piles, actions);
+        let foundations = if setup.rules.worry_back { self.foundations(setup) } else { &[] };
+        for (pile, &height) in foundations.iter().enumerate().filter(|&(_, &height)| height > 0) {
             // Of equal piles the last one gives, so that they stay in order.
-            if (pile + 1).is_multiple_of(setup.copies) || self.foundations[pile + 1] < self.foundations[pile] {
-                offer(Source::Foundation(pile as u8));
+            let is_last = setup.aces.get(pile + 1) != Some(&setup.aces[pile]) || foundations[pile + 1] < height;
+            if is_last && has(wanted, setup.aces[pile] + height - 1) {
+                offer(Source::Foundation(pile as u8), setup.aces[pile] + height - 1);
             }
         }
-        self.free_in_talon(setup).for_each(&mut offer);
-        self.free_in_reserve(setup).for_each(&mut offer);
-        (0..self.cells().len()).for_each(|place| offer(Source::Cell(place as u8)));
-        for column in 0..setup.columns {
-            let face_up = &self.column(column)[self.face_down[column].into()..];
-            let carried = face_up.windows(2).rev().take_while(|pair| setup.travels_with(pair[1], pair[0])).count();
-            (1..=face_up.len().min(carried + 1))
-                .for_each(|size| offer(Source::Column { index: column as u8, size: size as u8 }));
+        for place in members(self.reserve).filter(|&place| self.is_free_in_reserve(place, setup)) {
+            offer(Source::Reserve(place as u8), setup.reserve[place]);
+        }
+        self.cells().iter().zip(0..).for_each(|(&kind, place)| offer(Source::Cell(place), kind));
+        for (&pile, index) in self.columns(setup).iter().zip(0..) {
+            let mut layer = &piles[pile];
+            for size in 1..=movable(layer, &open, false, setup, piles) {
+                if has(wanted, layer.top) || size == setup.ranks {
+                    offer(Source::Column { index, size }, layer.top);
+                }
+                layer = &piles[layer.under];
+            }
         }
         let has_stock = u32::from(self.drawn) < self.talon.count_ones();
         actions.extend(match (setup.rules.deal_to, setup.rules.deal_when) {
@@ -136,77 +167,99 @@ impl Board {
             (DealTo::Waste, _) => self.may_redeal(setup).then_some(Action::Redeal),
             (_, DealWhen::AnyTime) => Some(Action::Deal),
             (_, DealWhen::NoSpace) => (open.spaces == 0).then_some(Action::Deal),
-            (_, DealWhen::Stuck) => actions.iter().all(|&action| self.only_reorders(action)).then_some(Action::Deal),
+            (_, DealWhen::Stuck) => {
+                actions.iter().all(|&action| self.only_reorders(action, piles)).then_some(Action::Deal)
+            }
         });
     }
 
-    fn list_targets(&self, source: Source, open: &Openings, setup: &Setup, actions: &mut Vec<Action>) {
-        let kind = self.lifted(source, setup);
-        let (from, size) = if let Source::Column { index, size } = source {
-            (Some(usize::from(index)), size.into())
-        } else {
-            (None, 1)
+    fn list_targets(
+        &self,
+        source: Source,
+        kind: Kind,
+        open: &Openings,
+        setup: &Setup,
+        piles: &Piles,
+        actions: &mut Vec<Action>,
+    ) {
+        let (column, size) = match source {
+            Source::Column { index, size } => (Some((usize::from(index), self.columns[usize::from(index)])), size),
+            _ => (None, 1),
         };
-        let alone = [kind];
-        let cards = from.map_or(&alone[..], |from| self.column(from));
-        let place = cards.len() - size;
         let goes_up = match setup.rules.goal {
-            Goal::Cards => size == 1 && !matches!(source, Source::Foundation(_)) && self.can_go_up(kind, setup),
-            Goal::Suits => is_whole_suit(&cards[place..], setup),
+            Goal::Cards => size == 1 && !matches!(source, Source::Foundation(_)) && has(self.next, kind),
+            Goal::Suits => {
+                size == setup.ranks
+                    && column.is_none_or(|(_, pile)| piles[pile].in_suit.min(piles[pile].lifted) >= size)
+            }
             Goal::Columns => false,
         };
         let mut add = |target| actions.push(Action::Carry(source, target));
-        if size == 1 && open.has_cell && !matches!(source, Source::Cell(_)) {
+        if size == 1 && open.free_cells > 0 && !matches!(source, Source::Cell(_)) {
             add(Target::Cell);
         }
-        let splits =
-            || from.is_some_and(|from| place > self.face_down[from].into()) && setup.fits(kind, cards[place - 1]);
-        let may_part = match setup.rules.lift {
-            Lift::WholeColumn => place == 0,
-            Lift::WholeSequence => !splits(),
-            Lift::RestrictedSequence => {
-                !splits() || setup.rules.goal == Goal::Cards && self.can_go_up(cards[place - 1], setup)
+        if column.is_none_or(|(_, pile)| self.may_part(pile, size, setup, piles)) {
+            let is_too_long =
+                |pile: Pile| size > piles[pile].lifted && size > movable(&piles[pile], open, true, setup, piles);
+            let may_fill = match setup.rules.spaces {
+                _ if open.spaces == 0 => false,
+                _ if column
+                    .is_some_and(|(_, pile)| size == piles[pile].len && !open.is_ordered || is_too_long(pile)) =>
+                {
+                    false
+                }
+                Spaces::Any => true,
+                Spaces::Kings => setup.height(kind) == setup.ranks,
+                Spaces::Waste => matches!(source, Source::Talon { .. }),
+                Spaces::None => false,
+            };
+            if may_fill {
+                members(open.spaces).for_each(|column| add(Target::Column(column as u8)));
             }
-            _ => true,
-        };
-        let may_fill = match setup.rules.spaces {
-            _ if from.is_some() && place == 0 && !open.is_ordered => false,
-            Spaces::Any => true,
-            Spaces::Kings => setup.height(kind) == setup.ranks,
-            Spaces::Waste => matches!(source, Source::Talon { .. }),
-            Spaces::None => false,
-        };
-        if may_part && may_fill {
-            members(open.spaces).for_each(|column| add(Target::Column(column as u8)));
-        }
-        if may_part && setup.hosts(kind) & open.tops != 0 {
-            let takes_it =
-                |&to: &usize| Some(to) != from && self.column(to).last().is_some_and(|&top| setup.fits(kind, top));
-            (0..setup.columns).filter(takes_it).for_each(|to| add(Target::Column(to as u8)));
+            let hosts = setup.facts(kind).hosts & open.tops;
+            for (to, &pile) in self.columns(setup).iter().enumerate().take_while(|_| hosts != 0) {
+                if piles[pile].top().is_some_and(|top| has(hosts, top)) && column.is_none_or(|(from, _)| from != to) {
+                    add(Target::Column(to as u8));
+                }
+            }
         }
         if goes_up {
             add(Target::Foundation);
         }
     }
 
-    /// Whether the action leaves the same columns in another order.
-    fn only_reorders(&self, action: Action) -> bool {
-        let Action::Carry(Source::Column { index, size }, Target::Column(to)) = action else { return false };
-        let (from, to) = (usize::from(index), usize::from(to));
-        let rest = &self.column(from)[..self.column(from).len() - usize::from(size)];
-        rest == self.column(to) && self.face_down[from] == self.face_down[to]
+    /// Whether the top `size` cards of a column may go to another.
+    fn may_part(&self, pile: Pile, size: u8, setup: &Setup, piles: &Piles) -> bool {
+        let splits = match setup.rules.lift {
+            Lift::WholeColumn => return size == piles[pile].len,
+            _ => size < piles[pile].built,
+        };
+        let frees_a_next_card = || has(self.next, piles[piles.without(pile, size)].top);
+        match setup.rules.lift {
+            Lift::WholeSequence => !splits,
+            Lift::RestrictedSequence => !splits || frees_a_next_card(),
+            _ => !splits || !self.keeps_sequences_whole(setup) || frees_a_next_card(),
+        }
     }
 
-    pub(super) fn act(&mut self, action: Action, setup: &Setup) {
+    /// Whether the action leaves the same columns in another order.
+    fn only_reorders(&self, action: Action, piles: &Piles) -> bool {
+        let Action::Carry(Source::Column { index, size }, Target::Column(to)) = action else { return false };
+        piles.without(self.columns[usize::from(index)], size) == self.columns[usize::from(to)]
+    }
+
+    pub(super) fn act(&mut self, action: Action, setup: &Setup, piles: &mut Piles) {
         match action {
-            Action::Carry(Source::Column { index, size }, Target::Column(to)) => {
-                self.carry(index.into(), size, to.into())
+            Action::Carry(source @ Source::Column { index, size }, Target::Column(to)) => {
+                let (from, to) = (self.columns[usize::from(index)], usize::from(to));
+                self.columns[to] = piles.joined(self.columns[to], from, size, setup);
+                self.lift(source, setup, piles);
             }
             Action::Carry(source, target) => {
-                let kind = self.lifted(source, setup);
-                self.lift(source, setup);
+                let kind = self.lifted(source, setup, piles);
+                self.lift(source, setup, piles);
                 match target {
-                    Target::Column(to) => self.push(to.into(), kind),
+                    Target::Column(to) => self.lay(kind, to.into(), setup, piles),
                     Target::Cell => self.hold(kind),
                     Target::Foundation => self.raise(kind, setup),
                 }
@@ -217,21 +270,28 @@ impl Board {
             Action::Redeal => self.redeal(setup),
             Action::Deal => {
                 for (column, place) in members(self.talon).take(setup.columns).enumerate() {
-                    self.push(column, setup.talon[place]);
+                    self.lay(setup.talon[place], column, setup, piles);
                     self.talon ^= 1 << place;
                 }
             }
         }
-        if let Action::Carry(Source::Column { index, .. }, _) = action
-            && self.column(index.into()).is_empty()
-        {
-            self.refill(index.into(), setup);
-        }
     }
 
-    fn lift(&mut self, source: Source, setup: &Setup) {
+    fn lay(&mut self, kind: Kind, column: usize, setup: &Setup, piles: &mut Piles) {
+        self.columns[column] = piles.with(self.columns[column], kind, false, setup);
+    }
+
+    fn lift(&mut self, source: Source, setup: &Setup, piles: &mut Piles) {
         match source {
-            Source::Column { index, size } => self.remove(index.into(), size),
+            Source::Column { index, size } => {
+                let rest = piles.without(self.columns[usize::from(index)], size);
+                self.columns[usize::from(index)] = piles.turned_up(rest, setup);
+                if rest == Pile::EMPTY
+                    && let Some(kind) = self.take_refill(setup)
+                {
+                    self.lay(kind, index.into(), setup, piles);
+                }
+            }
             Source::Cell(place) => self.release(place.into()),
             Source::Reserve(place) => self.reserve ^= 1 << place,
             Source::Talon { place, redeals } => {
@@ -239,14 +299,15 @@ impl Board {
                     self.redeal(setup);
                 }
                 self.talon ^= 1 << place;
-                self.drawn = (self.talon & ((1 << place) - 1)).count_ones() as u8;
+                self.drawn = self.under_in_talon(place.into()) as u8;
                 // With a whole number of packets in the waste, the same cards are within reach as with none.
-                let is_aligned = usize::from(self.drawn).is_multiple_of(setup.rules.draw) || self.talon >> place == 0;
-                if setup.rules.redeals.is_none() && setup.draws_on_demand() && is_aligned {
+                let is_aligned =
+                    || usize::from(self.drawn).is_multiple_of(setup.rules.draw) || self.talon >> place == 0;
+                if setup.rules.redeals.is_none() && setup.draws_on_demand() && is_aligned() {
                     self.drawn = 0;
                 }
             }
-            Source::Foundation(pile) => self.foundations[usize::from(pile)] -= 1,
+            Source::Foundation(pile) => self.lower(pile.into(), setup),
         }
     }
 
@@ -254,25 +315,37 @@ impl Board {
         (self.drawn, self.redealt) = (0, self.redealt + u8::from(setup.rules.redeals.is_some()));
     }
 
-    /// `kind` is a single card, or the king of a whole suit.
-    fn raise(&mut self, kind: Kind, setup: &Setup) {
-        let height = setup.height(kind);
-        let below = if setup.rules.goal == Goal::Cards { height - 1 } else { 0 };
-        let piles = &mut self.foundations[setup.suit(kind) * setup.copies..];
-        *piles.iter_mut().find(|pile| **pile == below).expect("it can go up") = height;
-    }
-
-    fn refill(&mut self, column: usize, setup: &Setup) {
+    fn take_refill(&mut self, setup: &Setup) -> Option<Kind> {
         match setup.rules.refill {
-            Refill::Reserve if let Some(top) = members(self.reserve).last() => {
+            Refill::None => None,
+            Refill::Reserve => {
+                let top = self.reserve.checked_ilog2()?;
                 self.reserve ^= 1 << top;
-                self.push(column, setup.reserve[top]);
+                Some(setup.reserve[top as usize])
             }
-            Refill::Waste if let Some(top) = members(self.talon).nth(usize::from(self.drawn).saturating_sub(1)) => {
+            Refill::Waste => {
+                let top = members(self.talon).nth(usize::from(self.drawn).saturating_sub(1))?;
                 (self.talon, self.drawn) = (self.talon ^ 1 << top, self.drawn.saturating_sub(1));
-                self.push(column, setup.talon[top]);
+                Some(setup.talon[top])
             }
-            _ => {}
         }
+    }
+}
+
+/// How many of a column's cards can move together, if need be in parts. A space that is their target
+/// cannot also hold a part.
+fn movable(column: &Contents, open: &Openings, to_a_space: bool, setup: &Setup, piles: &Piles) -> u8 {
+    let spare = open.spare.saturating_sub(to_a_space.into());
+    match setup.rules.lift {
+        Lift::One => capacity(open.free_cells, spare).min(column.built.into()) as u8,
+        Lift::SuitSequence if spare > 0 && column.built > column.lifted && setup.rules.build == Build::Any => {
+            let (mut size, mut rest) = (0, column);
+            for _ in 0..capacity(0, spare).min(column.built.into()) {
+                size += rest.lifted;
+                rest = (0..rest.lifted).fold(rest, |layer, _| &piles[layer.under]);
+            }
+            size.min(column.built)
+        }
+        _ => column.lifted,
     }
 }

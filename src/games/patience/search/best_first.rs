@@ -2,26 +2,30 @@
 
 use std::rc::Rc;
 
-use super::actions::{Action, Source, Target};
-use super::board::{Board, Order};
+use rustc_hash::FxHashMap;
+
+use super::actions::Action;
+use super::board::Board;
 use super::dominance::Dominance;
 use super::guide::Guide;
-use super::heuristics::{HEURISTICS, Weights, features, stage, weights};
+use super::heuristics::{Features, History, features, first_place_of, outlines, stage, stage_of_place};
+use super::piles::Piles;
+use super::scribe::write_down;
 use super::setup::Setup;
 use super::table::{Queue, Table};
+use super::weights::{tuned, varied};
 use crate::base::{Budget, Random};
-use crate::games::patience::moves::{Carry, Move, Place};
-use crate::games::patience::rules::Position;
-use crate::pipeline::Game;
+use crate::games::patience::moves::Move;
 
 const EXPANSIONS_PER_CHECK: usize = 64;
-/// What one card of a plan counts for, beside a heuristic's score.
-const PLAN_WEIGHT: u32 = 12;
-/// What each move that led to a position counts against it.
-const DEPTH_SIXTEENTHS: u32 = 6;
-/// So often, the next position is drawn at random from those within so many points of the best.
-const EXPLORING_PERCENT: usize = 35;
-const EXPLORED_SCORES: usize = 20;
+/// The search gives up once it holds this much. Its tables grow in steps, but stay under a gigabyte.
+const MOST_BYTES: usize = 640 << 20;
+/// So many points of a heuristic make one place in a queue.
+const POINTS_PER_PLACE: i32 = 4;
+/// Some weights are below zero, but no place in a queue is.
+const POINTS_AT_FIRST: i32 = 64;
+/// What one card of a plan counts for, beside a heuristic's points.
+const PLAN_WEIGHT: i32 = 100;
 
 pub(crate) enum Searched {
     Won(Vec<Move>),
@@ -33,166 +37,168 @@ pub(crate) enum Searched {
 pub(crate) struct Search<'a> {
     setup: Rc<Setup<'a>>,
     guide: Option<Guide>,
-    weights: [Weights; HEURISTICS],
+    weights: Vec<Features>,
+    piles: Piles,
+    start: Board,
     table: Table,
-    /// For each stage, a queue for each heuristic. Every node goes into all of its stage's.
-    queues: Vec<[Queue; HEURISTICS]>,
+    /// For each stage in turn, a queue for each heuristic. Every node goes into all of its stage's.
+    queues: Vec<Queue>,
     turn: usize,
+    /// How many positions have been met, by their outline.
+    met: FxHashMap<u32, u32>,
     random: Random,
-    expanded: usize,
     won: Option<u32>,
-    packed: Vec<u8>,
+    best: i32,
 }
 
 impl<'a> Search<'a> {
-    pub(crate) fn new(setup: Rc<Setup<'a>>, guide: Option<Guide>) -> Self {
-        let (table, queues, packed) = Default::default();
-        let (start, weights) = (Board::start(&setup), weights(&setup));
+    /// The search that is meant to run long, with several heuristics.
+    pub(crate) fn thorough(setup: Rc<Setup<'a>>) -> Self {
+        let (best, mut random) = (tuned(&setup), Random::new(u64::MAX));
+        Self::new(setup, None, vec![best, varied(best, &mut random), varied(best, &mut random)], random)
+    }
+
+    /// A search by one heuristic: the tuned one for number 0, and another for each other number.
+    pub(crate) fn sprint(setup: Rc<Setup<'a>>, guide: Option<Guide>, number: u64) -> Self {
+        let (best, mut random) = (tuned(&setup), Random::new(number));
+        Self::new(setup, guide, vec![if number == 0 { best } else { varied(best, &mut random) }], random)
+    }
+
+    fn new(setup: Rc<Setup<'a>>, guide: Option<Guide>, weights: Vec<Features>, random: Random) -> Self {
+        let (piles, columns) = Piles::new(&setup);
         let mut search = Self {
-            setup,
             guide,
             weights,
-            table,
-            queues,
+            piles,
+            start: Board::start(&setup, &columns),
+            table: Table::new(Board::words(&setup)),
+            queues: Vec::new(),
             turn: 0,
-            random: Random::new(0),
-            expanded: 0,
+            met: FxHashMap::default(),
+            random,
             won: None,
-            packed,
+            setup,
+            best: i32::MAX,
         };
-        search.meet(start, 0, Action::Draw);
+        search.meet(search.start.clone(), 0, Action::Draw);
         search
     }
 
-    pub(crate) fn dominances(&self) -> Vec<Dominance> {
-        self.setup.dominances()
+    pub(crate) fn run(&mut self, most: usize, budget: &Budget) -> Searched {
+        let Some(cap) = std::env::var("CAP").ok().filter(|_| self.guide.is_none()) else {
+            return self.run2(most, budget);
+        };
+        let r = self.run2(cap.parse().unwrap(), budget);
+        eprintln!(
+            "{} {} {}",
+            match r {
+                Searched::Won(_) => 'w',
+                Searched::Exhausted => 'u',
+                _ => 'o',
+            },
+            self.table.len(),
+            self.best
+        );
+        if let Searched::CutShort = r { Searched::Exhausted } else { r }
     }
 
     /// Goes on until it has met `most` positions in all, or its table is full.
-    pub(crate) fn run(&mut self, most: usize, budget: &Budget) -> Searched {
+    pub(crate) fn run2(&mut self, most: usize, budget: &Budget) -> Searched {
         let mut actions = Vec::new();
-        loop {
+        for expansions in 0usize.. {
             if let Some(node) = self.won {
-                return Searched::Won(self.moves_to(node));
+                return Searched::Won(write_down(&self.table.path_to(node), &self.start, &self.setup, &mut self.piles));
             }
-            if self.expanded == self.table.len() {
+            if self.table.is_exhausted() {
                 return Searched::Exhausted;
             }
-            let is_due = self.expanded.is_multiple_of(EXPANSIONS_PER_CHECK);
-            if self.table.len() >= most || is_due && (self.table.is_full() || budget.check().is_err()) {
-                return Searched::CutShort;
+            let is_due = expansions.is_multiple_of(EXPANSIONS_PER_CHECK);
+            if self.table.len() >= most || is_due && (self.is_full() || budget.check().is_err()) {
+                break;
             }
-            let node = self.next_node();
-            let board = Board::unpack(self.table.position(node), &self.setup);
-            board.list_actions(&self.setup, &mut actions);
-            for &action in &actions {
-                let mut child = board.clone();
-                child.act(action, &self.setup);
-                self.meet(child, node, action);
-            }
-            self.expanded += 1;
+            let (node, stage) = self.next_node();
+            self.expand(node, stage, &mut actions);
         }
+        Searched::CutShort
+    }
+
+    fn is_full(&self) -> bool {
+        let queues: usize = self.queues.iter().map(Queue::bytes).sum();
+        let met = self.met.capacity() * size_of::<(u32, u32)>();
+        self.piles.is_full() || self.table.bytes() + self.piles.bytes() + queues + met > MOST_BYTES
     }
 
     /// Some node must be waiting.
-    fn next_node(&mut self) -> u32 {
+    fn next_node(&mut self) -> (u32, usize) {
         loop {
-            self.turn = (self.turn + 1) % (self.queues.len() * HEURISTICS);
-            let queue = &mut self.queues[self.turn / HEURISTICS][self.turn % HEURISTICS];
-            if self.random.below(100) < EXPLORING_PERCENT
-                && let Some(node) =
-                    queue.pop_at_random(&mut self.random, EXPLORED_SCORES).filter(|&node| self.table.claim(node))
-            {
-                return node;
-            }
-            if let Some(node) = std::iter::from_fn(|| queue.pop()).find(|&node| self.table.claim(node)) {
-                return node;
+            self.turn = (self.turn + 1) % self.queues.len();
+            let (queue, stage) = (&mut self.queues[self.turn], self.turn / self.weights.len());
+            if let Some(node) = std::iter::from_fn(|| queue.pop()).find(|&node| self.table.claim(node, stage as u8)) {
+                return (node, stage);
             }
         }
+    }
+
+    /// With one pass through the stock, most of its cards lie too far ahead to be worth taking. So a node
+    /// makes only the moves of one stage, and then waits in the next.
+    fn expand(&mut self, node: u32, now: usize, actions: &mut Vec<Action>) {
+        let board = Board::unpack(self.table.position(node), &self.setup);
+        let is_new = now == self.stage(&board);
+        let places = match self.setup.rules.redeals == Some(0) && self.guide.is_none() {
+            true => (if is_new { 0 } else { first_place_of(now) })..first_place_of(now + 1),
+            false => 0..usize::MAX,
+        };
+        actions.clear();
+        let next_place = board.list_takings(places, &self.setup, &self.piles, actions);
+        if is_new {
+            board.list_actions(&self.setup, &self.piles, actions);
+        }
+        for &action in &*actions {
+            let mut child = board.clone();
+            child.act(action, &self.setup, &mut self.piles);
+            self.meet(child, node, action);
+        }
+        if let Some(place) = next_place {
+            let mut drawn_on = board;
+            drawn_on.drawn = drawn_on.under_in_talon(place) as u8;
+            self.enqueue(node, &drawn_on, stage_of_place(place), 0);
+        }
+    }
+
+    fn stage(&self, board: &Board) -> usize {
+        if self.guide.is_some() { 0 } else { stage(board, &self.setup) }
     }
 
     fn meet(&mut self, mut board: Board, parent: u32, action: Action) {
-        board.settle(&self.setup, |_, _| {});
-        let Some(distance) = self.guide.as_ref().map_or(Some(0), |guide| guide.distance(&board, &self.setup)) else {
-            return;
-        };
-        board.pack(&self.setup, &mut self.packed);
-        let Some(node) = self.table.insert(&self.packed, parent, action) else { return };
-        if board.is_won(&self.setup) {
+        while let Some(safe) = board.safe_action(&self.setup, &self.piles) {
+            board.act(safe, &self.setup, &mut self.piles);
+        }
+        let distance = self.guide.as_ref().map_or(Some(0), |guide| guide.distance(&board, &self.setup, &self.piles));
+        let Some(distance) = distance else { return };
+        let Some(node) = self.table.insert(|words| board.pack(&self.setup, words), parent, action) else { return };
+        if board.is_won(&self.setup, &self.piles) {
             self.won = Some(node);
         }
-        let (counts, stage) =
-            (features(&board, &self.setup), if self.guide.is_some() { 0 } else { stage(&board, &self.setup) });
-        if stage >= self.queues.len() {
-            self.queues.resize_with(stage + 1, Default::default);
-        }
-        for (queue, weights) in self.queues[stage].iter_mut().zip(&self.weights) {
-            let score: u32 = weights.iter().zip(counts).map(|(weight, count)| weight * count).sum();
-            queue
-                .push(node, (score + PLAN_WEIGHT * distance + self.table.depth(node) * DEPTH_SIXTEENTHS / 16) as usize);
-        }
+        self.enqueue(node, &board, self.stage(&board), PLAN_WEIGHT * distance as i32);
     }
 
-    /// Plays the node's actions again, and follows them in the rule book.
-    fn moves_to(&self, node: u32) -> Vec<Move> {
-        let (setup, mut packed) = (&*self.setup, Vec::new());
-        let columns = std::array::from_fn(|column| column as u8);
-        let mut scribe = Scribe { setup, position: setup.start.clone(), columns, moves: Vec::new() };
-        let mut board = Board::start(setup);
-        for action in self.table.path_to(node) {
-            board.settle(setup, |board, action| scribe.write(board, action));
-            scribe.columns = board.pack(setup, &mut packed).map(|column| scribe.columns[usize::from(column)]);
-            board = Board::unpack(&packed, setup);
-            scribe.write(&board, action);
-            board.act(action, setup);
+    fn enqueue(&mut self, node: u32, board: &Board, stage: usize, handicap: i32) {
+        let alike = outlines(board, &self.setup, &self.piles)
+            .map(|outline| *self.met.entry(outline).and_modify(|count| *count += 1).or_insert(1));
+        let history = History { depth: self.table.depth(node), alike, chance: self.random.next_u64() as u8 };
+        let counts = features(board, &history, &self.setup, &self.piles);
+        self.best = self.best.min(i32::from(
+            counts[3] + counts[5] + counts[15] + 2 * counts[16] + if board.next == 0 { counts[4] } else { counts[8] },
+        ));
+        let queues = stage * self.weights.len()..(stage + 1) * self.weights.len();
+        if queues.end > self.queues.len() {
+            self.queues.resize_with(queues.end, Queue::default);
         }
-        board.settle(setup, |board, action| scribe.write(board, action));
-        scribe.moves
-    }
-}
-
-/// Writes actions down as moves.
-struct Scribe<'a> {
-    setup: &'a Setup<'a>,
-    position: Position,
-    /// The real column at each place of the packed board.
-    columns: Order,
-    moves: Vec<Move>,
-}
-
-impl Scribe<'_> {
-    fn write(&mut self, board: &Board, action: Action) {
-        let (source, target) = match action {
-            Action::Carry(source, target) => (source, target),
-            Action::Draw => return self.play(Move::Draw),
-            Action::Redeal => return self.play(Move::Redeal),
-            Action::Deal => return self.play(Move::Deal),
-        };
-        let (card, columns) = (self.setup.card(board.lifted(source, self.setup)), self.columns);
-        let column = |index: u8| Place::Column(columns[usize::from(index)].into());
-        let (source, size) = match source {
-            Source::Column { index, size } => (column(index), size.into()),
-            Source::Cell(_) => (Place::Cell, 1),
-            Source::Reserve(_) => (Place::Reserve, 1),
-            Source::Foundation(_) => (Place::Foundation, 1),
-            Source::Talon { place, .. } => {
-                let cards_under = (board.talon & ((1 << place) - 1)).count_ones() as usize;
-                while self.position.waste.len() != cards_under + 1 {
-                    self.play(if self.position.stock.is_empty() { Move::Redeal } else { Move::Draw });
-                }
-                (Place::Waste, 1)
-            }
-        };
-        let target = match target {
-            Target::Column(index) => column(index),
-            Target::Cell => Place::Cell,
-            Target::Foundation => Place::Foundation,
-        };
-        self.play(self.setup.game.spell(&self.position, &Carry { card, source, size, target }));
-    }
-
-    fn play(&mut self, chosen: Move) {
-        self.setup.game.apply(&mut self.position, &chosen).expect("the search makes only legal moves");
-        self.moves.push(chosen);
+        for (queue, weights) in self.queues[queues].iter_mut().zip(&self.weights) {
+            let points: i32 =
+                weights.iter().zip(counts).map(|(&weight, count)| i32::from(weight) * i32::from(count)).sum();
+            queue.push(node, ((POINTS_AT_FIRST + points + handicap).max(0) / POINTS_PER_PLACE) as usize);
+        }
+        self.table.let_wait(node, stage as u8);
     }
 }

@@ -1,37 +1,33 @@
-//! A position in a form that is quick to copy, and the bytes under which it is stored.
+//! A position in a form that is quick to copy, and the words under which it is stored.
 
-use std::ops::Range;
-
-use super::setup::{Kind, MOST_CARDS, MOST_PILES, Setup};
+use super::piles::{Pile, Piles};
+use super::setup::{Kind, MOST_PILES, Setup};
 use crate::games::patience::values::{DealTo, Goal};
 
 #[derive(Clone)]
 pub(super) struct Board {
-    /// The columns one after another. Column c is from `starts[c]` up to `starts[c + 1]`.
-    cards: [Kind; MOST_CARDS + 1],
-    starts: [u8; MOST_PILES + 1],
-    pub(super) face_down: [u8; MOST_PILES],
-    /// In rising order.
+    pub(super) columns: [Pile; MOST_PILES],
+    /// In rising order, and then zeros.
     cells: [Kind; MOST_PILES],
     held: u8,
     /// The foundations' heights, suit by suit, and within a suit the highest first.
-    pub(super) foundations: [u8; MOST_PILES],
+    foundations: [u8; MOST_PILES],
     /// Which of the cards of [`Setup`]'s reserve and talon are still there.
     pub(super) reserve: u128,
     pub(super) talon: u128,
     /// How many of the talon's are in the waste.
     pub(super) drawn: u8,
     pub(super) redealt: u8,
+    /// These follow from the foundations: the set of cards that can go up, those of them that no card
+    /// can need, and how many cards are up.
+    pub(super) next: u128,
+    pub(super) safe: u128,
+    pub(super) up: u8,
 }
-
-/// For each place in a packed position, the column that was put there.
-pub(super) type Order = [u8; MOST_PILES];
 
 impl Board {
     const EMPTY: Self = Self {
-        cards: [0; MOST_CARDS + 1],
-        starts: [0; MOST_PILES + 1],
-        face_down: [0; MOST_PILES],
+        columns: [Pile::EMPTY; MOST_PILES],
         cells: [0; MOST_PILES],
         held: 0,
         foundations: [0; MOST_PILES],
@@ -39,9 +35,12 @@ impl Board {
         talon: 0,
         drawn: 0,
         redealt: 0,
+        next: 0,
+        safe: 0,
+        up: 0,
     };
 
-    pub(super) fn start(setup: &Setup) -> Self {
+    pub(super) fn start(setup: &Setup, columns: &[Pile]) -> Self {
         let (start, all) = (&setup.start, |count: usize| (0..count).map(|place| 1 << place).sum());
         let mut board = Self {
             reserve: all(setup.reserve.len()),
@@ -49,32 +48,31 @@ impl Board {
             drawn: start.waste.len() as u8,
             ..Self::EMPTY
         };
-        for (index, column) in start.columns.iter().enumerate() {
-            setup.kinds(&column.cards).into_iter().for_each(|kind| board.push(index, kind));
-            board.face_down[index] = column.face_down as u8;
-        }
+        board.columns[..columns.len()].copy_from_slice(columns);
         setup.kinds(&start.cells).into_iter().for_each(|kind| board.hold(kind));
-        for (card, &count) in setup.game.deck.cards().zip(&start.up) {
-            let first = setup.suit(setup.kinds(&[card])[0]) * setup.copies;
+        for (index, &count) in start.up.iter().enumerate().filter(|&(_, &count)| count > 0) {
+            let first = index / usize::from(setup.ranks) * setup.copies;
             board.foundations[first..first + count].iter_mut().for_each(|height| *height += 1);
         }
+        board.survey_foundations(setup);
         board
     }
 
-    fn span(&self, column: usize) -> Range<usize> {
-        self.starts[column].into()..self.starts[column + 1].into()
-    }
-
-    pub(super) fn column(&self, column: usize) -> &[Kind] {
-        &self.cards[self.span(column)]
+    pub(super) fn columns(&self, setup: &Setup) -> &[Pile] {
+        &self.columns[..setup.columns]
     }
 
     pub(super) fn cells(&self) -> &[Kind] {
         &self.cells[..self.held.into()]
     }
 
-    pub(super) fn foundations_of(&self, suit: usize, setup: &Setup) -> &[u8] {
-        &self.foundations[suit * setup.copies..][..setup.copies]
+    pub(super) fn foundations(&self, setup: &Setup) -> &[u8] {
+        &self.foundations[..setup.suits * setup.copies]
+    }
+
+    /// The talon's places that are in the waste.
+    pub(super) fn waste(&self) -> u128 {
+        self.talon ^ (0..self.drawn).fold(self.talon, |stock, _| stock & stock.wrapping_sub(1))
     }
 
     /// Whether some stock is still to be dealt to the columns, whose order then matters.
@@ -82,103 +80,92 @@ impl Board {
         setup.rules.deal_to == DealTo::Columns && self.talon != 0
     }
 
-    pub(super) fn is_won(&self, setup: &Setup) -> bool {
-        let is_done =
-            |cards: &[Kind]| cards.is_empty() || setup.rules.goal == Goal::Columns && is_whole_suit(cards, setup);
-        self.held == 0
-            && self.reserve | self.talon == 0
-            && (0..setup.columns).all(|column| is_done(self.column(column)))
-    }
-
-    pub(super) fn push(&mut self, column: usize, kind: Kind) {
-        let (end, total) = (self.span(column).end, self.starts[MOST_PILES].into());
-        self.cards.copy_within(end..total, end + 1);
-        self.cards[end] = kind;
-        self.shift(column + 1..MOST_PILES + 1, 1);
-    }
-
-    pub(super) fn remove(&mut self, column: usize, size: u8) {
-        let (end, total) = (self.span(column).end, self.starts[MOST_PILES].into());
-        self.cards.copy_within(end..total, end - usize::from(size));
-        self.shift(column + 1..MOST_PILES + 1, size.wrapping_neg());
-        self.turn_up(column);
-    }
-
-    pub(super) fn carry(&mut self, from: usize, size: u8, to: usize) {
-        let (source_end, target_end, length) = (self.span(from).end, self.span(to).end, usize::from(size));
-        if from < to {
-            self.cards[source_end - length..target_end].rotate_left(length);
-            self.shift(from + 1..to + 1, size.wrapping_neg());
-        } else {
-            self.cards[target_end..source_end].rotate_right(length);
-            self.shift(to + 1..from + 1, size);
-        }
-        self.turn_up(from);
-    }
-
-    fn shift(&mut self, columns: Range<usize>, by: u8) {
-        self.starts[columns].iter_mut().for_each(|start| *start = start.wrapping_add(by));
-    }
-
-    fn turn_up(&mut self, column: usize) {
-        self.face_down[column] = self.face_down[column].min(self.span(column).len().saturating_sub(1) as u8);
+    pub(super) fn is_won(&self, setup: &Setup, piles: &Piles) -> bool {
+        let is_done = |&pile: &Pile| {
+            let is_whole_suit = || {
+                let cards: Vec<_> = piles.cards(pile).collect();
+                cards.windows(2).all(|pair| setup.follows_in_suit(pair[0], pair[1]))
+            };
+            pile == Pile::EMPTY
+                || setup.rules.goal == Goal::Columns && piles[pile].len == setup.ranks && is_whole_suit()
+        };
+        self.held == 0 && self.reserve | self.talon == 0 && self.columns(setup).iter().all(is_done)
     }
 
     pub(super) fn hold(&mut self, kind: Kind) {
-        let place = self.cells().partition_point(|&held| held < kind);
-        self.cells.copy_within(place..self.held.into(), place + 1);
+        let mut place = usize::from(self.held);
+        while place > 0 && self.cells[place - 1] > kind {
+            self.cells[place] = self.cells[place - 1];
+            place -= 1;
+        }
         (self.cells[place], self.held) = (kind, self.held + 1);
     }
 
     pub(super) fn release(&mut self, place: usize) {
-        self.cells.copy_within(place + 1..self.held.into(), place);
         self.held -= 1;
+        self.cells[place] = 0;
+        (place..self.held.into()).for_each(|place| self.cells.swap(place, place + 1));
     }
 
-    /// Writes the position's bytes, with the columns sorted unless their order matters.
-    pub(super) fn pack(&self, setup: &Setup, bytes: &mut Vec<u8>) -> Order {
-        let mut keys = [0; MOST_PILES];
-        for (column, key) in keys[..setup.columns].iter_mut().enumerate() {
-            let cards = self.column(column);
-            let card = |place: usize| cards.get(place).copied().unwrap_or(u8::MAX);
-            *key = u32::from_be_bytes([card(0), card(1), cards.len() as u8, column as u8]);
+    /// `kind` is a single card, or the king of a whole suit.
+    pub(super) fn raise(&mut self, kind: Kind, setup: &Setup) {
+        let height = setup.height(kind);
+        let below = if setup.rules.goal == Goal::Cards { height - 1 } else { 0 };
+        let piles = &mut self.foundations[setup.suit(kind) * setup.copies..];
+        *piles.iter_mut().find(|pile| **pile == below).expect("it can go up") = height;
+        self.survey_foundations(setup);
+    }
+
+    pub(super) fn lower(&mut self, foundation: usize, setup: &Setup) {
+        self.foundations[foundation] -= 1;
+        self.survey_foundations(setup);
+    }
+
+    fn survey_foundations(&mut self, setup: &Setup) {
+        (self.next, self.up) = (0, self.foundations(setup).iter().sum());
+        if setup.rules.goal == Goal::Cards {
+            for (&height, &ace) in self.foundations.iter().zip(&setup.aces) {
+                self.next |= u128::from(height < setup.ranks) << ((ace + height) % 128);
+            }
         }
+        self.safe = setup.safe_cards(self.foundations(setup));
+    }
+
+    /// How many words a position takes.
+    pub(super) fn words(setup: &Setup) -> usize {
+        let sets = setup.reserve.len().div_ceil(32) + setup.talon.len().div_ceil(32);
+        setup.columns + sets + setup.rules.cells.div_ceil(4) + (setup.suits * setup.copies).div_ceil(4) + 1
+    }
+
+    /// Appends the position's words, with the columns sorted unless their order matters.
+    pub(super) fn pack(&self, setup: &Setup, words: &mut Vec<u32>) {
+        let first = words.len();
+        words.extend(self.columns(setup).iter().map(|pile| pile.0));
         if !self.awaits_a_deal(setup) {
-            keys[..setup.columns].sort_unstable();
+            words[first..].sort_unstable();
         }
-        let order = keys.map(|key| key as u8);
-        bytes.clear();
-        bytes.extend_from_slice(&self.foundations[..setup.suits * setup.copies]);
-        bytes.extend_from_slice(&self.reserve.to_le_bytes()[..setup.reserve.len().div_ceil(8)]);
-        bytes.extend_from_slice(&self.talon.to_le_bytes()[..setup.talon.len().div_ceil(8)]);
-        bytes.extend_from_slice(&[self.drawn, self.redealt, self.held]);
-        bytes.extend_from_slice(self.cells());
-        for column in order[..setup.columns].iter().map(|&column| usize::from(column)) {
-            bytes.extend_from_slice(&[self.span(column).len() as u8, self.face_down[column]]);
-            bytes.extend_from_slice(self.column(column));
+        for (bytes, count) in [(&self.cells, setup.rules.cells), (&self.foundations, setup.suits * setup.copies)] {
+            bytes.as_chunks().0[..count.div_ceil(4)].iter().for_each(|&word| words.push(u32::from_le_bytes(word)));
         }
-        order
+        for (set, count) in [(self.reserve, setup.reserve.len()), (self.talon, setup.talon.len())] {
+            (0..count.div_ceil(32)).for_each(|word| words.push((set >> (32 * word)) as u32));
+        }
+        words.push(u32::from_le_bytes([self.drawn, self.redealt, self.held, 0]));
     }
 
-    pub(super) fn unpack(mut bytes: &[u8], setup: &Setup) -> Self {
-        let mut take = |count: usize| bytes.split_off(..count).expect("it was packed");
-        let set = |bytes: &[u8]| bytes.iter().rfold(0, |set, &byte| set << 8 | u128::from(byte));
-        let mut board = Self::EMPTY;
-        board.foundations[..setup.suits * setup.copies].copy_from_slice(take(setup.suits * setup.copies));
-        board.reserve = set(take(setup.reserve.len().div_ceil(8)));
-        board.talon = set(take(setup.talon.len().div_ceil(8)));
-        (board.drawn, board.redealt, board.held) = (take(1)[0], take(1)[0], take(1)[0]);
-        board.cells[..board.held.into()].copy_from_slice(take(board.held.into()));
-        for column in 0..MOST_PILES {
-            let header = if column < setup.columns { take(2) } else { &[0, 0] };
-            (board.starts[column + 1], board.face_down[column]) = (board.starts[column] + header[0], header[1]);
-            let span = board.span(column);
-            board.cards[span].copy_from_slice(take(header[0].into()));
+    pub(super) fn unpack(words: &[u32], setup: &Setup) -> Self {
+        let (mut board, mut words) = (Self::EMPTY, words.iter().copied());
+        let mut take = || words.next().expect("it was packed");
+        board.columns[..setup.columns].fill_with(|| Pile(take()));
+        for (bytes, count) in
+            [(&mut board.cells, setup.rules.cells), (&mut board.foundations, setup.suits * setup.copies)]
+        {
+            bytes.as_chunks_mut().0[..count.div_ceil(4)].fill_with(|| take().to_le_bytes());
         }
+        [board.reserve, board.talon] = [setup.reserve.len(), setup.talon.len()]
+            .map(|count| (0..count.div_ceil(32)).map(|word| u128::from(take()) << (32 * word)).sum());
+        [board.drawn, board.redealt, board.held, _] = take().to_le_bytes();
+        board.survey_foundations(setup);
         board
     }
-}
-
-pub(super) fn is_whole_suit(cards: &[Kind], setup: &Setup) -> bool {
-    cards.len() == usize::from(setup.ranks) && cards.windows(2).all(|pair| setup.follows_in_suit(pair[1], pair[0]))
 }

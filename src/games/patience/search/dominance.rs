@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::actions::{Action, Source, Target};
 use super::board::Board;
-use super::setup::{Kind, Setup};
+use super::piles::{Pile, Piles};
+use super::setup::{Setup, has};
+use crate::base::members;
 use crate::games::patience::values::{Build, Goal, Lift, Refill};
 
 /// A shortcut on which a loss by search rests.
@@ -19,6 +21,8 @@ pub enum Dominance {
     DrawsOnDemand,
     /// A card that no other can need goes up at once.
     SafeFoundations,
+    /// Part of a sequence moves only if the card under it can then go up or into a cell.
+    WholeSequences,
 }
 
 impl Setup<'_> {
@@ -28,6 +32,7 @@ impl Setup<'_> {
             .into_iter()
             .chain(draws)
             .chain(self.has_safe_moves().then_some(Dominance::SafeFoundations))
+            .chain(self.moves_sequences_freely().then_some(Dominance::WholeSequences))
             .collect()
     }
 
@@ -35,74 +40,77 @@ impl Setup<'_> {
         self.rules.goal == Goal::Cards
             && matches!(self.rules.lift, Lift::One | Lift::Sequence | Lift::SuitSequence | Lift::Any)
     }
+
+    fn moves_sequences_freely(&self) -> bool {
+        self.rules.goal == Goal::Cards && self.rules.lift == Lift::Sequence
+    }
+
+    /// The next card for the lowest foundation of each suit, if no card can need it as a host.
+    pub(super) fn safe_cards(&self, foundations: &[u8]) -> u128 {
+        if !self.has_safe_moves() {
+            return 0;
+        }
+        let lowest = |suit: usize| foundations[(suit + 1) * self.copies - 1];
+        let mut by_colour = [self.ranks; 2];
+        for (suit, &is_red) in self.is_red.iter().enumerate() {
+            by_colour[usize::from(is_red)] = by_colour[usize::from(is_red)].min(lowest(suit));
+        }
+        let mut safe = 0;
+        for (suit, &is_red) in self.is_red.iter().enumerate().filter(|&(suit, _)| lowest(suit) < self.ranks) {
+            let (own, same, other) = (lowest(suit), by_colour[usize::from(is_red)], by_colour[usize::from(!is_red)]);
+            // The heights of the suits that may lie on this one, and of those that may lie on them.
+            let (children, grandchildren) = match self.rules.build {
+                Build::Suit | Build::None => (own, own),
+                Build::Any => (same.min(other), own),
+                Build::Alternate => (other, same),
+            };
+            let are_up = children >= own && (!self.rules.worry_back || grandchildren + 1 >= own);
+            let can_follow = self.rules.lift != Lift::Any && children + 1 >= own && grandchildren + 2 >= own;
+            safe |= u128::from(are_up || can_follow) << (suit as u8 * self.ranks + own);
+        }
+        safe
+    }
 }
 
 impl Board {
-    /// Makes every safe move, and shows each to `on_action` first.
-    pub(super) fn settle(&mut self, setup: &Setup, mut on_action: impl FnMut(&Self, Action)) {
-        if !setup.has_safe_moves() || self.awaits_a_deal(setup) {
-            return;
-        }
-        while let Some(source) = self.safe_source(setup) {
-            let action = Action::Carry(source, Target::Foundation);
-            on_action(self, action);
-            self.act(action, setup);
-        }
+    /// Whether a sequence is split only to let a card go up.
+    pub(super) fn keeps_sequences_whole(&self, setup: &Setup) -> bool {
+        setup.moves_sequences_freely() && self.cells().len() == setup.rules.cells && !self.awaits_a_deal(setup)
     }
 
-    fn safe_source(&self, setup: &Setup) -> Option<Source> {
-        let safe =
-            (0..setup.suits).filter_map(|suit| self.safe_card(suit, setup)).fold(0u128, |set, kind| set | 1 << kind);
-        let is_safe = |kind: Kind| safe >> kind & 1 == 1;
+    /// A move that can be made without trying any other.
+    pub(super) fn safe_action(&self, setup: &Setup, piles: &Piles) -> Option<Action> {
+        (self.safe != 0 && !self.awaits_a_deal(setup)).then_some(())?;
+        self.safe_source(setup, piles).map(|source| Action::Carry(source, Target::Foundation))
+    }
+
+    fn safe_source(&self, setup: &Setup, piles: &Piles) -> Option<Source> {
         // A refill that comes sooner may bring another card.
         let will_refill = match setup.rules.refill {
             Refill::None => false,
             Refill::Reserve => self.reserve != 0,
             Refill::Waste => self.talon != 0,
         };
-        let is_safe_top = |&column: &usize| {
-            self.column(column)
-                .split_last()
-                .is_some_and(|(&top, rest)| is_safe(top) && !(will_refill && rest.is_empty()))
-        };
-        if let Some(column) = (0..setup.columns).find(is_safe_top) {
+        let is_safe_top = |&pile: &Pile| has(self.safe, piles[pile].top) && piles[pile].len > u8::from(will_refill);
+        if let Some(column) = self.columns(setup).iter().position(is_safe_top) {
             return Some(Source::Column { index: column as u8, size: 1 });
         }
-        if let Some(place) = self.cells().iter().position(|&kind| is_safe(kind)) {
+        if let Some(place) = self.cells().iter().position(|&kind| has(self.safe, kind)) {
             return Some(Source::Cell(place as u8));
         }
         if will_refill || self.reserve | self.talon == 0 {
             return None;
         }
+        let (in_reserve, in_talon) = members(self.safe)
+            .map(|kind| setup.facts(kind as u8))
+            .fold((0, 0), |(reserve, talon), facts| (reserve | facts.in_reserve, talon | facts.in_talon));
+        if let Some(place) = members(self.reserve & in_reserve).find(|&place| self.is_free_in_reserve(place, setup)) {
+            return Some(Source::Reserve(place as u8));
+        }
         // Taking a card changes what a larger draw turns up, and reaching one may use up a redeal.
-        let is_free = setup.rules.draw == 1 && setup.rules.redeals.is_none();
-        let on_the_waste = usize::from(setup.rules.draw == 1 && self.drawn > 0);
-        let in_talon = self
-            .free_in_talon(setup)
-            .filter(|source| is_free || !matches!(source, Source::Talon { redeals: true, .. }));
-        let mut sources =
-            self.free_in_reserve(setup).chain(in_talon.take(if is_free { usize::MAX } else { on_the_waste }));
-        sources.find(|&source| is_safe(self.lifted(source, setup)))
-    }
-
-    /// The next card for the lowest foundation of `suit`, if no card can need it as a host.
-    fn safe_card(&self, suit: usize, setup: &Setup) -> Option<Kind> {
-        let lowest = |suit: usize| self.foundations[(suit + 1) * setup.copies - 1];
-        let is_red = |suit: usize| setup.is_red[suit];
-        let own = Some(lowest(suit)).filter(|&height| height < setup.ranks)?;
-        let lowest_of = |is_wanted: &dyn Fn(usize) -> bool| {
-            (0..setup.suits).filter(|&other| is_wanted(other)).map(lowest).min().unwrap_or(own)
-        };
-        // The heights of the suits that may lie on this one, and of those that may lie on them.
-        let (children, grandchildren) = match setup.rules.build {
-            Build::Suit | Build::None => (own, own),
-            Build::Any => (lowest_of(&|_| true), own),
-            Build::Alternate => {
-                (lowest_of(&|other| is_red(other) != is_red(suit)), lowest_of(&|other| is_red(other) == is_red(suit)))
-            }
-        };
-        let are_up = children >= own && (!setup.rules.worry_back || grandchildren + 1 >= own);
-        let can_follow = setup.rules.lift != Lift::Any && children + 1 >= own && grandchildren + 2 >= own;
-        (are_up || can_follow).then_some(suit as u8 * setup.ranks + own)
+        let mut places = members(if setup.rules.draw == 1 { self.talon & in_talon } else { 0 });
+        let is_free =
+            |&place: &usize| setup.rules.redeals.is_none() || self.under_in_talon(place) + 1 == usize::from(self.drawn);
+        places.find(is_free).map(|place| Source::Talon { place: place as u8, redeals: false })
     }
 }

@@ -3,14 +3,15 @@
 use itertools::Itertools;
 
 use super::board::Board;
-use super::setup::{Kind, Setup};
+use super::piles::Piles;
+use super::setup::Setup;
 use crate::base::members;
 use crate::games::patience::pieces::{Origin, Pieces};
 
 /// Sets of cards here are by their places in the plan.
 pub(crate) struct Guide {
-    /// For each column, its cards as they were dealt, and the set of those among each number of its lowest.
-    columns: Vec<(Vec<Kind>, Vec<u128>)>,
+    /// For each card of the columns, counting from 1, the set of it and those under it.
+    columns: Vec<u128>,
     reserve: Vec<u128>,
     talon: Vec<u128>,
     /// For each suit and height, the cards up to it.
@@ -35,9 +36,9 @@ impl Guide {
         let of_suit = |&suit: &u32| {
             running((1..=setup.ranks.into()).map(|height| bits(pieces.at(height, suit)).iter().sum()).collect())
         };
-        let dealt = setup.start.columns.iter().zip(&pieces.columns);
+        let in_columns = pieces.columns.iter().flat_map(|pile| running(bits(pile)).split_off(1));
         Self {
-            columns: dealt.map(|(column, pile)| (setup.kinds(&column.cards), running(bits(pile)))).collect(),
+            columns: [0].into_iter().chain(in_columns).collect(),
             reserve: bits(&pieces.reserve),
             talon: bits(&pieces.talon),
             up_to: setup.game.deck.suits().iter().map(of_suit).collect(),
@@ -47,15 +48,13 @@ impl Guide {
     }
 
     /// How much of the plan is left, or `None` if the position has strayed from it.
-    pub(super) fn distance(&self, board: &Board, setup: &Setup) -> Option<u32> {
+    pub(super) fn distance(&self, board: &Board, setup: &Setup, piles: &Piles) -> Option<u32> {
         let mut waiting: u128 = members(board.reserve).map(|place| self.reserve[place]).sum();
         waiting |= members(board.talon).map(|place| self.talon[place]).sum::<u128>();
-        for (dealt, lowest) in &self.columns {
-            let kept = |column| board.column(column).iter().zip(dealt).take_while(|(now, then)| now == then).count();
-            waiting |= lowest[(0..setup.columns).map(kept).max().unwrap_or(0)];
-        }
-        let up: u128 =
-            (0..setup.suits).map(|suit| self.up_to[suit][usize::from(board.foundations_of(suit, setup)[0])]).sum();
+        board.columns(setup).iter().for_each(|&pile| waiting |= self.columns[usize::from(piles[pile].dealt)]);
+        let up: u128 = (0..setup.suits)
+            .map(|suit| self.up_to[suit][usize::from(board.foundations(setup)[suit * setup.copies])])
+            .sum();
         let Some(ahead) = self.all.checked_shr(waiting.trailing_zeros()) else { return Some(0) };
         let early = (self.all & !waiting & !up) >> waiting.trailing_zeros();
         (early.count_ones() <= self.slack).then(|| ahead.count_ones())

@@ -1,80 +1,136 @@
 //! How far a position seems to be from a win. These only order the search, so they cannot be wrong.
 
 use super::board::Board;
-use super::setup::{MOST_PILES, Setup};
-use crate::games::patience::values::{DealTo, Goal, Lift};
+use super::piles::{Contents, Pile, Piles};
+use super::setup::{Kind, Setup, has};
+use crate::games::patience::values::DealTo;
 
-const FEATURES: usize = 11;
-pub(super) const HEURISTICS: usize = 3;
+pub(super) const FEATURES: usize = 24;
 
-/// A weight for each count of [`features`], in its order. They were tuned on deals of the presets.
-pub(super) type Weights = [u32; FEATURES];
+/// A number for each thing that [`features`] counts, in its order.
+pub(super) type Features = [i16; FEATURES];
 
-const WHERE_ANY_CARD_LIFTS: [Weights; HEURISTICS] =
-    [[1, 0, 0, 0, 2, 0, 4, 1, 0, 1, 1], [2, 1, 1, 0, 1, 0, 2, 1, 0, 1, 1], [3, 0, 1, 1, 1, 0, 6, 1, 0, 1, 1]];
-const WHERE_CARDS_GO_UP: [Weights; HEURISTICS] =
-    [[1, 4, 1, 0, 1, 0, 3, 1, 1, 2, 3], [2, 1, 4, 0, 1, 0, 4, 2, 2, 2, 2], [5, 1, 0, 1, 0, 0, 1, 2, 2, 0, 0]];
-const WHERE_SUITS_ARE_BUILT: [Weights; HEURISTICS] =
-    [[0, 0, 0, 0, 1, 4, 0, 2, 3, 4, 0], [0, 0, 3, 0, 1, 3, 2, 2, 1, 4, 0], [1, 0, 0, 0, 2, 2, 3, 2, 2, 4, 0]];
+/// What stands in the way in one column. In order, it counts the cards that: lie over a lower card; lie
+/// over a lower card of their suit; the pairs of a card over a lower one; the cards that do not fit what
+/// they lie on; do not follow it in suit; are face down; do not fit, and lie over a card that they fit
+/// or that fits them; lie over a face-down card.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Faults([i16; 8]);
 
-pub(super) fn weights(setup: &Setup) -> [Weights; HEURISTICS] {
-    match (setup.rules.goal, setup.rules.lift) {
-        (Goal::Cards, Lift::Any) => WHERE_ANY_CARD_LIFTS,
-        (Goal::Cards, _) => WHERE_CARDS_GO_UP,
-        _ => WHERE_SUITS_ARE_BUILT,
+impl Faults {
+    pub(super) fn with(self, under: &Contents, kind: Kind, is_face_down: bool, setup: &Setup) -> Self {
+        let facts = setup.facts(kind);
+        let is_break = under.top().map_or(setup.height(kind) != setup.ranks, |top| !setup.fits(kind, top));
+        self.plus(Self([
+            (under.kinds & facts.lower != 0).into(),
+            (under.kinds & facts.lower_of_suit != 0).into(),
+            (under.kinds & facts.lower).count_ones() as i16,
+            is_break.into(),
+            under.top().is_none_or(|top| !setup.follows_in_suit(kind, top)).into(),
+            is_face_down.into(),
+            (is_break && under.kinds & (facts.hosts | facts.guests) != 0).into(),
+            (under.face_down > 0 && !is_face_down).into(),
+        ]))
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self(std::array::from_fn(|fault| self.0[fault].wrapping_add(other.0[fault])))
     }
 }
 
-/// In order, it counts the cards that: are not up; lie over a lower card; lie over a lower card of their
-/// suit; lie over a card that could go up; do not fit what they lie on; do not follow it in suit; are
-/// face down; are in cells; are the lowest of a column; are still to be dealt; are in a waste that ends.
-pub(super) fn features(board: &Board, setup: &Setup) -> [u32; FEATURES] {
-    let (mut on_lower, mut on_lower_of_suit, mut over_next) = (0, 0, 0);
-    let (mut breaks, mut suit_breaks, mut face_down, mut filled, mut on_tableau) = (0, 0, 0, 0, 0);
-    for column in 0..setup.columns {
-        let cards = board.column(column);
-        let (mut lowest, mut lowest_of_suit, mut under) = (u8::MAX, [u8::MAX; MOST_PILES], None);
-        for (place, &kind) in cards.iter().enumerate() {
-            let (height, suit) = (setup.height(kind), setup.suit(kind) % MOST_PILES);
-            on_lower += u32::from(height > lowest);
-            on_lower_of_suit += u32::from(height > lowest_of_suit[suit]);
-            (lowest, lowest_of_suit[suit]) = (lowest.min(height), lowest_of_suit[suit].min(height));
-            if board.foundations[(suit * setup.copies) % MOST_PILES] + 1 == height {
-                over_next += (cards.len() - place - 1) as u32;
-            }
-            breaks += u32::from(under.map_or(height != setup.ranks, |under| !setup.fits(kind, under)));
-            suit_breaks += u32::from(under.is_none_or(|under| !setup.follows_in_suit(kind, under)));
-            under = Some(kind);
-        }
-        face_down += u32::from(board.face_down[column]);
-        filled += u32::from(!cards.is_empty());
-        on_tableau += cards.len() as u32;
+/// How the search came to a position.
+pub(super) struct History {
+    pub(super) depth: u16,
+    /// How many positions it has met with the same outline, and with the same room to move as well.
+    pub(super) alike: [u32; 2],
+    pub(super) chance: u8,
+}
+
+/// Positions with the same outline differ only in how their sequences and cells are arranged.
+pub(super) fn outlines(board: &Board, setup: &Setup, piles: &Piles) -> [u32; 2] {
+    let mix = |hash: u64, word: u64| (hash.rotate_left(23) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let (mut breaks, mut spaces, mut suit_breaks) = (0u32, 0, 0);
+    for &pile in board.columns(setup) {
+        breaks = breaks.wrapping_add(piles[pile].outline);
+        spaces += u64::from(pile == Pile::EMPTY);
+        suit_breaks += piles[pile].faults.0[4] as u64;
     }
-    let (held, undealt) = (board.cells().len() as u32, board.reserve.count_ones() + board.talon.count_ones());
-    let in_waste = if setup.rules.redeals.is_some() { board.drawn.into() } else { 0 };
+    let sets = [board.reserve, board.talon].map(|set| set as u64 ^ (set >> 64) as u64);
+    let coarse = [breaks.into(), sets[0], sets[1]].into_iter().fold(1, mix);
+    let room = [spaces, board.cells().len() as u64, board.up.into(), if board.next == 0 { suit_breaks } else { 0 }];
+    [coarse, room.into_iter().fold(coarse, mix)].map(|hash| (hash >> 32) as u32)
+}
+
+pub(super) fn features(board: &Board, history: &History, setup: &Setup, piles: &Piles) -> Features {
+    let (mut faults, mut filled, mut over_next, mut over_safe) = (Faults::default(), 0, 0, 0);
+    for &pile in board.columns(setup) {
+        let mut layer = &piles[pile];
+        (faults, filled) = (faults.plus(layer.faults), filled + usize::from(pile != Pile::EMPTY));
+        let mut above = 0;
+        while layer.kinds & board.next != 0 {
+            over_next += above * i16::from(has(board.next, layer.top));
+            over_safe += above * i16::from(has(board.safe, layer.top));
+            (layer, above) = (&piles[layer.under], above + 1);
+        }
+    }
+    let (mut in_waste, mut low_in_waste) = (0, 0);
+    if setup.rules.redeals.is_some() && board.drawn > 0 {
+        let waste = board.waste();
+        in_waste = board.drawn.into();
+        low_in_waste = (0..4).map(|digit| ((waste & setup.low_in_talon[digit]).count_ones() as i16) << digit).sum();
+    }
+    let foundations = board.foundations(setup).iter().copied();
+    let spread = foundations.clone().max().unwrap_or(0) - foundations.min().unwrap_or(0);
+    let (held, has_no_space) = (board.cells().len(), filled == setup.columns);
+    let doublings = |count: u32| (count.saturating_mul(count).max(1)).ilog2() as i16;
+    let [on_lower, on_lower_of_suit, pairs, breaks, suit_breaks, face_down, tangled, over_face_down] = faults.0;
     [
-        on_tableau + held + undealt,
         on_lower,
         on_lower_of_suit,
-        over_next,
+        pairs / 4,
         breaks,
         suit_breaks,
         face_down,
-        held,
-        filled,
-        undealt,
+        tangled,
+        over_face_down,
+        setup.game.deck.len() as i16 - i16::from(board.up),
+        over_next,
+        over_safe,
+        held as i16,
+        filled as i16,
+        has_no_space.into(),
+        (has_no_space && held == setup.rules.cells).into(),
+        board.reserve.count_ones() as i16,
+        board.talon.count_ones() as i16,
         in_waste,
+        low_in_waste / 8,
+        spread.into(),
+        (history.depth / 4) as i16,
+        doublings(history.alike[0]),
+        doublings(history.alike[1]),
+        (history.chance % 4).into(),
     ]
 }
+
+const CARDS_PER_STAGE: usize = 4;
 
 /// How much of a stock that cannot come back has been used. Positions compete only within a stage, since
 /// using it up always looks like progress.
 pub(super) fn stage(board: &Board, setup: &Setup) -> usize {
-    const CARDS_PER_STAGE: usize = 4;
-    let stock = board.talon.count_ones() as usize - usize::from(board.drawn);
+    let used = || setup.talon.len() - board.talon.count_ones() as usize + usize::from(board.drawn);
     match (setup.rules.deal_to, setup.rules.redeals) {
-        (DealTo::Columns, _) => stock.div_ceil(setup.columns),
-        (DealTo::Waste, Some(0)) => stock.div_ceil(CARDS_PER_STAGE),
+        _ if setup.talon.is_empty() => 0,
+        (DealTo::Columns, _) => used().div_ceil(setup.columns),
+        (DealTo::Waste, Some(0)) => used() / CARDS_PER_STAGE,
         (DealTo::Waste, _) => board.redealt.into(),
     }
+}
+
+/// With one pass through the stock, the stage that taking the card at `place` leads to at the least.
+pub(super) fn stage_of_place(place: usize) -> usize {
+    (place + 1) / CARDS_PER_STAGE
+}
+
+pub(super) fn first_place_of(stage: usize) -> usize {
+    (stage * CARDS_PER_STAGE).saturating_sub(1)
 }

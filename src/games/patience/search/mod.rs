@@ -6,10 +6,15 @@ mod board;
 mod dominance;
 mod guide;
 mod heuristics;
+mod piles;
+mod schedule;
+mod scribe;
 mod setup;
 mod table;
+mod weights;
 
 pub(super) use best_first::{Search, Searched};
 pub use dominance::Dominance;
 pub(super) use guide::Guide;
+pub(super) use schedule::Searches;
 pub(super) use setup::Setup;

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::base::set_of;
 use crate::cards::Card;
 use crate::games::patience::rules::{Patience, Position};
 use crate::games::patience::values::{Build, DealTo, Refill, Rules};
@@ -10,8 +11,8 @@ use crate::pipeline::Game;
 /// A card's number: suit by suit, and from the base rank up.
 pub(super) type Kind = u8;
 
-pub(super) const MOST_KINDS: usize = 128;
-pub(super) const MOST_CARDS: usize = 255;
+const MOST_KINDS: usize = 128;
+const MOST_CARDS: usize = 255;
 /// The most columns, cells, or foundations.
 pub(super) const MOST_PILES: usize = 32;
 
@@ -23,15 +24,33 @@ pub(crate) struct Setup<'a> {
     pub(super) copies: usize,
     pub(super) suits: usize,
     pub(super) columns: usize,
-    height: [u8; 256],
-    suit: [u8; 256],
-    /// For each kind, the set of kinds on which it may be laid, and with which it is then picked up.
-    hosts: [u128; 256],
-    carriers: [u128; 256],
+    /// By kind.
+    facts: Box<[Facts; MOST_KINDS]>,
+    /// For each foundation, the kind that starts it.
+    pub(super) aces: Vec<Kind>,
     pub(super) is_red: Vec<bool>,
     pub(super) reserve: Vec<Kind>,
     /// The waste and then the stock.
     pub(super) talon: Vec<Kind>,
+    /// For each binary digit of how far a card is below the king, the talon's places where it is 1.
+    pub(super) low_in_talon: [u128; 4],
+}
+
+/// What is known of one kind of card. The sets are of kinds, unless they say otherwise.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Facts {
+    /// On which it may be laid, and which may be laid on it.
+    pub(super) hosts: u128,
+    pub(super) guests: u128,
+    /// With which it is picked up when it lies on them.
+    carriers: u128,
+    pub(super) lower: u128,
+    pub(super) lower_of_suit: u128,
+    /// The sets of its places in the reserve and in the talon.
+    pub(super) in_reserve: u128,
+    pub(super) in_talon: u128,
+    height: u8,
+    suit: u8,
 }
 
 impl<'a> Setup<'a> {
@@ -55,26 +74,54 @@ impl<'a> Setup<'a> {
             copies: deck.copies(),
             suits: deck.suits().len(),
             columns: start.columns.len(),
-            height: [0; 256],
-            suit: [0; 256],
-            hosts: [0; 256],
-            carriers: [0; 256],
+            facts: Box::new([Facts::default(); MOST_KINDS]),
+            aces: (0..piles[2]).map(|pile| (pile / deck.copies() * deck.ranks() as usize) as Kind).collect(),
+            low_in_talon: [0; 4],
             is_red: deck.suits().iter().map(|&suit| Card::new(1, suit).is_red()).collect(),
             reserve: Vec::new(),
             talon: Vec::new(),
             start,
         };
-        let cards = (0..deck.kinds()).map(|kind| setup.card(kind as Kind)).collect_vec();
-        for (kind, &card) in cards.iter().enumerate() {
-            let under = |build: Build| {
-                cards.iter().positions(|&lower| game.fits(card, lower, build)).map(|lower| 1 << lower).sum()
-            };
-            (setup.height[kind], setup.suit[kind]) = (game.height(card) as u8, (kind / deck.ranks() as usize) as u8);
-            (setup.hosts[kind], setup.carriers[kind]) =
-                (under(rules.build), rules.lifted_as().map_or(u128::MAX, under));
-        }
         (setup.reserve, setup.talon) = (setup.kinds(&setup.start.reserve), setup.kinds(&talon));
+        setup.work_out_facts();
         rules.redeals.is_none_or(|limit| limit <= u8::MAX.into()).then_some(setup)
+    }
+
+    fn work_out_facts(&mut self) {
+        let (ranks, suits) = (usize::from(self.ranks), self.game.deck.suits());
+        for (suit, &own) in suits.iter().enumerate() {
+            let aces_by = |build: Build| {
+                let joined = suits.iter().positions(|&other| build.joins(Card::new(1, own), Card::new(1, other)));
+                set_of(joined.map(|suit| suit * ranks))
+            };
+            let (aces, joined, carrying) =
+                (aces_by(Build::Any), aces_by(self.rules.build), self.rules.lifted_as().map(aces_by));
+            for below in 0..ranks {
+                let above = |aces: u128| if below + 1 < ranks { aces << (below + 1) } else { 0 };
+                self.facts[suit * ranks + below] = Facts {
+                    hosts: above(joined),
+                    guests: below.checked_sub(1).map_or(0, |lower| joined << lower),
+                    carriers: carrying.map_or(u128::MAX, above),
+                    lower: aces * ((1 << below) - 1),
+                    lower_of_suit: ((1 << below) - 1) << (suit * ranks),
+                    height: below as u8 + 1,
+                    suit: suit as u8,
+                    ..Facts::default()
+                };
+            }
+        }
+        for (place, &kind) in self.reserve.iter().enumerate() {
+            self.facts[usize::from(kind)].in_reserve |= 1 << place;
+        }
+        for (place, &kind) in self.talon.iter().enumerate() {
+            self.facts[usize::from(kind)].in_talon |= 1 << place;
+            let lowness = (self.ranks - self.height(kind)).min(15);
+            (0..4).for_each(|digit| self.low_in_talon[digit] |= u128::from(lowness >> digit & 1) << place);
+        }
+    }
+
+    pub(super) fn facts(&self, kind: Kind) -> &Facts {
+        &self.facts[usize::from(kind) % MOST_KINDS]
     }
 
     pub(super) fn card(&self, kind: Kind) -> Card {
@@ -87,23 +134,19 @@ impl<'a> Setup<'a> {
     }
 
     pub(super) fn height(&self, kind: Kind) -> u8 {
-        self.height[usize::from(kind)]
+        self.facts(kind).height
     }
 
     pub(super) fn suit(&self, kind: Kind) -> usize {
-        self.suit[usize::from(kind)].into()
-    }
-
-    pub(super) fn hosts(&self, kind: Kind) -> u128 {
-        self.hosts[usize::from(kind)]
+        self.facts(kind).suit.into()
     }
 
     pub(super) fn fits(&self, upper: Kind, lower: Kind) -> bool {
-        self.hosts(upper) >> lower & 1 == 1
+        has(self.facts(upper).hosts, lower)
     }
 
     pub(super) fn travels_with(&self, upper: Kind, lower: Kind) -> bool {
-        self.carriers[usize::from(upper)] >> lower & 1 == 1
+        has(self.facts(upper).carriers, lower)
     }
 
     pub(super) fn follows_in_suit(&self, upper: Kind, lower: Kind) -> bool {
@@ -114,4 +157,8 @@ impl<'a> Setup<'a> {
     pub(super) fn draws_on_demand(&self) -> bool {
         self.rules.deal_to == DealTo::Waste && self.rules.refill != Refill::Waste
     }
+}
+
+pub(super) fn has(set: u128, kind: Kind) -> bool {
+    set >> (kind % 128) & 1 == 1
 }

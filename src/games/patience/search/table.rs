@@ -3,29 +3,30 @@
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
 use rustc_hash::FxBuildHasher;
 
 use super::actions::Action;
-use crate::base::Random;
 
-/// The search gives up once its positions take this much room. With the queues, that is under a gigabyte.
-const MOST_BYTES: usize = 400 << 20;
+/// Most deals need about this many positions.
+const USUAL_NEED: usize = 1500;
 
 struct Node {
-    /// Where its bytes end.
-    end: u32,
     parent: u32,
     action: Action,
-    is_expanded: bool,
     depth: u16,
+    /// The stage in which it waits to be expanded, if it does.
+    waits_in: Option<u8>,
 }
 
-#[derive(Default)]
 pub(super) struct Table {
-    bytes: Vec<u8>,
+    /// The positions one after another, each of `width` words.
+    words: Vec<u32>,
+    width: usize,
     nodes: Vec<Node>,
     /// Each node's number, with half of its hash.
     index: HashTable<(u32, u32)>,
+    waiting: usize,
 }
 
 fn spread(half: u32) -> u64 {
@@ -33,40 +34,61 @@ fn spread(half: u32) -> u64 {
 }
 
 impl Table {
+    pub(super) fn new(width: usize) -> Self {
+        let (words, nodes) = (Vec::with_capacity(USUAL_NEED * width), Vec::with_capacity(USUAL_NEED));
+        Self { words, width, nodes, index: HashTable::with_capacity(USUAL_NEED), waiting: 0 }
+    }
+
     pub(super) fn len(&self) -> usize {
         self.nodes.len()
     }
 
-    pub(super) fn is_full(&self) -> bool {
-        self.bytes.len() + self.nodes.len() * size_of::<Node>() > MOST_BYTES
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.words[..]) + size_of_val(&self.nodes[..]) + self.index.allocation_size()
     }
 
-    pub(super) fn position(&self, node: u32) -> &[u8] {
-        let start = node.checked_sub(1).map_or(0, |previous| self.nodes[previous as usize].end);
-        &self.bytes[start as usize..self.nodes[node as usize].end as usize]
+    pub(super) fn position(&self, node: u32) -> &[u32] {
+        &self.words[node as usize * self.width..][..self.width]
     }
 
-    /// The new node's number, unless the position has been met before. The first has no real parent.
-    pub(super) fn insert(&mut self, position: &[u8], parent: u32, action: Action) -> Option<u32> {
+    /// The number of the position that `pack` appends, unless it has been met before. The first has no
+    /// real parent.
+    pub(super) fn insert(&mut self, pack: impl FnOnce(&mut Vec<u32>), parent: u32, action: Action) -> Option<u32> {
+        let (node, end) = (self.nodes.len() as u32, self.words.len());
+        pack(&mut self.words);
+        let (known, position) = self.words.split_at(end);
         let half = FxBuildHasher.hash_one(position) as u32;
-        if self.index.find(spread(half), |&(node, other)| other == half && self.position(node) == position).is_some() {
+        let is_same = |&(node, other): &(u32, u32)| {
+            other == half && known[node as usize * self.width..][..self.width] == *position
+        };
+        let Entry::Vacant(entry) = self.index.entry(spread(half), is_same, |&(_, half)| spread(half)) else {
+            self.words.truncate(end);
             return None;
-        }
-        let node = self.nodes.len() as u32;
-        self.index.insert_unique(spread(half), (node, half), |&(_, half)| spread(half));
-        self.bytes.extend_from_slice(position);
+        };
+        entry.insert((node, half));
         let depth = self.nodes.get(parent as usize).map_or(0, |parent| parent.depth.saturating_add(1));
-        self.nodes.push(Node { end: self.bytes.len() as u32, parent, action, is_expanded: false, depth });
+        self.nodes.push(Node { parent, action, depth, waits_in: None });
         Some(node)
     }
 
-    pub(super) fn depth(&self, node: u32) -> u32 {
-        self.nodes[node as usize].depth.into()
+    pub(super) fn depth(&self, node: u32) -> u16 {
+        self.nodes[node as usize].depth
     }
 
-    /// Marks a node as expanded, and says whether it was not before.
-    pub(super) fn claim(&mut self, node: u32) -> bool {
-        !std::mem::replace(&mut self.nodes[node as usize].is_expanded, true)
+    /// The node must not be waiting yet.
+    pub(super) fn let_wait(&mut self, node: u32, stage: u8) {
+        (self.nodes[node as usize].waits_in, self.waiting) = (Some(stage), self.waiting + 1);
+    }
+
+    /// Ends a node's wait, if it waits in this stage.
+    pub(super) fn claim(&mut self, node: u32, stage: u8) -> bool {
+        let is_claimed = self.nodes[node as usize].waits_in.take_if(|&mut own| own == stage).is_some();
+        self.waiting -= usize::from(is_claimed);
+        is_claimed
+    }
+
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.waiting == 0
     }
 
     /// The actions that lead from the first node to this one.
@@ -82,29 +104,33 @@ impl Table {
 /// Gives the node of the lowest score, and among equals the newest.
 #[derive(Default)]
 pub(super) struct Queue {
-    by_score: Vec<Vec<u32>>,
+    /// For each score, its newest entry. Entries count from 1.
+    newest: Vec<u32>,
+    /// A node, and the entry before it with the same score.
+    entries: Vec<(u32, u32)>,
     lowest: usize,
 }
 
 impl Queue {
     pub(super) fn push(&mut self, node: u32, score: usize) {
-        if score >= self.by_score.len() {
-            self.by_score.resize_with(score + 1, Vec::new);
+        if score >= self.newest.len() {
+            self.newest.resize(score + 1, 0);
         }
-        self.by_score[score].push(node);
+        self.entries.push((node, self.newest[score]));
+        self.newest[score] = self.entries.len() as u32;
         self.lowest = self.lowest.min(score);
     }
 
-    /// Any node of a score that is drawn at random. This gets the search off a plateau.
-    pub(super) fn pop_at_random(&mut self, random: &mut Random, range: usize) -> Option<u32> {
-        let nodes = self.by_score.get_mut(self.lowest + random.below(range)).filter(|nodes| !nodes.is_empty())?;
-        Some(nodes.swap_remove(random.below(nodes.len())))
-    }
-
     pub(super) fn pop(&mut self) -> Option<u32> {
-        while self.by_score.get(self.lowest)?.is_empty() {
+        while *self.newest.get(self.lowest)? == 0 {
             self.lowest += 1;
         }
-        self.by_score[self.lowest].pop()
+        let (node, earlier) = self.entries[self.newest[self.lowest] as usize - 1];
+        self.newest[self.lowest] = earlier;
+        Some(node)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.entries[..])
     }
 }

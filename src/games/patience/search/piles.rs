@@ -1,0 +1,142 @@
+//! Every column that a search has met, stored once. A column is its top card on a shorter column, so a
+//! position needs only a number for each, and what is known about a column is worked out only once.
+
+use rustc_hash::FxHashMap;
+
+use super::heuristics::Faults;
+use super::setup::{Kind, Setup};
+
+/// The number of a column's contents. Equal contents have equal numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Pile(pub(super) u32);
+
+/// Beyond this, a pile's number and a card would not fit in one key.
+const MOST_PILES_STORED: usize = 1 << 23;
+
+#[derive(Clone, Default)]
+pub(super) struct Contents {
+    /// The set of its cards.
+    pub(super) kinds: u128,
+    pub(super) faults: Faults,
+    pub(super) under: Pile,
+    /// A hash of the cards that do not fit what they lie on. Moving sequences about leaves it the same.
+    pub(super) outline: u32,
+    pub(super) top: Kind,
+    pub(super) len: u8,
+    pub(super) face_down: u8,
+    /// How many cards at the top can be picked up together, are built on each other, and are built in suit.
+    pub(super) lifted: u8,
+    pub(super) built: u8,
+    pub(super) in_suit: u8,
+    /// The highest card that lies as it was dealt, counting through the columns from 1.
+    pub(super) dealt: u8,
+}
+
+pub(super) struct Piles {
+    contents: Vec<Contents>,
+    /// By the pile under the top card, that card, and whether it is face down.
+    numbers: FxHashMap<u32, Pile>,
+}
+
+impl Pile {
+    pub(super) const EMPTY: Self = Self(0);
+}
+
+impl std::ops::Index<Pile> for Piles {
+    type Output = Contents;
+
+    fn index(&self, pile: Pile) -> &Contents {
+        &self.contents[pile.0 as usize]
+    }
+}
+
+impl Piles {
+    /// The store, and in it the columns as they were dealt.
+    pub(super) fn new(setup: &Setup) -> (Self, Vec<Pile>) {
+        const USUAL_NEED: usize = 1500;
+        let numbers = FxHashMap::with_capacity_and_hasher(USUAL_NEED, Default::default());
+        let mut piles = Self { contents: Vec::with_capacity(USUAL_NEED), numbers };
+        piles.contents.push(Contents::default());
+        let (mut columns, mut dealt) = (Vec::new(), 0);
+        for column in &setup.start.columns {
+            let mut pile = Pile::EMPTY;
+            for (place, kind) in setup.kinds(&column.cards).into_iter().enumerate() {
+                let face_up = piles.with(pile, kind, false, setup);
+                (pile, dealt) = (piles.with(pile, kind, place < column.face_down, setup), dealt + 1);
+                piles.contents[face_up.0 as usize].dealt = dealt;
+                piles.contents[pile.0 as usize].dealt = dealt;
+            }
+            columns.push(pile);
+        }
+        (piles, columns)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.contents.len() * size_of::<Contents>() + self.numbers.capacity() * size_of::<(u32, Pile)>()
+    }
+
+    /// It leaves room for the work between two checks.
+    pub(super) fn is_full(&self) -> bool {
+        self.contents.len() > MOST_PILES_STORED / 4 * 3
+    }
+
+    /// A pile's cards, top first.
+    pub(super) fn cards(&self, pile: Pile) -> impl Iterator<Item = Kind> {
+        let layers = std::iter::successors(Some(&self[pile]), |layer| Some(&self[layer.under]));
+        layers.take(self[pile].len.into()).map(|layer| layer.top)
+    }
+
+    pub(super) fn without(&self, pile: Pile, size: u8) -> Pile {
+        (0..size).fold(pile, |pile, _| self[pile].under)
+    }
+
+    pub(super) fn turned_up(&mut self, pile: Pile, setup: &Setup) -> Pile {
+        let Contents { under, top, len, face_down, .. } = self[pile];
+        if len > 0 && face_down == len { self.with(under, top, false, setup) } else { pile }
+    }
+
+    /// `onto`, with the top `size` cards of `from` on it.
+    pub(super) fn joined(&mut self, onto: Pile, from: Pile, size: u8, setup: &Setup) -> Pile {
+        let Contents { under, top, .. } = self[from];
+        let lower = if size > 1 { self.joined(onto, under, size - 1, setup) } else { onto };
+        self.with(lower, top, false, setup)
+    }
+
+    pub(super) fn with(&mut self, under: Pile, kind: Kind, is_face_down: bool, setup: &Setup) -> Pile {
+        let key = under.0 << 9 | u32::from(kind) << 1 | u32::from(is_face_down);
+        *self.numbers.entry(key).or_insert_with(|| {
+            assert!(self.contents.len() < MOST_PILES_STORED, "the search stops before this");
+            self.contents.push(self.contents[under.0 as usize].with(under, kind, is_face_down, setup));
+            Pile(self.contents.len() as u32 - 1)
+        })
+    }
+}
+
+impl Contents {
+    pub(super) fn top(&self) -> Option<Kind> {
+        (self.len > 0).then_some(self.top)
+    }
+
+    fn with(&self, own: Pile, kind: Kind, is_face_down: bool, setup: &Setup) -> Self {
+        let grown = |run: u8, goes_on: bool| if is_face_down { 0 } else { 1 + run * u8::from(goes_on) };
+        let is_break = self.top().is_some_and(|under| !setup.fits(kind, under));
+        let pair = (u32::from(kind) << 8 | u32::from(self.top)).wrapping_add(1).wrapping_mul(0x9E37_79B1);
+        Self {
+            kinds: self.kinds | 1 << kind,
+            faults: self.faults.with(self, kind, is_face_down, setup),
+            under: own,
+            outline: self.outline.wrapping_add(if is_break {
+                (pair ^ pair >> 15).wrapping_mul(0x85EB_CA6B)
+            } else {
+                0
+            }),
+            top: kind,
+            len: self.len + 1,
+            face_down: self.face_down + u8::from(is_face_down),
+            lifted: grown(self.lifted, setup.travels_with(kind, self.top)),
+            built: grown(self.built, !is_break),
+            in_suit: grown(self.in_suit, setup.follows_in_suit(kind, self.top)),
+            dealt: self.dealt,
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! What each feature of a position counts for, by the kind of game. The weights were tuned on seeded deals
+//! of the presets, to make the search for a win short.
+
+use super::heuristics::Features;
+use super::setup::Setup;
+use crate::base::Random;
+use crate::games::patience::values::{DealTo, Goal, Lift};
+
+const WITH_CELLS: Features = [30, 9, -4, 16, -2, 16, -2, 4, 14, 11, 5, 27, 31, -3, 0, 12, 5, 1, 8, 0, 6, 3, 33, 0];
+const ONE_BY_ONE: Features = [24, 1, 4, 2, 18, 18, -4, 1, 4, 10, -3, 6, 26, 2, -1, 0, 3, 9, 4, -4, 1, 7, 15, 0];
+const IN_SEQUENCES: Features = [3, 4, -1, 5, 3, 25, 1, -1, 7, 1, -1, 26, 4, 4, 0, 6, 16, 7, 5, -3, 0, 2, 12, 2];
+const ONE_PASS_ONE_BY_ONE: Features = [4, 6, 3, 1, 0, 4, 0, 2, 10, 0, 0, 16, 5, 1, -1, 7, 2, 24, 4, 2, 0, 2, 5, 2];
+const ONE_PASS_IN_SEQUENCES: Features = [2, 1, 1, 1, 0, 3, -1, 0, 13, 0, -1, 15, 1, 1, -1, 7, 3, 40, 8, 5, 2, 4, 8, 4];
+const ANY_CARD_LIFTS: Features = [0, 9, 0, 11, 5, 27, -1, 2, 0, 1, -1, -1, 2, 1, -1, -1, 11, -3, 6, 1, 2, 0, 3, -1];
+const ANY_CARD_LIFTS_TO_SUITS: Features = [1, 1, 2, 47, 2, 30, 2, 1, 8, 3, 4, 1, 2, 0, -1, 1, 4, 0, 2, 0, 4, 10, 7, 2];
+const SEQUENCES_TO_SUITS: Features = [-4, 5, 6, 2, 60, 16, 4, 7, 0, 0, 1, 3, 0, 1, 4, 12, 13, 5, 2, -2, -1, 6, 51, 2];
+
+pub(super) fn tuned(setup: &Setup) -> Features {
+    if let Ok(path) = std::env::var("WEIGHTS") {
+        return std::fs::read_to_string(path)
+            .unwrap()
+            .split_whitespace()
+            .map(|w| w.parse().unwrap())
+            .collect::<Vec<i16>>()
+            .try_into()
+            .unwrap();
+    } // HOOK
+    let rules = &setup.rules;
+    let has_few_passes = rules.deal_to == DealTo::Waste && rules.redeals.is_some();
+    match (rules.goal, rules.lift) {
+        (Goal::Cards, Lift::Any) => ANY_CARD_LIFTS,
+        (Goal::Cards, Lift::One) if has_few_passes => ONE_PASS_ONE_BY_ONE,
+        (Goal::Cards, _) if has_few_passes => ONE_PASS_IN_SEQUENCES,
+        (Goal::Cards, _) if rules.cells > 1 => WITH_CELLS,
+        (Goal::Cards, Lift::One) => ONE_BY_ONE,
+        (Goal::Cards, _) => IN_SEQUENCES,
+        (_, Lift::Any) => ANY_CARD_LIFTS_TO_SUITS,
+        _ => SEQUENCES_TO_SUITS,
+    }
+}
+
+/// Each weight is up to halved or doubled. A deal that is hard for some weights is often easy for others.
+pub(super) fn varied(weights: Features, random: &mut Random) -> Features {
+    const QUARTERS: [i16; 7] = [2, 2, 3, 4, 5, 7, 9];
+    weights.map(|weight| weight * QUARTERS[random.below(QUARTERS.len())] / 4 + random.below(4) as i16 - 1)
+}
