@@ -72,7 +72,8 @@ struct Limits {
     /// Time that is allowed past the timeout.
     grace: Duration,
     max_memory: Option<u64>,
-    cancel: Option<Cancel>,
+    /// Any of these ends the work.
+    cancels: Vec<Cancel>,
 }
 
 impl Default for Budget {
@@ -84,7 +85,13 @@ impl Default for Budget {
 impl Budget {
     /// The clock starts now.
     pub(crate) fn new(timeout: Option<Duration>, max_memory: Option<u64>, cancel: Option<Cancel>) -> Self {
-        Self::within(Limits { started: now(), timeout, grace: Duration::ZERO, max_memory, cancel })
+        Self::within(Limits {
+            started: now(),
+            timeout,
+            grace: Duration::ZERO,
+            max_memory,
+            cancels: Vec::from_iter(cancel),
+        })
     }
 
     fn within(limits: Limits) -> Self {
@@ -100,8 +107,19 @@ impl Budget {
 
     /// This budget if it has a time limit, or else one of `timeout` from now.
     pub(crate) fn or_timeout(&self, timeout: Duration) -> Self {
-        let Limits { timeout: None, max_memory, cancel, .. } = &self.0.limits else { return self.clone() };
-        Self::new(Some(timeout), *max_memory, cancel.clone())
+        match &self.0.limits {
+            limits @ Limits { timeout: None, .. } => {
+                Self::within(Limits { started: now(), timeout: Some(timeout), grace: Duration::ZERO, ..limits.clone() })
+            }
+            _ => self.clone(),
+        }
+    }
+
+    /// The same limits, for work that `cancel` also ends. That does not stop this budget.
+    pub(crate) fn until(&self, cancel: &Cancel) -> Self {
+        let mut limits = self.0.limits.clone();
+        limits.cancels.push(cancel.clone());
+        Self::within(limits)
     }
 
     pub(crate) fn elapsed(&self) -> Duration {
@@ -133,7 +151,7 @@ impl Budget {
     /// Whether a deadline or a caller may want the work to end at any moment.
     #[cfg(feature = "cadical")]
     pub(crate) fn is_urgent(&self) -> bool {
-        self.0.limits.timeout.is_some() || self.0.limits.cancel.is_some()
+        self.0.limits.timeout.is_some() || !self.0.limits.cancels.is_empty()
     }
 
     /// Like [`Budget::check`], but memory does not count.
@@ -143,8 +161,8 @@ impl Budget {
     }
 
     fn check_time_at(&self, elapsed: Duration) -> Result<(), Stop> {
-        let Limits { timeout, grace, cancel, .. } = &self.0.limits;
-        if cancel.as_ref().is_some_and(|cancel| cancel.0.load(Ordering::Relaxed)) {
+        let Limits { timeout, grace, cancels, .. } = &self.0.limits;
+        if cancels.iter().any(|cancel| cancel.0.load(Ordering::Relaxed)) {
             return self.stop(Stop::Cancelled);
         }
         let passed = timeout.filter(|&timeout| elapsed >= timeout.saturating_add(*grace));

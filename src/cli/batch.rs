@@ -13,7 +13,6 @@ use super::{Exit, print, terminal};
 /// Notes past this many different ones are not shown.
 const MOST_NOTES: usize = 20;
 
-/// Solve a file of instances, one a line, and print one JSON result a line in the same order
 #[derive(Args)]
 #[command(after_help = "Example:\n  solsat batch deals.jsonl --timeout 10 > results.jsonl")]
 pub(super) struct Batch {

@@ -11,7 +11,6 @@ use solsat::{Basis, Certificate, Checked, Error, Instance};
 use super::files::{named_path, write_output};
 use super::{Exit, print, terminal};
 
-/// Check a certificate that `solve --certificate` wrote
 #[derive(Args)]
 #[command(after_help = "Example:\n  solsat solve deal.txt --certificate proof && solsat check proof")]
 pub(super) struct Check {

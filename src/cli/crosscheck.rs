@@ -18,7 +18,6 @@ use super::files::{self, named_path};
 use super::flags::{MAX_SOURCE_SIZE, ReadingFlags, SolveFlags, parse_range};
 use super::{Exit, print, terminal};
 
-/// Test a reduction: solve a source and the instance built from it, and compare
 #[derive(Args)]
 #[command(override_usage = "solsat crosscheck [OPTIONS] <NAME|--command <PROGRAM>> <SOURCE|--random <N>>")]
 #[command(after_help = "Examples:\n  solsat crosscheck scorpion-4suit formula.cnf\n  \

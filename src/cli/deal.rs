@@ -11,7 +11,6 @@ use super::flags::{parse_seconds, parse_size};
 use super::settings::GameChoice;
 use super::{Exit, print, terminal};
 
-/// Print a new instance of a game
 #[derive(Args)]
 #[command(subcommand_value_name = "GAME", subcommand_help_heading = "Games", disable_help_subcommand = true)]
 #[command(

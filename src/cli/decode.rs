@@ -8,7 +8,6 @@ use solsat::files::InputFile;
 use super::print::ResultFlags;
 use super::{Exit, files, print, terminal};
 
-/// Turn a solver's output into verified moves
 #[derive(Args)]
 #[command(after_help = "Example:\n  cadical deal.cnf | solsat decode deal.cnf -")]
 pub(super) struct Decode {

@@ -9,7 +9,6 @@ use solsat::{Error, Options};
 use super::flags::{FormulaFlags, InstanceArgs};
 use super::{Exit, files, print, terminal};
 
-/// Write an instance's formula as DIMACS
 #[derive(Args)]
 #[command(after_help = "Example:\n  solsat encode deal.txt -o deal.cnf")]
 pub(super) struct Encode {

@@ -16,7 +16,6 @@ use super::flags::{FormulaFlags, MAX_SOURCE_SIZE, SolverFlags, WorkFlags, parse_
 use super::settings::{GameChoice, parse_with_presets};
 use super::{Exit, print, terminal};
 
-/// Write a reproducible set of CNF benchmarks with known answers, and its manifest
 #[derive(Args)]
 #[command(subcommand_value_name = "GAME", subcommand_help_heading = "Games", disable_help_subcommand = true)]
 #[command(mut_args(allowed_after_the_game))]

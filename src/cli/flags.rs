@@ -149,7 +149,7 @@ pub(super) struct WorkFlags {
     /// Make a certificate for each verdict, and check it before answering
     #[arg(long)]
     pub(super) certify: bool,
-    /// Instances to solve at once [default: one for each core]
+    /// Instances to solve at once [default: one for each core]. For `solve`, threads to use [default: 1]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 }
@@ -184,6 +184,11 @@ impl SolveFlags {
 
     pub(super) fn jobs(&self) -> NonZeroUsize {
         self.work.jobs()
+    }
+
+    /// One instance gets more threads only if asked, so that by default every run finds the same moves.
+    pub(super) fn threads(&self) -> usize {
+        self.work.jobs.map_or(1, NonZeroUsize::get)
     }
 }
 

@@ -7,7 +7,6 @@ use solsat::{Advice, Error};
 use super::flags::{InstanceArgs, MoveNotation, SolverFlags};
 use super::{Exit, files, print, terminal};
 
-/// Say whether a game can still be won and by which move, or else which move lost it
 #[derive(Args)]
 #[command(after_help = "Example:\n  echo 'draw, draw' | solsat hint deal.txt -")]
 pub(super) struct Hint {

@@ -9,7 +9,6 @@ use solsat::Error;
 
 use super::{Exit, print};
 
-/// Print a shell's completions
 #[derive(Args)]
 #[command(after_help = "Example:\n  solsat completions bash > ~/.local/share/bash-completion/completions/solsat")]
 pub(super) struct Completions {
@@ -26,7 +25,6 @@ impl Completions {
     }
 }
 
-/// Print the man page
 #[derive(Args)]
 #[command(after_help = "Example:\n  solsat man > ~/.local/share/man/man1/solsat.1")]
 pub(super) struct ManPage {}

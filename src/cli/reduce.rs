@@ -10,7 +10,6 @@ use solsat::reductions::{AnyReduction, Reduction, Source};
 use super::settings::RuleFlags;
 use super::{Exit, files, print};
 
-/// Print the instance that a hardness reduction builds
 #[derive(Args)]
 #[command(after_help = "Example:\n  solsat reduce scorpion-1suit formula.cnf | solsat solve -")]
 pub(super) struct Reduce {

@@ -7,7 +7,6 @@ use solsat::{Error, RuleFile};
 
 use super::{Exit, print};
 
-/// List the games and presets, or print a preset as a rule file
 #[derive(Args)]
 #[command(after_help = "Example:\n  solsat rules freecell > mine.txt && solsat deal --rules mine.txt")]
 pub(super) struct Rules {

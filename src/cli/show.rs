@@ -6,7 +6,6 @@ use solsat::Error;
 use super::flags::InstanceArgs;
 use super::{Exit, print, terminal};
 
-/// Draw an instance, or print it as canonical JSON
 #[derive(Args)]
 #[command(after_help = "Example:\n  solsat show deal.txt --json")]
 pub(super) struct Show {

@@ -11,7 +11,6 @@ use super::flags::{InstanceArgs, MoveNotation, SolveFlags};
 use super::print::ResultFlags;
 use super::{Exit, print, terminal};
 
-/// Decide an instance, and print the verdict and the verified moves
 #[derive(Args)]
 #[command(after_help = "Example:\n  solsat deal scorpion --pysol 5 | solsat solve - --boards")]
 pub(super) struct Solve {
@@ -45,6 +44,7 @@ impl Solve {
     pub(super) fn run(self) -> Result<Exit, Error> {
         let mut options = self.flags.options()?;
         (options.certificate, options.detail) = (self.certificate.is_some(), Detail::Core);
+        options.threads = self.flags.threads();
         files::check_is_new(self.certificate.as_deref(), "--certificate")?;
         if self.proof.is_some() {
             options.solver.check_writes_proofs()?;

@@ -12,7 +12,6 @@ use super::flags::{SolveFlags, parse_range};
 use super::settings::GameChoice;
 use super::{Exit, print, terminal};
 
-/// Estimate how many of a game's deals can be won
 #[derive(Args)]
 #[command(subcommand_value_name = "GAME", subcommand_help_heading = "Games", disable_help_subcommand = true)]
 #[command(mut_args(|flag| { let is_shared = flag.get_id() != "merge"; flag.global(is_shared) }))]

@@ -9,7 +9,6 @@ use super::flags::InstanceArgs;
 use super::print::ResultFlags;
 use super::{Exit, files, print, terminal};
 
-/// Replay a list of moves, and name the first illegal one
 #[derive(Args)]
 #[command(after_help = "Example:\n  solsat solve deal.txt | solsat verify deal.txt -")]
 pub(super) struct Verify {

@@ -91,8 +91,11 @@ impl<'a, G: Compile> Driver<'a, G> {
     /// Makes the game's attempts until one decides the request.
     fn climb(&mut self, request: Request<'a>) -> Result<Solved<G::Move>, Error> {
         let mut last = Ok(Solved::unknown("no method applies"));
-        for attempt in self.attempts(request)? {
-            self.record.last_formula = None;
+        for (number, attempt) in self.attempts(request)?.enumerate() {
+            if request.max_cost.is_none() && !self.options.takes(number) {
+                continue;
+            }
+            (self.record.last_formula, self.record.attempts) = (None, number + 1);
             (self.on_progress)(Progress::Trying { method: attempt.name(), max_cost: request.max_cost });
             last = match attempt.0 {
                 Method::Direct(name, run) => self.judge(name, run(self.budget), request.max_cost),

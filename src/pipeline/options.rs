@@ -1,5 +1,7 @@
 //! What a user can ask of a solve.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use crate::base::{Budget, Cancel};
@@ -40,6 +42,11 @@ pub struct Options {
     pub switches: Vec<String>,
     /// Refuse a formula estimated to have more clauses than this.
     pub max_clauses: u64,
+    /// How many threads one solve may use. With more than one, a hard instance may be decided by another
+    /// method, or won by other moves, from run to run. The search for a cheapest win uses only one.
+    pub threads: usize,
+    /// How many attempts of a ladder have been taken, by all the threads that share it.
+    pub(crate) taken: Option<Arc<AtomicUsize>>,
     /// The clock that all work with these options shares, once it has been started.
     pub(crate) running: Option<Budget>,
 }
@@ -66,6 +73,16 @@ impl Options {
     #[must_use]
     pub fn started(&self) -> Self {
         Self { running: Some(self.budget()), ..self.clone() }
+    }
+
+    /// For threads that share one ladder, until one of them has finished.
+    pub(crate) fn shared_until(&self, finish: &Cancel) -> Self {
+        Self { running: Some(self.budget().until(finish)), taken: Some(Arc::default()), ..self.clone() }
+    }
+
+    /// Whether this thread is the first to come to the attempt with this number.
+    pub(crate) fn takes(&self, attempt: usize) -> bool {
+        self.taken.as_ref().is_none_or(|taken| taken.fetch_max(attempt + 1, Ordering::Relaxed) <= attempt)
     }
 
     /// The running budget, or else one whose clock starts now.
@@ -106,6 +123,8 @@ impl Default for Options {
             cancel: None,
             switches: Vec::new(),
             max_clauses: Self::DEFAULT_MAX_CLAUSES,
+            threads: 1,
+            taken: None,
             running: None,
         }
     }

@@ -34,6 +34,8 @@ pub(crate) struct Record {
     pub(crate) refutation: Option<Refutation>,
     /// The last formula tried, unless it is the refutation's or another method came after it.
     pub(super) last_formula: Option<Arc<Cnf>>,
+    /// How far up the ladder the last attempt was.
+    pub(crate) attempts: usize,
 }
 
 impl Record {

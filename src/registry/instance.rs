@@ -128,7 +128,7 @@ impl Instance {
     /// # Errors
     /// If the options do not fit the game, a formula is too large, or an external solver fails.
     pub fn solve(&self, options: &Options) -> Result<Report, Error> {
-        Ok(self.game.solve(&options.started(), &mut |_| {})?.0)
+        Ok(self.race(&options.started(), &mut |_| {})?.0)
     }
 
     /// Replays a list of moves, one a line or as a result's JSON.

@@ -12,6 +12,7 @@ mod moves;
 mod notation;
 mod position;
 mod preset;
+mod race;
 mod reader;
 mod registration;
 mod report;

@@ -45,6 +45,7 @@ impl Evidence<Patience> for Exhausted {
             Dominance::DrawsOnDemand => "a draw can wait until a card is wanted",
             Dominance::SafeFoundations => "a card that no other can need may go up at once",
             Dominance::WholeSequences => "a sequence is split only to free a card that then leaves the columns",
+            Dominance::Deadlocks => "a position is lost if some card can never leave where it lies",
         };
         let trusts = self.trusts.iter().map(describe).join("; that ");
         format!(

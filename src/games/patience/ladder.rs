@@ -24,8 +24,8 @@ const SNAPSHOTS: EncodingId = EncodingId { name: "snapshots", version: 1 };
 
 #[derive(Clone, Copy)]
 enum Turn {
-    /// So many fresh searches, each of so many positions.
-    Sprints(usize, usize),
+    /// The fresh searches from one number up to another, each of so many positions.
+    Sprints(u64, u64, usize),
     /// The long search goes on up to so many positions.
     Search(usize),
     /// The formula, by the number of its try.
@@ -34,29 +34,32 @@ enum Turn {
 
 const ONE_DECK_CARDS: usize = 70;
 const ONE_DECK: &[Turn] = &[
-    Turn::Sprints(3, 8000),
+    Turn::Sprints(0, 3, 8000),
     Turn::Search(60_000),
-    Turn::Sprints(6, 8000),
+    Turn::Sprints(3, 9, 8000),
     Turn::Snapshots(0),
     Turn::Search(400_000),
-    Turn::Sprints(10, 30_000),
+    Turn::Sprints(9, 19, 30_000),
     Turn::Snapshots(1),
-    Turn::Sprints(10, 100_000),
+    Turn::Sprints(19, 25, 100_000),
     Turn::Search(usize::MAX),
+    Turn::Sprints(25, 45, 200_000),
     Turn::Snapshots(2),
-    Turn::Sprints(50, 1_000_000),
+    Turn::Sprints(45, 65, 1_000_000),
+    Turn::Sprints(65, 85, 1_000_000),
 ];
 /// Here the formula takes seconds to build.
 const MORE_DECKS: &[Turn] = &[
-    Turn::Sprints(2, 60_000),
+    Turn::Sprints(0, 2, 60_000),
     Turn::Search(400_000),
-    Turn::Sprints(4, 150_000),
+    Turn::Sprints(2, 6, 150_000),
     Turn::Search(1_500_000),
     Turn::Snapshots(0),
     Turn::Search(usize::MAX),
-    Turn::Sprints(10, 500_000),
+    Turn::Sprints(6, 16, 500_000),
     Turn::Snapshots(2),
-    Turn::Sprints(20, 3_000_000),
+    Turn::Sprints(16, 26, 3_000_000),
+    Turn::Sprints(26, 36, 3_000_000),
 ];
 const SNAPSHOT_CONFLICTS: [i32; 3] = [10_000, 50_000, 1_000_000];
 /// Each turn starts the solver elsewhere, so that a plan which did not play out does not come again.
@@ -96,8 +99,8 @@ impl Patience {
     /// A game that is too large to be packed has no `searches`, and gets one plain search.
     fn search(&self, searches: Option<&mut Searches>, turn: Turn, budget: &Budget) -> Finding<Self> {
         let (end, trusts) = match (searches, turn) {
-            (Some(searches), Turn::Sprints(count, positions)) => {
-                (searches.sprint(count, positions, budget), searches.setup.dominances())
+            (Some(searches), Turn::Sprints(first, end, positions)) => {
+                (searches.sprint(first..end, positions, budget), searches.setup.dominances())
             }
             (Some(searches), Turn::Search(positions)) => {
                 (searches.go_on(positions, budget), searches.setup.dominances())

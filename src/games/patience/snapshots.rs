@@ -46,7 +46,7 @@ impl Patience {
     /// Whether every card that has moved lies on one that it fits, and must go up by itself.
     pub(super) fn has_snapshots(&self) -> bool {
         let is_dealt_on = self.rules.deal_to == DealTo::Columns && !self.layout.stock.is_empty();
-        self.rules.goal == Goal::Cards && self.rules.lifted_as().is_some() && !is_dealt_on
+        self.rules.goal == Goal::Cards && !is_dealt_on
     }
 }
 
@@ -58,8 +58,7 @@ impl<'a> Snapshots<'a> {
     pub(super) fn new(game: &'a Patience) -> Result<Self, Error> {
         if !game.has_snapshots() {
             return Err(Error::Usage(
-                "snapshots needs the goal `cards`, a lift other than `any`, and no stock that is dealt to the columns"
-                    .into(),
+                "snapshots needs the goal `cards`, and no stock that is dealt to the columns".into(),
             ));
         }
         let pieces = Rc::new(Pieces::new(game));

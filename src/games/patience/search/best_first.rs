@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 
 use super::actions::Action;
 use super::board::Board;
-use super::dominance::Dominance;
 use super::guide::Guide;
 use super::heuristics::{Features, History, features, first_place_of, outlines, stage, stage_of_place};
 use super::piles::Piles;
@@ -144,6 +143,9 @@ impl<'a> Search<'a> {
     fn expand(&mut self, node: u32, now: usize, actions: &mut Vec<Action>) {
         let board = Board::unpack(self.table.position(node), &self.setup);
         let is_new = now == self.stage(&board);
+        if is_new && self.setup.looks_for_deadlocks() && board.is_deadlocked(&self.setup, &self.piles) {
+            return;
+        }
         let places = match self.setup.rules.redeals == Some(0) && self.guide.is_none() {
             true => (if is_new { 0 } else { first_place_of(now) })..first_place_of(now + 1),
             false => 0..usize::MAX,
@@ -173,7 +175,7 @@ impl<'a> Search<'a> {
         while let Some(safe) = board.safe_action(&self.setup, &self.piles) {
             board.act(safe, &self.setup, &mut self.piles);
         }
-        let distance = self.guide.as_ref().map_or(Some(0), |guide| guide.distance(&board, &self.setup, &self.piles));
+        let distance = self.guide.as_mut().map_or(Some(0), |guide| guide.distance(&board, &self.setup, &self.piles));
         let Some(distance) = distance else { return };
         let Some(node) = self.table.insert(|words| board.pack(&self.setup, words), parent, action) else { return };
         if board.is_won(&self.setup, &self.piles) {

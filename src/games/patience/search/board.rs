@@ -1,5 +1,7 @@
 //! A position in a form that is quick to copy, and the words under which it is stored.
 
+use itertools::Itertools;
+
 use super::piles::{Pile, Piles};
 use super::setup::{Kind, MOST_PILES, Setup};
 use crate::games::patience::values::{DealTo, Goal};
@@ -82,10 +84,7 @@ impl Board {
 
     pub(super) fn is_won(&self, setup: &Setup, piles: &Piles) -> bool {
         let is_done = |&pile: &Pile| {
-            let is_whole_suit = || {
-                let cards: Vec<_> = piles.cards(pile).collect();
-                cards.windows(2).all(|pair| setup.follows_in_suit(pair[0], pair[1]))
-            };
+            let is_whole_suit = || piles.layers(pile).tuple_windows().all(|(a, b)| setup.follows_in_suit(a.top, b.top));
             pile == Pile::EMPTY
                 || setup.rules.goal == Goal::Columns && piles[pile].len == setup.ranks && is_whole_suit()
         };

@@ -23,6 +23,8 @@ pub enum Dominance {
     SafeFoundations,
     /// Part of a sequence moves only if the card under it can then go up or into a cell.
     WholeSequences,
+    /// A position in which some card can never leave where it lies is lost.
+    Deadlocks,
 }
 
 impl Setup<'_> {
@@ -33,6 +35,7 @@ impl Setup<'_> {
             .chain(draws)
             .chain(self.has_safe_moves().then_some(Dominance::SafeFoundations))
             .chain(self.moves_sequences_freely().then_some(Dominance::WholeSequences))
+            .chain(self.looks_for_deadlocks().then_some(Dominance::Deadlocks))
             .collect()
     }
 

@@ -1,17 +1,20 @@
 //! Steers the search along a plan: an order in which the cards should leave where they were dealt.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::board::Board;
 use super::piles::Piles;
-use super::setup::Setup;
+use super::setup::{Kind, Setup};
 use crate::base::members;
 use crate::games::patience::pieces::{Origin, Pieces};
 
 /// Sets of cards here are by their places in the plan.
 pub(crate) struct Guide {
-    /// For each card of the columns, counting from 1, the set of it and those under it.
-    columns: Vec<u128>,
+    /// By a card and the one that it was dealt on.
+    dealt_on: FxHashMap<(Kind, Kind), u128>,
+    /// For each pile so far, the set of its cards that lie as they were dealt.
+    in_piles: Vec<u128>,
     reserve: Vec<u128>,
     talon: Vec<u128>,
     /// For each suit and height, the cards up to it.
@@ -36,9 +39,15 @@ impl Guide {
         let of_suit = |&suit: &u32| {
             running((1..=setup.ranks.into()).map(|height| bits(pieces.at(height, suit)).iter().sum()).collect())
         };
-        let in_columns = pieces.columns.iter().flat_map(|pile| running(bits(pile)).split_off(1));
+        let mut dealt_on = FxHashMap::default();
+        for (column, pile) in setup.start.columns.iter().zip(&pieces.columns) {
+            for ((under, _), (kind, own)) in setup.kinds(&column.cards).into_iter().zip(bits(pile)).tuple_windows() {
+                *dealt_on.entry((kind, under)).or_default() |= own;
+            }
+        }
         Self {
-            columns: [0].into_iter().chain(in_columns).collect(),
+            dealt_on,
+            in_piles: vec![0],
             reserve: bits(&pieces.reserve),
             talon: bits(&pieces.talon),
             up_to: setup.game.deck.suits().iter().map(of_suit).collect(),
@@ -48,10 +57,14 @@ impl Guide {
     }
 
     /// How much of the plan is left, or `None` if the position has strayed from it.
-    pub(super) fn distance(&self, board: &Board, setup: &Setup, piles: &Piles) -> Option<u32> {
+    pub(super) fn distance(&mut self, board: &Board, setup: &Setup, piles: &Piles) -> Option<u32> {
+        for layer in &piles.all()[self.in_piles.len()..] {
+            let own = piles[layer.under].top().and_then(|under| self.dealt_on.get(&(layer.top, under)));
+            self.in_piles.push(self.in_piles[layer.under.0 as usize] | own.unwrap_or(&0));
+        }
         let mut waiting: u128 = members(board.reserve).map(|place| self.reserve[place]).sum();
         waiting |= members(board.talon).map(|place| self.talon[place]).sum::<u128>();
-        board.columns(setup).iter().for_each(|&pile| waiting |= self.columns[usize::from(piles[pile].dealt)]);
+        board.columns(setup).iter().for_each(|&pile| waiting |= self.in_piles[pile.0 as usize]);
         let up: u128 = (0..setup.suits)
             .map(|suit| self.up_to[suit][usize::from(board.foundations(setup)[suit * setup.copies])])
             .sum();

@@ -3,6 +3,7 @@
 mod actions;
 mod best_first;
 mod board;
+mod deadlock;
 mod dominance;
 mod guide;
 mod heuristics;

@@ -28,8 +28,6 @@ pub(super) struct Contents {
     pub(super) lifted: u8,
     pub(super) built: u8,
     pub(super) in_suit: u8,
-    /// The highest card that lies as it was dealt, counting through the columns from 1.
-    pub(super) dealt: u8,
 }
 
 pub(super) struct Piles {
@@ -57,16 +55,12 @@ impl Piles {
         let numbers = FxHashMap::with_capacity_and_hasher(USUAL_NEED, Default::default());
         let mut piles = Self { contents: Vec::with_capacity(USUAL_NEED), numbers };
         piles.contents.push(Contents::default());
-        let (mut columns, mut dealt) = (Vec::new(), 0);
+        let mut columns = Vec::new();
         for column in &setup.start.columns {
-            let mut pile = Pile::EMPTY;
-            for (place, kind) in setup.kinds(&column.cards).into_iter().enumerate() {
-                let face_up = piles.with(pile, kind, false, setup);
-                (pile, dealt) = (piles.with(pile, kind, place < column.face_down, setup), dealt + 1);
-                piles.contents[face_up.0 as usize].dealt = dealt;
-                piles.contents[pile.0 as usize].dealt = dealt;
-            }
-            columns.push(pile);
+            let cards = setup.kinds(&column.cards).into_iter().enumerate();
+            columns.push(
+                cards.fold(Pile::EMPTY, |pile, (place, kind)| piles.with(pile, kind, place < column.face_down, setup)),
+            );
         }
         (piles, columns)
     }
@@ -80,10 +74,14 @@ impl Piles {
         self.contents.len() > MOST_PILES_STORED / 4 * 3
     }
 
-    /// A pile's cards, top first.
-    pub(super) fn cards(&self, pile: Pile) -> impl Iterator<Item = Kind> {
-        let layers = std::iter::successors(Some(&self[pile]), |layer| Some(&self[layer.under]));
-        layers.take(self[pile].len.into()).map(|layer| layer.top)
+    /// The pile, and what is left of it as each card but the last is taken off.
+    pub(super) fn layers(&self, pile: Pile) -> impl Iterator<Item = &Contents> {
+        std::iter::successors(Some(&self[pile]), |layer| Some(&self[layer.under])).take_while(|layer| layer.len > 0)
+    }
+
+    /// In the order of their numbers. Each comes after the pile under its top card.
+    pub(super) fn all(&self) -> &[Contents] {
+        &self.contents
     }
 
     pub(super) fn without(&self, pile: Pile, size: u8) -> Pile {
@@ -136,7 +134,6 @@ impl Contents {
             lifted: grown(self.lifted, setup.travels_with(kind, self.top)),
             built: grown(self.built, !is_break),
             in_suit: grown(self.in_suit, setup.follows_in_suit(kind, self.top)),
-            dealt: self.dealt,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The searches of one solve: many short ones, since some heuristic may win at once, and one long one,
 //! which goes on from where its last turn ended.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::best_first::{Search, Searched};
@@ -9,22 +10,19 @@ use crate::base::Budget;
 
 pub(crate) struct Searches<'a> {
     pub(crate) setup: Rc<Setup<'a>>,
-    sprints: u64,
     thorough: Option<Search<'a>>,
 }
 
 impl<'a> Searches<'a> {
     pub(crate) fn new(setup: Setup<'a>) -> Self {
-        Self { setup: Rc::new(setup), sprints: 0, thorough: None }
+        Self { setup: Rc::new(setup), thorough: None }
     }
 
-    /// Makes so many fresh searches, each of so many positions.
-    pub(crate) fn sprint(&mut self, count: usize, positions: usize, budget: &Budget) -> Searched {
-        let sprints = (0..count).take_while(|_| budget.stopped().is_ok()).map(|_| {
-            self.sprints += 1;
-            Search::sprint(Rc::clone(&self.setup), None, self.sprints - 1).run(positions, budget)
-        });
-        sprints.into_iter().find(|end| !matches!(end, Searched::CutShort)).unwrap_or(Searched::CutShort)
+    /// Makes the fresh searches with these numbers, each of so many positions.
+    pub(crate) fn sprint(&self, numbers: Range<u64>, positions: usize, budget: &Budget) -> Searched {
+        let sprint = |number| Search::sprint(Rc::clone(&self.setup), None, number).run(positions, budget);
+        let mut ends = numbers.take_while(|_| budget.stopped().is_ok()).map(sprint);
+        ends.find(|end| !matches!(end, Searched::CutShort)).unwrap_or(Searched::CutShort)
     }
 
     /// Lets the long search go on until it has met so many positions. Its last turn frees its memory.

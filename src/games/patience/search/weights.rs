@@ -7,11 +7,11 @@ use crate::base::Random;
 use crate::games::patience::values::{DealTo, Goal, Lift};
 
 const WITH_CELLS: Features = [30, 9, -4, 16, -2, 16, -2, 4, 14, 11, 5, 27, 31, -3, 0, 12, 5, 1, 8, 0, 6, 3, 33, 0];
-const ONE_BY_ONE: Features = [24, 1, 4, 2, 18, 18, -4, 1, 4, 10, -3, 6, 26, 2, -1, 0, 3, 9, 4, -4, 1, 7, 15, 0];
+const ONE_BY_ONE: Features = [46, 4, 5, 6, 50, 10, 1, 5, -2, 19, -1, 35, 76, 1, 12, -1, 3, 5, 8, -2, 2, 19, 10, 1];
 const IN_SEQUENCES: Features = [3, 4, -1, 5, 3, 25, 1, -1, 7, 1, -1, 26, 4, 4, 0, 6, 16, 7, 5, -3, 0, 2, 12, 2];
-const ONE_PASS_ONE_BY_ONE: Features = [4, 6, 3, 1, 0, 4, 0, 2, 10, 0, 0, 16, 5, 1, -1, 7, 2, 24, 4, 2, 0, 2, 5, 2];
-const ONE_PASS_IN_SEQUENCES: Features = [2, 1, 1, 1, 0, 3, -1, 0, 13, 0, -1, 15, 1, 1, -1, 7, 3, 40, 8, 5, 2, 4, 8, 4];
-const ANY_CARD_LIFTS: Features = [0, 9, 0, 11, 5, 27, -1, 2, 0, 1, -1, -1, 2, 1, -1, -1, 11, -3, 6, 1, 2, 0, 3, -1];
+const ONE_PASS_ONE_BY_ONE: Features = [3, 4, 1, 1, 0, 4, 1, 1, 8, 2, 0, 12, 6, 0, 0, 10, 2, 19, 4, 1, -2, 2, 6, 3];
+const ONE_PASS_IN_SEQUENCES: Features = [4, 1, 1, 4, -1, 2, -3, 1, 11, 1, 2, 6, 1, 4, 1, 22, 4, 38, 23, 6, 1, 5, 12, 5];
+const ANY_CARD_LIFTS: Features = [1, 7, 1, 23, 6, 76, 3, 0, 0, -1, -1, -3, 0, 8, 2, -3, 6, 0, 13, -3, 1, 0, 3, -1];
 const ANY_CARD_LIFTS_TO_SUITS: Features = [1, 1, 2, 47, 2, 30, 2, 1, 8, 3, 4, 1, 2, 0, -1, 1, 4, 0, 2, 0, 4, 10, 7, 2];
 const SEQUENCES_TO_SUITS: Features = [-4, 5, 6, 2, 60, 16, 4, 7, 0, 0, 1, 3, 0, 1, 4, 12, 13, 5, 2, -2, -1, 6, 51, 2];
 
