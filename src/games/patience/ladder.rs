@@ -10,7 +10,7 @@ use super::rules::{Patience, Position};
 use super::search::{Searched, Searches, Setup};
 use super::snapshots::Snapshots;
 use super::steps::Steps;
-use super::values::Goal;
+use super::values::{Goal, Lift};
 use crate::base::Budget;
 use crate::input::Error;
 use crate::pipeline::{
@@ -36,17 +36,19 @@ const ONE_DECK_CARDS: usize = 70;
 const ONE_DECK: &[Turn] = &[
     Turn::Sprints(0, 3, 8000),
     Turn::Search(60_000),
-    Turn::Sprints(3, 9, 8000),
+    Turn::Sprints(3, 11, 8000),
     Turn::Snapshots(0),
-    Turn::Search(400_000),
-    Turn::Sprints(9, 19, 30_000),
+    Turn::Sprints(11, 23, 20_000),
+    Turn::Search(500_000),
+    Turn::Sprints(23, 45, 30_000),
+    Turn::Search(1_500_000),
     Turn::Snapshots(1),
-    Turn::Sprints(19, 25, 100_000),
+    Turn::Sprints(45, 65, 50_000),
     Turn::Search(usize::MAX),
-    Turn::Sprints(25, 45, 200_000),
+    Turn::Sprints(65, 125, 100_000),
     Turn::Snapshots(2),
-    Turn::Sprints(45, 65, 1_000_000),
-    Turn::Sprints(65, 85, 1_000_000),
+    Turn::Sprints(125, 160, 500_000),
+    Turn::Sprints(160, 200, 500_000),
 ];
 /// Here the formula takes seconds to build.
 const MORE_DECKS: &[Turn] = &[
@@ -88,6 +90,8 @@ impl Patience {
         move |turn| {
             let shared = Rc::clone(&shared);
             match turn {
+                // The formula does not know that a card cannot move within its own column.
+                Turn::Snapshots(1..) if self.rules.lift == Lift::Any => None,
                 Turn::Snapshots(number) => self.has_snapshots().then(|| snapshots(number)),
                 _ => Some(Attempt::direct("search", move |budget| {
                     self.search(shared.borrow_mut().as_mut(), turn, budget)

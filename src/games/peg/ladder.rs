@@ -3,7 +3,7 @@
 use super::fewest::MoveSearch;
 use super::meet;
 use super::packed::Searched;
-use super::pagoda::find_reason;
+use super::pagoda::{find_reason, find_reason_by_uses};
 use super::pruning::SWITCHES;
 use super::reason::Reason;
 use super::rules::{Goal, Move, Peg, Position};
@@ -25,6 +25,7 @@ const LARGEST_CAP: u64 = 10_000;
 
 /// Linear programs to spend before the first formula, and after the first few have failed.
 const QUICK_PROGRAMS: usize = 12;
+const PROGRAMS_WITH_USES: usize = 1500;
 const PATIENT_PROGRAMS: usize = 20_000;
 
 const NARROW_BEAM: usize = 200;
@@ -110,6 +111,9 @@ impl Peg {
         attempts.extend(sweeps.by_ref().take(1));
         attempts.extend(beam(WIDE_BEAM));
         attempts.extend(sweeps.by_ref().take(2));
+        attempts.push(Attempt::direct("pagoda", |budget| {
+            find_reason_by_uses(self, PROGRAMS_WITH_USES, budget).map_or(Finding::Nothing, Finding::Refuted)
+        }));
         attempts.extend(search(WIDE_LEVEL, verdict_only));
         attempts.push(self.reasons("pagoda", PATIENT_PROGRAMS));
         attempts.extend(search(WIDE_LEVEL, !verdict_only));

@@ -20,9 +20,11 @@ mod steps;
 mod sweeps;
 #[cfg(test)]
 mod tests;
+mod uses;
 
 pub use reason::Reason;
 use rules::Peg;
+pub use uses::Uses;
 
 use crate::pipeline::Compile;
 use crate::registry::{BuiltIn, Flag, Instance, Registration};

@@ -1,5 +1,6 @@
 //! Finds reasons: pagoda functions by linear programming, and branches on the first or last jump.
 
+use itertools::Itertools;
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
 use rustc_hash::FxHashMap;
 
@@ -7,6 +8,7 @@ use super::board::Board;
 use super::parity::Invariants;
 use super::reason::{Reason, only};
 use super::rules::{Goal, Peg, count_pegs};
+use super::uses::{Balance, Limits};
 use crate::base::Budget;
 
 /// The simplex method is too slow to be worth trying on larger boards.
@@ -21,11 +23,28 @@ const DEEPEST: usize = 24;
 /// A reason why `game` is lost that takes at most `programs` linear programs. With none, that
 /// leaves counting and parity.
 pub(super) fn find_reason(game: &Peg, programs: usize, budget: &Budget) -> Option<Reason> {
+    find(game, programs, false, budget)
+}
+
+/// The same, but where no pagoda serves it also counts the uses of each jump. That makes far smaller
+/// trees for a few problems, and wastes time on the others.
+pub(super) fn find_reason_by_uses(game: &Peg, programs: usize, budget: &Budget) -> Option<Reason> {
+    find(game, programs, true, budget)
+}
+
+fn find(game: &Peg, programs: usize, counts_uses: bool, budget: &Budget) -> Option<Reason> {
     let (board, start) = (&game.board, &game.start[..]);
     let invariants = Invariants::new(board);
     let programs = if board.points.len() <= MOST_HOLES { programs } else { 0 };
-    let mut search =
-        Search { board, programs, cases: MOST_CASES, budget, pagodas: Vec::new(), failed: FxHashMap::default() };
+    let mut search = Search {
+        board,
+        programs,
+        counts_uses,
+        cases: MOST_CASES,
+        budget,
+        pagodas: Vec::new(),
+        failed: FxHashMap::default(),
+    };
     let mut refute = |goal: &[bool]| {
         let by_count = Some(Reason::Count).filter(|reason| reason.check_between(board, start, goal).is_ok());
         by_count
@@ -45,6 +64,7 @@ pub(super) fn find_reason(game: &Peg, programs: usize, budget: &Budget) -> Optio
 struct Search<'a> {
     board: &'a Board,
     programs: usize,
+    counts_uses: bool,
     cases: usize,
     budget: &'a Budget,
     /// Those found so far. One often serves many cases.
@@ -65,7 +85,7 @@ impl Search<'_> {
         let key = [start, goal].concat();
         let failed_at = self.failed.get(&key).copied();
         if failed_at.is_none()
-            && let Some(pagoda) = self.pagoda(start, goal)
+            && let Some(pagoda) = self.pagoda(start, goal).or_else(|| self.uses(start, goal))
         {
             return Some(pagoda);
         }
@@ -96,6 +116,11 @@ impl Search<'_> {
         })
     }
 
+    fn uses(&mut self, start: &[bool], goal: &[bool]) -> Option<Reason> {
+        let balance = self.counts_uses.then_some(Balance { board: self.board, start, goal })?;
+        balance.refute(&balance.unlimited(), 0, &mut self.programs, self.budget).map(Reason::Uses)
+    }
+
     fn pagoda(&mut self, start: &[bool], goal: &[bool]) -> Option<Reason> {
         let board = self.board;
         let rises = |reason: &&Reason| matches!(reason, Reason::Pagoda(weights) if super::reason::total(weights, start) < super::reason::total(weights, goal));
@@ -111,30 +136,40 @@ impl Search<'_> {
 
 /// Whole weights that no jump raises, and by which `goal` is heavier than `start`. They have been checked.
 pub(super) fn find_pagoda(board: &Board, start: &[bool], goal: &[bool]) -> Option<Vec<i64>> {
-    let weights = lightest_weights(board, start, goal)?;
-    // Adding 2 to every weight pays for the rounding in each jump, and the scale dwarfs it.
-    let scales = (1..=SMALL_SCALES).map(|scale| (f64::from(scale), 0)).chain([(FINE_SCALE, 2)]);
-    let mut rounded = scales.map(|(scale, lift)| {
-        weights.iter().map(|weight| ((weight * scale).round() as i64).saturating_add(lift)).collect()
-    });
-    rounded.find(|whole: &Vec<i64>| Reason::Pagoda(whole.clone()).check_between(board, start, goal).is_ok())
+    let weights = find_weights(board, start, goal, &vec![(0, None); board.jumps.len()])?;
+    rounded(&weights).find(|whole| Reason::Pagoda(whole.clone()).check_between(board, start, goal).is_ok())
 }
 
-/// The pagoda of least absolute weight whose total rises by 1, in floating point.
-fn lightest_weights(board: &Board, start: &[bool], goal: &[bool]) -> Option<Vec<f64>> {
+/// Whole weights that may serve as well as these, smallest first.
+pub(super) fn rounded(weights: &[f64]) -> impl Iterator<Item = Vec<i64>> {
+    // Adding 2 to every weight pays for the rounding in each jump, and the scale dwarfs it.
+    let scales = (1..=SMALL_SCALES).map(|scale| (f64::from(scale), 0)).chain([(FINE_SCALE, 2)]);
+    scales.map(|(scale, lift)| {
+        weights.iter().map(|weight| ((weight * scale).round() as i64).saturating_add(lift)).collect()
+    })
+}
+
+/// The lightest weights, in floating point, whose total must fall by 1 more than the goal allows. Only a
+/// jump with an upper limit may raise it.
+pub(super) fn find_weights(board: &Board, start: &[bool], goal: &[bool], limits: &[Limits]) -> Option<Vec<f64>> {
     let mut program = Problem::new(OptimizationDirection::Minimize);
     let parts: Vec<_> = board.holes().map(|_| [(); 2].map(|()| program.add_var(1.0, (0.0, f64::INFINITY)))).collect();
     let term = |(hole, sign): (usize, f64)| [(parts[hole][0], sign), (parts[hole][1], -sign)];
-    for jump in &board.jumps {
-        program.add_constraint(
-            [(jump.from, 1.0), (jump.over, 1.0), (jump.to, -1.0)].into_iter().flat_map(term),
-            ComparisonOp::Ge,
-            0.0,
-        );
+    let mut least_loss = Vec::new();
+    for (jump, &(least, most)) in board.jumps.iter().zip(limits) {
+        let mut loss = [(jump.from, 1.0), (jump.over, 1.0), (jump.to, -1.0)].into_iter().flat_map(term).collect_vec();
+        for (uses, sign) in [(Some(least).filter(|&least| least > 0), 1.0), (most, -1.0)] {
+            if let Some(uses) = uses {
+                let each_use = program.add_var(0.0, (0.0, f64::INFINITY));
+                loss.push((each_use, -sign));
+                least_loss.push((each_use, sign * f64::from(uses)));
+            }
+        }
+        program.add_constraint(loss, ComparisonOp::Ge, 0.0);
     }
     let rise =
         board.holes().filter(|&hole| start[hole] != goal[hole]).map(|hole| (hole, if goal[hole] { 1.0 } else { -1.0 }));
-    program.add_constraint(rise.flat_map(term), ComparisonOp::Ge, 1.0);
+    program.add_constraint(rise.flat_map(term).chain(least_loss), ComparisonOp::Ge, 1.0);
     let solution = program.solve().ok()?.into_solution().ok()?;
     Some(parts.iter().map(|&[plus, minus]| solution.var_value(plus) - solution.var_value(minus)).collect())
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{Board, Jump};
 use super::rules::{Goal, Peg, count_pegs};
+use super::uses::{Balance, Uses};
 use crate::base::count;
 
 /// Why a problem cannot be solved. Holes are known by their number in reading order.
@@ -27,6 +28,8 @@ pub enum Reason {
     EachFinish(Vec<Reason>),
     /// A complete search from the start and one from the goal do not meet.
     Search,
+    /// However often each jump is made, the pegs do not add up to the goal.
+    Uses(Uses),
 }
 
 /// A reason in words, and either nothing or a label, or none, for each hole.
@@ -97,6 +100,10 @@ impl Reason {
                 board.jumps.iter().filter(|jump| jump.may_have_led_to(goal)).collect(),
                 &|reason, jump| reason.check_between(board, start, &jump.toggled(goal)),
             ),
+            Self::Uses(uses) => {
+                let balance = Balance { board, start, goal };
+                require(balance.is_refuted_by(uses, &balance.unlimited()), "some uses of the jumps are not ruled out")
+            }
             Self::EachFinish(_) | Self::Search => Err("the reason does not fit the goal".into()),
         }
     }
@@ -158,6 +165,11 @@ impl Reason {
             Self::Count | Self::EachFinish(_) | Self::Search => {
                 let (start, goal) = (count(count_pegs(start), "peg"), count_pegs(goal));
                 (format!("each jump removes a peg, but the start has {start} and the goal {goal}"), Vec::new())
+            }
+            Self::Uses(uses) => {
+                let cases = count(uses.cases(), "case");
+                let words = "however often each jump is made, the pegs that it moves do not add up to the goal";
+                (format!("{words}; pagoda weights show this in {cases}"), Vec::new())
             }
             Self::Parity(holes) => {
                 let [start, goal] = [start, goal].map(|pegs| holes.iter().filter(|&&hole| pegs[hole]).count());

@@ -12,7 +12,7 @@ use super::piles::Piles;
 use super::scribe::write_down;
 use super::setup::Setup;
 use super::table::{Queue, Table};
-use super::weights::{tuned, varied};
+use super::weights::{tuned, varied, wild};
 use crate::base::{Budget, Random};
 use crate::games::patience::moves::Move;
 
@@ -54,13 +54,18 @@ impl<'a> Search<'a> {
     /// The search that is meant to run long, with several heuristics.
     pub(crate) fn thorough(setup: Rc<Setup<'a>>) -> Self {
         let (best, mut random) = (tuned(&setup), Random::new(u64::MAX));
-        Self::new(setup, None, vec![best, varied(best, &mut random), varied(best, &mut random)], random)
+        Self::new(setup, None, vec![best, varied(best, &mut random), wild(best, &mut random)], random)
     }
 
     /// A search by one heuristic: the tuned one for number 0, and another for each other number.
     pub(crate) fn sprint(setup: Rc<Setup<'a>>, guide: Option<Guide>, number: u64) -> Self {
         let (best, mut random) = (tuned(&setup), Random::new(number));
-        Self::new(setup, guide, vec![if number == 0 { best } else { varied(best, &mut random) }], random)
+        let weights = match number % 4 {
+            _ if number == 0 => best,
+            1 => varied(best, &mut random),
+            _ => wild(best, &mut random),
+        };
+        Self::new(setup, guide, vec![weights], random)
     }
 
     fn new(setup: Rc<Setup<'a>>, guide: Option<Guide>, weights: Vec<Features>, random: Random) -> Self {

@@ -5,7 +5,9 @@ use super::piles::{Contents, Pile, Piles};
 use super::setup::{Kind, Setup, has};
 use crate::games::patience::values::DealTo;
 
-pub(super) const FEATURES: usize = 24;
+const FEATURES: usize = 24;
+/// From here on, the features tell of a [`History`].
+pub(super) const HISTORY: usize = 20;
 
 /// A number for each thing that [`features`] counts, in its order.
 pub(super) type Features = [i16; FEATURES];

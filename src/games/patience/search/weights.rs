@@ -1,7 +1,7 @@
 //! What each feature of a position counts for, by the kind of game. The weights were tuned on seeded deals
 //! of the presets, to make the search for a win short.
 
-use super::heuristics::Features;
+use super::heuristics::{Features, HISTORY};
 use super::setup::Setup;
 use crate::base::Random;
 use crate::games::patience::values::{DealTo, Goal, Lift};
@@ -43,4 +43,19 @@ pub(super) fn tuned(setup: &Setup) -> Features {
 pub(super) fn varied(weights: Features, random: &mut Random) -> Features {
     const QUARTERS: [i16; 7] = [2, 2, 3, 4, 5, 7, 9];
     weights.map(|weight| weight * QUARTERS[random.below(QUARTERS.len())] / 4 + random.below(4) as i16 - 1)
+}
+
+/// A dead end that the tuned weights lead into often lures their near variants too. So this leaves some
+/// features out, makes others count, and at times starts from the weights of another kind of game.
+pub(super) fn wild(tuned: Features, random: &mut Random) -> Features {
+    let start = *[WITH_CELLS, ONE_BY_ONE, IN_SEQUENCES, ANY_CARD_LIFTS].get(random.below(12)).unwrap_or(&tuned);
+    let mut weights = varied(start, random);
+    for weight in &mut weights[..HISTORY] {
+        *weight = match random.below(10) {
+            0..4 => 0,
+            4 => *weight + random.below(12) as i16,
+            _ => *weight,
+        };
+    }
+    weights
 }
