@@ -13,6 +13,7 @@ mod documentation;
 mod external_solvers;
 mod family;
 mod flags;
+mod hard_instances;
 mod hint;
 mod house_rules;
 mod input_forms;

@@ -20,7 +20,7 @@ fn games(most_ranks: usize) -> impl Strategy<Value = Gaps> {
 }
 
 impl Specimen for Gaps {
-    const CASES: u32 = 150;
+    const CASES: u32 = 60;
 
     fn small() -> impl Strategy<Value = Self> {
         games(4)

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::rules::{Patience, Position};
-use super::search::{Search, Searched, Setup};
+use super::search::{Dominance, Search, Searched, Setup};
 use super::values::{Build, DealTo, DealWhen, Goal, Lift, Refill, Rules, Spaces};
 use crate::base::{Budget, Random};
 use crate::cards::{Column, Deck};
@@ -120,17 +120,43 @@ impl Specimen for Patience {
 
 conformance!(Patience);
 
+/// Returns whether the game can be won.
+fn check_the_search(game: &Patience) -> bool {
+    let Ok(plain) = crate::search::any_win(game, 20_000) else { return true };
+    match Search::thorough(Setup::new(game).unwrap().into()).run(usize::MAX, &Budget::default()) {
+        Searched::Won(moves) => assert!(replay(game, moves).is_ok() && plain.is_some()),
+        Searched::Exhausted => assert!(plain.is_none()),
+        Searched::CutShort => panic!("it gave up"),
+    }
+    plain.is_some()
+}
+
 #[test]
 fn the_fast_search_agrees_with_the_plain_one() {
-    check_with_both_verdicts(2000, prop_oneof![games(8), games(10), games(12)], |game| {
-        let Ok(plain) = crate::search::any_win(&game, 20_000) else { return true };
-        match Search::thorough(Setup::new(&game).unwrap().into()).run(usize::MAX, &Budget::default()) {
-            Searched::Won(moves) => assert!(replay(&game, moves).is_ok() && plain.is_some()),
-            Searched::Exhausted => assert!(plain.is_none()),
-            Searched::CutShort => panic!("it gave up"),
-        }
-        plain.is_some()
+    check_with_both_verdicts(2000, prop_oneof![games(8), games(10), games(12)], |game| check_the_search(&game));
+}
+
+#[test]
+fn keeping_sequences_whole_loses_no_win() {
+    let with_sequences = prop_oneof![games(12), games(16), games(20)].prop_map(|mut game| {
+        (game.rules.goal, game.rules.lift) = (Goal::Cards, Lift::Sequence);
+        game.rules.cells = game.layout.cells.len().max(game.rules.cells / 2);
+        game
     });
+    check_with_both_verdicts(1000, with_sequences, |game| check_the_search(&game));
+}
+
+#[test]
+fn a_deadlock_is_found_only_in_lost_positions() {
+    let looks = |game: &Patience| Setup::new(game).unwrap().dominances().contains(&Dominance::Deadlocks);
+    let at_once = Cell::new(0);
+    check_with_both_verdicts(1500, prop_oneof![games(9), games(12), games(16)].prop_filter("tight", looks), |game| {
+        let first_expansion = Search::thorough(Setup::new(&game).unwrap().into()).run(2, &Budget::default());
+        let has_moves = game.legal_moves(&game.start()).len() > 2;
+        at_once.set(at_once.get() + u32::from(has_moves && matches!(first_expansion, Searched::Exhausted)));
+        check_the_search(&game)
+    });
+    assert!(at_once.get() > 20, "{at_once:?}");
 }
 
 #[test]

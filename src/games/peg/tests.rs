@@ -8,12 +8,13 @@ use rustc_hash::FxHashMap;
 
 use super::board::{Board, Grid};
 use super::packed::Searched;
-use super::pagoda::find_reason;
+use super::pagoda::{find_reason, find_reason_by_uses};
 use super::pruning::SWITCHES;
 use super::reason::Reason;
 use super::rules::{Goal, Peg, count_pegs};
+use super::uses::Uses;
 use crate::base::{Budget, Random};
-use crate::pipeline::{Game, Guarantee, Options};
+use crate::pipeline::{Game, Guarantee, Options, replay};
 use crate::registry::{Instance, Settings, Shuffle};
 use crate::testing::conformance::{Specimen, conformance};
 use crate::testing::*;
@@ -146,7 +147,7 @@ fn reasons_of_every_kind_are_found_and_only_for_losses() {
             Reason::Pagoda(_) => 2,
             Reason::FirstJump(_) | Reason::LastJump(_) => 3,
             Reason::EachFinish(_) => 4,
-            Reason::Search => panic!("that is no reason"),
+            Reason::Search | Reason::Uses(_) => panic!("that was not asked for"),
         };
         kinds.update(|seen| std::array::from_fn(|index| seen[index] || index == kind));
         false
@@ -166,6 +167,9 @@ fn no_reason_passes_for_a_problem_that_can_be_solved() {
         Reason::FirstJump(vec![]),
         Reason::LastJump(vec![]),
         Reason::EachFinish(vec![]),
+        Reason::Uses(Uses::Weights(vec![-1; 15])),
+        Reason::Uses(Uses::Split(0, 0, Uses::Weights(vec![1; 15]).into(), Uses::Weights(vec![]).into())),
+        Reason::Uses(Uses::Split(999, 0, Uses::Weights(vec![]).into(), Uses::Weights(vec![]).into())),
     ];
     for (reason, (vacate, finish)) in
         iproduct!(reasons.iter().chain(&made_up), [("a1", "a1"), ("b3", "c5"), ("a1", "any"), ("a1", "dead-end")])
@@ -221,5 +225,26 @@ fn the_search_from_both_ends_agrees_with_plain_search() {
             }
         }
         winnable
+    });
+}
+
+#[test]
+fn counting_the_uses_of_jumps_refutes_only_losses() {
+    let splits = Cell::new(0);
+    check_with_both_verdicts(600, problems(), |game| {
+        let Some(reason) = find_reason_by_uses(&game, 200, &Budget::default()) else { return true };
+        assert_eq!((reason.check(&game), is_winnable_by_search(&game)), (Ok(()), false));
+        splits.set(splits.get() + u32::from(serde_json::to_string(&reason).unwrap().contains("split")));
+        false
+    });
+    assert!(splits.get() > 0);
+}
+
+#[test]
+fn a_beam_that_is_wide_enough_finds_exactly_the_wins() {
+    check_with_both_verdicts(600, problems().prop_filter("has a goal", |game| game.goal != Goal::DeadEnd), |game| {
+        let found = game.beam(usize::MAX, &Budget::default());
+        assert_eq!(found.is_some(), is_winnable_by_search(&game));
+        found.map(|moves| replay(&game, moves).unwrap()).is_some()
     });
 }

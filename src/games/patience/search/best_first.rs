@@ -47,7 +47,6 @@ pub(crate) struct Search<'a> {
     met: FxHashMap<u32, u32>,
     random: Random,
     won: Option<u32>,
-    best: i32,
 }
 
 impl<'a> Search<'a> {
@@ -82,32 +81,13 @@ impl<'a> Search<'a> {
             random,
             won: None,
             setup,
-            best: i32::MAX,
         };
         search.meet(search.start.clone(), 0, Action::Draw);
         search
     }
 
-    pub(crate) fn run(&mut self, most: usize, budget: &Budget) -> Searched {
-        let Some(cap) = std::env::var("CAP").ok().filter(|_| self.guide.is_none()) else {
-            return self.run2(most, budget);
-        };
-        let r = self.run2(cap.parse().unwrap(), budget);
-        eprintln!(
-            "{} {} {}",
-            match r {
-                Searched::Won(_) => 'w',
-                Searched::Exhausted => 'u',
-                _ => 'o',
-            },
-            self.table.len(),
-            self.best
-        );
-        if let Searched::CutShort = r { Searched::Exhausted } else { r }
-    }
-
     /// Goes on until it has met `most` positions in all, or its table is full.
-    pub(crate) fn run2(&mut self, most: usize, budget: &Budget) -> Searched {
+    pub(crate) fn run(&mut self, most: usize, budget: &Budget) -> Searched {
         let mut actions = Vec::new();
         for expansions in 0usize.. {
             if let Some(node) = self.won {
@@ -194,9 +174,6 @@ impl<'a> Search<'a> {
             .map(|outline| *self.met.entry(outline).and_modify(|count| *count += 1).or_insert(1));
         let history = History { depth: self.table.depth(node), alike, chance: self.random.next_u64() as u8 };
         let counts = features(board, &history, &self.setup, &self.piles);
-        self.best = self.best.min(i32::from(
-            counts[3] + counts[5] + counts[15] + 2 * counts[16] + if board.next == 0 { counts[4] } else { counts[8] },
-        ));
         let queues = stage * self.weights.len()..(stage + 1) * self.weights.len();
         if queues.end > self.queues.len() {
             self.queues.resize_with(queues.end, Queue::default);

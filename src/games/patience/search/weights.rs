@@ -16,15 +16,6 @@ const ANY_CARD_LIFTS_TO_SUITS: Features = [1, 1, 2, 47, 2, 30, 2, 1, 8, 3, 4, 1,
 const SEQUENCES_TO_SUITS: Features = [-4, 5, 6, 2, 60, 16, 4, 7, 0, 0, 1, 3, 0, 1, 4, 12, 13, 5, 2, -2, -1, 6, 51, 2];
 
 pub(super) fn tuned(setup: &Setup) -> Features {
-    if let Ok(path) = std::env::var("WEIGHTS") {
-        return std::fs::read_to_string(path)
-            .unwrap()
-            .split_whitespace()
-            .map(|w| w.parse().unwrap())
-            .collect::<Vec<i16>>()
-            .try_into()
-            .unwrap();
-    } // HOOK
     let rules = &setup.rules;
     let has_few_passes = rules.deal_to == DealTo::Waste && rules.redeals.is_some();
     match (rules.goal, rules.lift) {
