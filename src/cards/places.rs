@@ -53,7 +53,7 @@ impl<'a> Rows<'a> {
         self.lengths()
             .iter()
             .zip_longest(wanted)
-            .filter(|pair| pair.clone().both().is_none_or(|(found, wanted)| found != wanted))
+            .filter(|pair| (*pair).both().is_none_or(|(found, wanted)| found != wanted))
             .count()
     }
 

@@ -24,7 +24,7 @@ fn the_diamonds_last_problem_is_refuted_by_counting_jumps() {
 fn more_threads_give_the_same_verdict_and_a_certificate() {
     let sandbox = Sandbox::new();
     let verdicts =
-        ["chameleon --seed 1", "chameleon --seed 2", "klondike --seed 13", "scotch-patience --seed 1"].map(|game| {
+        ["chameleon --seed 3", "chameleon --seed 4", "klondike --seed 13", "scotch-patience --seed 1"].map(|game| {
             let deal = sandbox.run(&format!("deal {game}")).exits(0).stdout;
             let [alone, together] = ["", "--jobs 3 --certify"]
                 .map(|flags| sandbox.pipe(&format!("solve - --json {flags}"), &deal).exits(0).json());

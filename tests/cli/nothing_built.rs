@@ -116,21 +116,21 @@ fn a_nameless_board_is_read_only_if_one_game_deals_it() {
     let keys = ["Game", "Ranks", "Wrap", "Dead", "Cells", "Columns", "Redeals", "Clear", "Row-suits"];
     for name in ["golf", "tripeaks"] {
         assert_eq!(
-            sandbox.pipe("show - --json", &without(name, &keys)).exits(0).says("is not named").json(),
+            sandbox.pipe("show - --json", without(name, &keys)).exits(0).says("is not named").json(),
             dealt(name).to_json()
         );
     }
-    sandbox.pipe("show -", &without("pyramid", &keys)).fails(2, "pyramid; add a line");
-    sandbox.pipe("show - --open-columns", &without("pyramid", &keys)).exits(0).says("klondike: draw 3");
-    sandbox.pipe("show -", &without("black-hole", &keys)).fails(2, "black-hole, worm-hole");
-    sandbox.pipe("show -", &without("gaps", &keys)).fails(2, "gaps-basic-variant, gaps-one-deal");
-    sandbox.pipe("show -", &format!("Relaxed Golf\n{}", without("golf", &keys))).exits(0).says("golf: wrap");
+    sandbox.pipe("show -", without("pyramid", &keys)).fails(2, "pyramid; add a line");
+    sandbox.pipe("show - --open-columns", without("pyramid", &keys)).exits(0).says("klondike: draw 3");
+    sandbox.pipe("show -", without("black-hole", &keys)).fails(2, "black-hole, worm-hole");
+    sandbox.pipe("show -", without("gaps", &keys)).fails(2, "gaps-basic-variant, gaps-one-deal");
+    sandbox.pipe("show -", format!("Relaxed Golf\n{}", without("golf", &keys))).exits(0).says("golf: wrap");
     sandbox
-        .pipe("show - --game golf", &without("golf", &keys).replace("Hole", "Foundations"))
+        .pipe("show - --game golf", without("golf", &keys).replace("Hole", "Foundations"))
         .exits(0)
         .says("--dead-kings");
     sandbox
-        .pipe("show -", &without("golf", &["Hole"]).replace("Stock:", "Stock: KS"))
+        .pipe("show -", without("golf", &["Hole"]).replace("Stock:", "Stock: KS"))
         .fails(2, "the key `hole` is missing");
 }
 
@@ -159,7 +159,7 @@ fn every_position_of_a_win_is_an_instance() {
             .unwrap()
             .unwrap()
             .1;
-        let result = Sandbox::new().pipe("solve - --json --boards", &instance.to_text()).json();
+        let result = Sandbox::new().pipe("solve - --json --boards", instance.to_text()).json();
         for board in result["boards"].as_array().unwrap() {
             let read = Instance::parse(&board.to_string(), None).unwrap();
             assert_eq!(Instance::parse(&read.to_text(), None).unwrap().to_json(), *board);
@@ -199,7 +199,7 @@ fn solvitaires_rules_give_the_same_games() {
         ),
     ] {
         let sandbox = Sandbox::new();
-        sandbox.write("rules.json", &rules.to_string());
+        sandbox.write("rules.json", rules.to_string());
         let mut deal = sandbox.run("deal --rules rules.json --seed 1 --json").exits(0).json();
         deal["preset"] = json!(name);
         assert_eq!(deal, dealt(name).to_json());
