@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::games::ALL;
 use crate::input::{Error, InputError};
 use crate::pipeline::{Certificate, Checked, Header};
-use crate::registry::{Dealer, Flags, Instance, Reader, Registration, Report};
+use crate::registry::{Dealer, Flags, Instance, Named, Preset, Reader, Registration, Report, RuleFile, preset_names};
 use crate::sat::{Dimacs, SolverOutput};
 
 impl Default for Reader {
@@ -38,12 +38,63 @@ impl<'de> Deserialize<'de> for Instance {
 }
 
 impl Dealer {
-    /// A dealer for the game with this name. It takes the flags of `solsat deal GAME`.
+    /// A dealer for the game or preset with this name. It takes the flags of `solsat deal GAME`.
     ///
     /// # Errors
     /// If there is no such game, or it does not have these flags.
     pub fn new(game: &str, flags: Flags) -> Result<Self, Error> {
-        Self::of(Registration::find(ALL, game).map_err(Error::Usage)?, flags)
+        Self::of(Registration::find(ALL, game).map_err(Error::Usage)?, None, flags)
+    }
+
+    /// A dealer for the game of a rule file. It takes that game's flags.
+    ///
+    /// # Errors
+    /// If there are no such flags.
+    pub fn from_rules(rules: RuleFile, flags: Flags) -> Result<Self, Error> {
+        Self::of(Registration::find(ALL, rules.game).map_err(Error::Usage)?, Some(rules), flags)
+    }
+}
+
+impl Registration {
+    /// The game with this name, or the one that has such a preset.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        Self::find(ALL, name).ok().map(|named| named.game)
+    }
+}
+
+impl RuleFile {
+    /// Reads a rule file of solsat's, or Solvitaire's rule JSON. `name` stands for it in [`Dealer::words`].
+    ///
+    /// # Errors
+    /// Says what is wrong with the text, and where.
+    pub fn parse(text: &str, name: &str) -> Result<Self, InputError> {
+        Self::read(ALL, text, name)
+    }
+
+    /// The rules of the preset with this name, or the usual ones of a game that has rule files.
+    ///
+    /// # Errors
+    /// If there is no such preset.
+    pub fn of_preset(name: &str) -> Result<Self, InputError> {
+        let named @ Named { game, preset } = Registration::find(ALL, name).map_err(InputError::new)?;
+        if game.rule_files.is_none() {
+            let is_variant = |preset: &&Preset| preset.name.starts_with(game.name);
+            let variants = ALL.iter().flat_map(|game| game.presets).filter(is_variant).collect::<Vec<_>>();
+            let advice = if variants.is_empty() {
+                "`solsat rules` lists them".into()
+            } else {
+                format!("try {}", preset_names(&variants))
+            };
+            return Err(InputError::new(format!(
+                "{} is a game, and only a preset has a rule file; {advice}",
+                game.name
+            )));
+        }
+        let rules = Self::parse(&format!("Game: {}", named.name()), named.name())?;
+        Ok(Self {
+            text: format!("# {}: {}\n{}", rules.name, preset.map_or(game.about, Preset::about), rules.text),
+            ..rules
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! What knows nothing of games or formulas: deadlines, randomness, files, processes, threads and words.
 
 mod abandon;
+mod bits;
 mod budget;
 mod cleanup;
 mod escape;
@@ -9,10 +10,12 @@ mod memory;
 mod parallel;
 mod process;
 mod random;
+mod rotation;
 mod table;
 mod wording;
 
 pub(crate) use abandon::run_abandonable;
+pub(crate) use bits::{members, set_of};
 #[cfg(test)]
 pub(crate) use budget::counted_clock;
 pub use budget::{Budget, Cancel, Stop};
@@ -24,5 +27,6 @@ pub(crate) use parallel::map_in_order;
 pub(crate) use process::{Output, Program, RunError, hide_from_this_process};
 pub use random::Random;
 pub(crate) use random::shuffle_by;
+pub(crate) use rotation::Network;
 pub(crate) use table::{Face, PITCH, Pile, Table};
 pub(crate) use wording::{count, list};

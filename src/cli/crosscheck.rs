@@ -18,7 +18,6 @@ use super::files::{self, named_path};
 use super::flags::{MAX_SOURCE_SIZE, ReadingFlags, SolveFlags, parse_range};
 use super::{Exit, print, terminal};
 
-/// Test a reduction: solve a source and the instance built from it, and compare
 #[derive(Args)]
 #[command(override_usage = "solsat crosscheck [OPTIONS] <NAME|--command <PROGRAM>> <SOURCE|--random <N>>")]
 #[command(after_help = "Examples:\n  solsat crosscheck scorpion-4suit formula.cnf\n  \
@@ -73,7 +72,7 @@ impl Crosscheck {
                 return usage("--command takes the place of the reduction's name; give only a source");
             }
             (Some(command), _, None) => {
-                program = UserProgram::new(command, self.reading.reader())?;
+                program = UserProgram::new(command, self.reading.reader()?)?;
                 let takes_graphs = self.graphs || source.as_ref().is_some_and(|(_, text)| Graph::is_likely(text));
                 if takes_graphs { AnyReduction::FromGraph(&program) } else { AnyReduction::FromFormula(&program) }
             }

@@ -14,6 +14,7 @@ mod hint;
 mod manual;
 mod print;
 mod reduce;
+mod rules;
 mod settings;
 mod show;
 mod solve;
@@ -22,6 +23,7 @@ mod survey;
 mod terminal;
 mod verify;
 
+use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
@@ -44,22 +46,41 @@ struct Cli {
     color: ColorChoice,
 }
 
+// Only the chosen command's flags are set up, which saves a fifth of the start-up time.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Decide an instance, and print the verdict and the verified moves
     Solve(solve::Solve),
+    /// Say whether a game can still be won and by which move, or else which move lost it
     Hint(hint::Hint),
+    /// Write an instance's formula as DIMACS
     Encode(encode::Encode),
+    /// Turn a solver's output into verified moves
     Decode(decode::Decode),
+    /// Replay a list of moves, and name the first illegal one
     Verify(verify::Verify),
+    /// Solve a file of instances, one a line, and print one JSON result a line in the same order
     Batch(batch::Batch),
+    /// Print a new instance of a game
     Deal(deal::Deal),
+    /// List the games and presets, or print a preset as a rule file
+    Rules(rules::Rules),
+    /// Draw an instance, or print it as canonical JSON
     Show(show::Show),
+    /// Check a certificate that `solve --certificate` wrote
     Check(check::Check),
+    /// Estimate how many of a game's deals can be won
     Survey(survey::Survey),
+    /// Write a reproducible set of CNF benchmarks with known answers, and its manifest
     Family(family::Family),
+    /// Print the instance that a hardness reduction builds
     Reduce(reduce::Reduce),
+    /// Test a reduction: solve a source and the instance built from it, and compare
     Crosscheck(crosscheck::Crosscheck),
+    /// Print a shell's completions
     Completions(manual::Completions),
+    /// Print the man page
     Man(manual::ManPage),
 }
 
@@ -73,6 +94,7 @@ impl Command {
             Self::Verify(command) => command.run(),
             Self::Batch(command) => command.run(),
             Self::Deal(command) => command.run(),
+            Self::Rules(command) => command.run(),
             Self::Show(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Survey(command) => command.run(),
@@ -107,9 +129,13 @@ pub fn main() -> ExitCode {
     ExitCode::from(exit as u8)
 }
 
+fn parse(words: Vec<OsString>) -> Result<Cli, clap::Error> {
+    settings::parse_with_presets(words, |words| Cli::try_parse_from(words))
+}
+
 /// clap repeats a bad argument as it is, so a complaint with control characters is printed here.
 fn parse_arguments() -> Result<Cli, Error> {
-    Cli::try_parse().map_err(|error| match error.render().to_string() {
+    parse(std::env::args_os().collect()).map_err(|error| match error.render().to_string() {
         message
             if error.use_stderr()
                 && std::env::args_os().any(|word| word.to_string_lossy().contains(char::is_control)) =>
@@ -123,5 +149,10 @@ fn parse_arguments() -> Result<Cli, Error> {
 /// Runs one command in this process, and returns its exit code unless it fails.
 #[cfg(test)]
 pub fn run(arguments: &[&str]) -> Option<u8> {
-    Cli::parse_from(arguments).command.run().ok().map(|exit| exit as u8)
+    parse(arguments.iter().map(OsString::from).collect())
+        .unwrap_or_else(|error| error.exit())
+        .command
+        .run()
+        .ok()
+        .map(|exit| exit as u8)
 }

@@ -18,34 +18,30 @@ mod steps;
 mod tests;
 
 use crate::input::{Document, InputError};
-use crate::pipeline::{Compile};
+use crate::pipeline::Compile;
 use crate::registry::{BuiltIn, Flag, Instance, Registration};
-
-
-
-
-
 
 pub use exhaust::Exhausted;
 pub(crate) use rules::{Klondike, Move, Rules};
-
 
 pub(crate) const REGISTRATION: Registration = Registration {
     name: format::NAME,
     about: "Build the foundations up by suit, and the tableau down in alternate colours",
     read: |document| Klondike::read(document).map(Instance::built_in),
     clues: read::CLUES,
+    presets: &[],
+    rule_files: None,
     rule_flags: Klondike::RULES,
     switches: Klondike::SWITCHES,
- encodings: Klondike::ENCODINGS,
+    encodings: Klondike::ENCODINGS,
     deal_flags: deal::FLAGS,
     deal: |shuffle, settings| deal::deal(shuffle, settings).map(Instance::built_in),
 };
 
 impl BuiltIn for Klondike {
-const RULES: &'static [Flag] = read::RULE_FLAGS;
+    const RULES: &'static [Flag] = read::RULE_FLAGS;
 
-fn under(&self, keys: &mut Document) -> Result<Self, InputError> {
- self.with_rules(keys)
-}
+    fn under(&self, keys: &mut Document) -> Result<Instance, InputError> {
+        self.with_rules(keys).map(Instance::built_in)
+    }
 }

@@ -7,10 +7,12 @@ use itertools::Itertools;
 
 use super::deal::triangle;
 use super::rules::{Klondike, Rules};
-use crate::registry::{foreign};
-use crate::base::{quoted};
-use crate::input::{Document, Field, InputError, Note, Place, Word, has_word, split_words};
+use crate::base::quoted;
 use crate::cards::{Card, CardReader, Column, MAX_CARDS, Shape, check_lines, looks_like_column};
+use crate::games::patience::presets_shaped;
+use crate::input::{Document, Field, InputError, Note, Place, Word, has_word, split_words};
+use crate::registry::foreign;
+use crate::registry::preset_names;
 use crate::registry::{Clues, Flag, RuleWords};
 
 const SOLVITAIRE_COLUMNS: &str = "tableau_piles";
@@ -39,6 +41,8 @@ const DIGITS_DRAW: &str =
 
 pub(super) const CLUES: Clues = Clues {
     resembles: Klondike::resembles,
+    presets_for: |_| Vec::new(),
+    own_keys: &[],
     has_cards: true,
     rules: &[
         RuleWords {
@@ -92,8 +96,8 @@ impl Klondike {
     }
 
     pub(super) fn with_rules(&self, keys: &mut Document) -> Result<Self, InputError> {
- Ok(Self { rules: read_rules(keys, self.rules)?, ..self.clone() })
-}
+        Ok(Self { rules: read_rules(keys, self.rules)?, ..self.clone() })
+    }
 
     pub(super) fn read(document: &mut Document) -> Result<Self, InputError> {
         let rules = read_rules(document, Rules::default())?;
@@ -134,7 +138,11 @@ impl Klondike {
         let Some((card, under)) = game.out_of_sequence().filter(|_| !rules.open_columns) else { return Ok(game) };
         let shape =
             Shape { columns: game.columns.iter().map(|column| column.cards.len()).collect(), stock: game.stock.len() };
-        let advice = foreign::complaint_about(&shape).unwrap_or_else(|| {
+        // Some presets deal Klondike's own triangle, and there the likely fault is a missing bracket.
+        let is_triangle = shape.columns.iter().copied().sorted().eq(1..=shape.columns.len());
+        let presets = Some(presets_shaped(&shape)).filter(|presets| !presets.is_empty() && !is_triangle);
+        let lookalikes = presets.map(|presets| format!("the board has the shape of {}", preset_names(&presets)));
+        let advice = lookalikes.or_else(|| foreign::complaint_about(&shape)).unwrap_or_else(|| {
             format!(
                 "if {under} is face down, write it as <{under}>, \
                  and if not, and the game is Klondike, set open_columns or pass --open-columns"
@@ -148,14 +156,10 @@ impl Klondike {
 /// The rules that the document states, and otherwise the `usual` ones.
 fn read_rules(document: &mut Document, usual: Rules) -> Result<Rules, InputError> {
     let number = |field: Field, least| field.number(least..=MAX_CARDS as u64).map(|number| number as usize);
-    let limit = |field: Field| match field.is_one_of(&["unlimited", "null", "inf", "infinite"]) {
-        true => Ok(None),
-        false => number(field, 0).map(Some).map_err(|_| field.expected("a number, or unlimited")),
-    };
     Ok(Rules {
         draw: document.take("draw").map_or(Ok(usual.draw), |field| number(field, 1))?,
         worry_back: document.take("worry_back").map_or(Ok(usual.worry_back), |field| field.flag())?,
-        redeals: document.take("redeals").map_or(Ok(usual.redeals), limit)?,
+        redeals: document.take("redeals").map_or(Ok(usual.redeals), |field| field.limit(MAX_CARDS))?,
         open_columns: document.take("open_columns").map_or(Ok(usual.open_columns), |field| field.flag())?,
     })
 }

@@ -4,19 +4,15 @@ use itertools::{Itertools, iproduct};
 
 use super::board::{Board, Grid, parse_point};
 use super::rules::{Goal, Peg};
-use crate::base::{quoted};
-use crate::input::{split_words};
+use crate::base::quoted;
+use crate::input::split_words;
 use crate::registry::{Flag, Settings, Shuffle};
 
 const LARGEST_SIDE: i32 = 300;
 
 pub(super) const FLAGS: &[Flag] = &[
     Flag::value("board", "NAME", "english, french, wiegleb, diamond, square-N or triangle-N [default: english]"),
-    Flag::value(
-        "vacate",
-        "HOLES",
-        "The holes that start empty [default: the centre or apex, or one picked by --seed]",
-    ),
+    Flag::value("vacate", "HOLES", "The holes that start empty [default: the centre or apex, or one picked by --seed]"),
     Flag::value("finish", "GOAL", "The holes that end with a peg, `any` or `dead-end` [default: the vacated holes]"),
 ];
 
@@ -54,10 +50,10 @@ pub(super) fn deal(shuffle: Shuffle, settings: &Settings) -> Result<Peg, String>
     let middle = board.points[board.points.len() - 1].1 / 2;
     let vacated: Vec<usize> = match (settings.text("vacate"), shuffle) {
         (Some(holes), _) => split_words(holes).map(hole).try_collect()?,
-        (None, Shuffle::Seed(_) | Shuffle::Pysol(_)) => vec![random.below(board.points.len())],
         (None, Shuffle::Unstated(_)) => {
             vec![board.hole((middle, middle)).filter(|_| board.grid == Grid::Square).unwrap_or(0)]
         }
+        (None, _) => vec![random.below(board.points.len())],
     };
     let start = board.holes().map(|hole| !vacated.contains(&hole)).collect_vec();
     let goal = match settings.text("finish") {

@@ -6,7 +6,7 @@ use super::board::Grid;
 use super::reason::Reason;
 use super::rules::{Goal, Move, Peg};
 use crate::base::{Face, Pile, Table};
-use crate::registry::{Depict};
+use crate::registry::Depict;
 
 impl Depict for Peg {
     fn table(&self) -> Table {
@@ -22,7 +22,7 @@ impl Depict for Peg {
         table
     }
 
-    fn enact(&self, table: &mut Table, &Move { from, to }: &Move) {
+    fn enact(&self, table: &mut Table, _: &Self::State, &Move { from, to }: &Move) {
         let hole = |point| self.board.hole(point).expect("the move is legal");
         table.move_top(hole(from), Some(hole(to)));
         table.move_top(hole((from.0.midpoint(to.0), from.1.midpoint(to.1))), None);
@@ -30,9 +30,9 @@ impl Depict for Peg {
 
     fn mark(&self, table: &mut Table, evidence: &Reason) {
         if evidence.check(self).is_err() {
- return;
-}
- let (words, labels) = evidence.illustrate(self);
+            return;
+        }
+        let (words, labels) = evidence.illustrate(self);
         table.marks =
             labels.into_iter().enumerate().filter_map(|(hole, label)| Some((self.board.name(hole), label?))).collect();
         table.caption = Some(words);

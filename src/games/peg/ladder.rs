@@ -1,20 +1,21 @@
 //! Which methods are tried for a peg problem, and in what order.
 
-
 use super::fewest::MoveSearch;
 use super::meet;
 use super::packed::Searched;
-use super::pagoda::find_reason;
+use super::pagoda::{find_reason, find_reason_by_uses};
 use super::pruning::SWITCHES;
 use super::reason::Reason;
 use super::rules::{Goal, Move, Peg, Position};
 use super::steps::Steps;
 use super::sweeps::{Caps, Sweeps};
-use crate::base::{Budget};
-use crate::input::{Error};
-use crate::sat::{Tuning};
-use crate::pipeline::{Attempt, Compile, Detail, Encoding, EncodingId, Evidence, Finding, Game, Ladder, Optimise, Options, Recipe, Request};
+use crate::base::Budget;
+use crate::input::Error;
+use crate::pipeline::{
+    Attempt, Compile, Detail, Encoding, EncodingId, Evidence, Finding, Game, Ladder, Optimise, Options, Recipe, Request,
+};
 use crate::registry::{Outlook, Resume};
+use crate::sat::Tuning;
 
 const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
 const SWEEPS: EncodingId = EncodingId { name: "sweeps", version: 1 };
@@ -24,8 +25,11 @@ const LARGEST_CAP: u64 = 10_000;
 
 /// Linear programs to spend before the first formula, and after the first few have failed.
 const QUICK_PROGRAMS: usize = 12;
+const PROGRAMS_WITH_USES: usize = 1500;
 const PATIENT_PROGRAMS: usize = 20_000;
 
+const NARROW_BEAM: usize = 200;
+const WIDE_BEAM: usize = 4000;
 /// The search from both ends expands no wider level than this. After a wide one, the next may take 100 MB.
 const NARROW_LEVEL: usize = 1 << 14;
 const WIDE_LEVEL: usize = 1 << 20;
@@ -60,7 +64,9 @@ impl Peg {
     }
 
     fn reasons(&self, name: &'static str, programs: usize) -> Attempt<'_, Peg> {
-        Attempt::direct(name, move |budget| find_reason(self, programs, budget).map_or(Finding::Nothing, Finding::Refuted))
+        Attempt::direct(name, move |budget| {
+            find_reason(self, programs, budget).map_or(Finding::Nothing, Finding::Refuted)
+        })
     }
 
     fn search(&self, widest: usize) -> Attempt<'_, Peg> {
@@ -92,11 +98,22 @@ impl Peg {
 
     /// A tree of pagodas is a better reason than a search, but far slower to find.
     fn usual_ladder(&self, request: Request) -> impl Iterator<Item = Attempt<'_, Peg>> {
-        let search = |widest, is_its_turn: bool| (request.options.may_search() && is_its_turn).then(|| self.search(widest));
+        let search =
+            |widest, is_its_turn: bool| (request.options.may_search() && is_its_turn).then(|| self.search(widest));
+        let beam = |width| {
+            let run = move |budget: &Budget| self.beam(width, budget).map_or(Finding::Nothing, Finding::Moves);
+            request.options.may_search().then(|| Attempt::direct("beam", run))
+        };
         let (mut sweeps, verdict_only) = (self.sweeps_ladder(), request.options.detail == Detail::Verdict);
         let mut attempts = vec![self.reasons("position-class", 0), self.reasons("pagoda", QUICK_PROGRAMS)];
+        attempts.extend(beam(NARROW_BEAM));
         attempts.extend(search(NARROW_LEVEL, verdict_only));
-        attempts.extend(sweeps.by_ref().take(3));
+        attempts.extend(sweeps.by_ref().take(1));
+        attempts.extend(beam(WIDE_BEAM));
+        attempts.extend(sweeps.by_ref().take(2));
+        attempts.push(Attempt::direct("pagoda", |budget| {
+            find_reason_by_uses(self, PROGRAMS_WITH_USES, budget).map_or(Finding::Nothing, Finding::Refuted)
+        }));
         attempts.extend(search(WIDE_LEVEL, verdict_only));
         attempts.push(self.reasons("pagoda", PATIENT_PROGRAMS));
         attempts.extend(search(WIDE_LEVEL, !verdict_only));
@@ -130,7 +147,9 @@ impl Peg {
     }
 
     fn check_fit(request: Request) -> Result<(), Error> {
-        match request.encoding == Some(SWEEPS) && (request.options.horizon.is_some() || !request.options.switches.is_empty()) {
+        match request.encoding == Some(SWEEPS)
+            && (request.options.horizon.is_some() || !request.options.switches.is_empty())
+        {
             true => Err(Error::Usage("--horizon and the switches belong to the steps encoding, not to sweeps".into())),
             false => Ok(()),
         }
@@ -144,13 +163,14 @@ impl Resume for Peg {
 }
 
 impl Compile for Peg {
- type Evidence = Reason;
+    type Evidence = Reason;
     const ENCODINGS: &'static [EncodingId<'static>] = &[STEPS, SWEEPS];
 
     fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Peg>, Error> {
         Self::check_fit(request)?;
         let steps = Attempt::formula(self.steps(request));
-        let is_short = request.options.horizon.zip(self.jumps_to_win()).is_some_and(|(horizon, needed)| horizon < needed);
+        let is_short =
+            request.options.horizon.zip(self.jumps_to_win()).is_some_and(|(horizon, needed)| horizon < needed);
         let attempts = match (request.max_cost, &self.goal) {
             _ if request.encoding == Some(STEPS) || is_short || !request.options.switches.is_empty() => vec![steps],
             (Some(_), Goal::DeadEnd) => vec![steps],
@@ -181,9 +201,9 @@ impl Compile for Peg {
         }
     }
 
-fn optimiser(&self) -> Option<&dyn Optimise> {
- Some(self)
-}
+    fn optimiser(&self) -> Option<&dyn Optimise> {
+        Some(self)
+    }
 }
 
 impl Optimise for Peg {

@@ -8,15 +8,16 @@ use rustc_hash::FxHashMap;
 
 use super::board::{Board, Grid};
 use super::packed::Searched;
-use super::pagoda::find_reason;
+use super::pagoda::{find_reason, find_reason_by_uses};
 use super::pruning::SWITCHES;
 use super::reason::Reason;
 use super::rules::{Goal, Peg, count_pegs};
-use crate::testing::*;
-use crate::testing::conformance::{Specimen, conformance};
+use super::uses::Uses;
 use crate::base::{Budget, Random};
-use crate::pipeline::{Game, Guarantee, Options};
+use crate::pipeline::{Game, Guarantee, Options, replay};
 use crate::registry::{Instance, Settings, Shuffle};
+use crate::testing::conformance::{Specimen, conformance};
+use crate::testing::*;
 
 fn dealt(board: &str, vacate: &str, finish: &str) -> Peg {
     super::deal::deal(Shuffle::Seed(0), &Settings::of(&[("board", board), ("vacate", vacate), ("finish", finish)]))
@@ -55,19 +56,19 @@ fn problems() -> impl Strategy<Value = Peg> {
 }
 
 impl Specimen for Peg {
- const CASES: u32 = 300;
+    const CASES: u32 = 300;
 
- fn small() -> impl Strategy<Value = Self> {
-problems()
-}
+    fn small() -> impl Strategy<Value = Self> {
+        problems()
+    }
 
- fn usual(seed: u64) -> Vec<Self> {
-vec![dealt("english", ["d4", "d2", "c1"][seed as usize % 3], "d4")]
-}
+    fn usual(seed: u64) -> Vec<Self> {
+        vec![dealt("english", ["d4", "d2", "c1"][seed as usize % 3], "d4")]
+    }
 
-fn starting_at(&self, position: &Self::State) -> Option<Self> {
- Some(Self { start: position.pegs.clone(), ..self.clone() })
-}
+    fn starting_at(&self, position: &Self::State) -> Option<Self> {
+        Some(Self { start: position.pegs.clone(), ..self.clone() })
+    }
 }
 
 conformance!(Peg);
@@ -93,7 +94,6 @@ fn the_triangle_has_its_published_numbers_of_solutions() {
     }
 }
 
-
 #[test]
 fn steps_is_exact_with_every_set_of_switches() {
     for switches in SWITCHES.iter().map(ToString::to_string).powerset() {
@@ -115,7 +115,10 @@ fn each_switch_keeps_a_solution_whatever_the_goals_symmetry() {
     {
         let (game, switches) =
             (dealt("triangle-5", vacate, finish), SWITCHES.iter().map(ToString::to_string).collect_vec());
-        assert!(solve_encoded(&game, &Options { switches: switches.clone(), ..Options::default() }).0, "{vacate} to {finish}");
+        assert!(
+            solve_encoded(&game, &Options { switches: switches.clone(), ..Options::default() }).0,
+            "{vacate} to {finish}"
+        );
     }
 }
 
@@ -144,7 +147,7 @@ fn reasons_of_every_kind_are_found_and_only_for_losses() {
             Reason::Pagoda(_) => 2,
             Reason::FirstJump(_) | Reason::LastJump(_) => 3,
             Reason::EachFinish(_) => 4,
- Reason::Search => panic!("that is no reason"),
+            Reason::Search | Reason::Uses(_) => panic!("that was not asked for"),
         };
         kinds.update(|seen| std::array::from_fn(|index| seen[index] || index == kind));
         false
@@ -164,6 +167,9 @@ fn no_reason_passes_for_a_problem_that_can_be_solved() {
         Reason::FirstJump(vec![]),
         Reason::LastJump(vec![]),
         Reason::EachFinish(vec![]),
+        Reason::Uses(Uses::Weights(vec![-1; 15])),
+        Reason::Uses(Uses::Split(0, 0, Uses::Weights(vec![1; 15]).into(), Uses::Weights(vec![]).into())),
+        Reason::Uses(Uses::Split(999, 0, Uses::Weights(vec![]).into(), Uses::Weights(vec![]).into())),
     ];
     for (reason, (vacate, finish)) in
         iproduct!(reasons.iter().chain(&made_up), [("a1", "a1"), ("b3", "c5"), ("a1", "any"), ("a1", "dead-end")])
@@ -187,7 +193,6 @@ fn the_named_boards_have_their_sizes_and_symmetries() {
     }
 }
 
-
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -206,7 +211,6 @@ proptest! {
     }
 }
 
-
 #[test]
 fn the_search_from_both_ends_agrees_with_plain_search() {
     let problems = problems().prop_filter("it takes no dead ends", |game| game.goal != Goal::DeadEnd);
@@ -221,5 +225,26 @@ fn the_search_from_both_ends_agrees_with_plain_search() {
             }
         }
         winnable
+    });
+}
+
+#[test]
+fn counting_the_uses_of_jumps_refutes_only_losses() {
+    let splits = Cell::new(0);
+    check_with_both_verdicts(600, problems(), |game| {
+        let Some(reason) = find_reason_by_uses(&game, 200, &Budget::default()) else { return true };
+        assert_eq!((reason.check(&game), is_winnable_by_search(&game)), (Ok(()), false));
+        splits.set(splits.get() + u32::from(serde_json::to_string(&reason).unwrap().contains("split")));
+        false
+    });
+    assert!(splits.get() > 0);
+}
+
+#[test]
+fn a_beam_that_is_wide_enough_finds_exactly_the_wins() {
+    check_with_both_verdicts(600, problems().prop_filter("has a goal", |game| game.goal != Goal::DeadEnd), |game| {
+        let found = game.beam(usize::MAX, &Budget::default());
+        assert_eq!(found.is_some(), is_winnable_by_search(&game));
+        found.map(|moves| replay(&game, moves).unwrap()).is_some()
     });
 }

@@ -4,18 +4,24 @@ use serde_json::{Value, json};
 
 use super::rules::{Move, Position, Scorpion};
 use crate::base::{count, quoted};
+use crate::cards::{
+    Card, CardReader, Column, Shape, card_line, cards_json, check_lines, columns_json, columns_text, draw_columns,
+    is_labelled,
+};
+use crate::games::patience::SCORPION;
 use crate::input::{Document, InputError, Note};
-use crate::cards::{Card, CardReader, Column, Shape, card_line, cards_json, check_lines, columns_json, columns_text, draw_columns, is_labelled};
 use crate::registry::{Clues, Notation, split_arrow};
 
-pub(super) const NAME: &str = "scorpion";
+pub(super) const NAME: &str = SCORPION;
 
 const FINISHED_SUITS: &str = "PySolFC takes a finished suit off the table and solsat leaves it there, \
-    so a deal that is unwinnable here may be won there";
+    so a deal that is unwinnable here may be won there; for its rule, pass --finished leave";
 
 pub(super) const CLUES: Clues = Clues {
     // Only the usual deal is plain from its shape.
     resembles: |document| Shape::of(document).is_some_and(|shape| shape.columns == [7; 7] && shape.stock == 3),
+    presets_for: |_| Vec::new(),
+    own_keys: &[],
     has_cards: true,
     rules: &[],
     pysol_difference: Some(("finished", FINISHED_SUITS)),
@@ -40,7 +46,9 @@ impl Scorpion {
         check_lines(document, &game.deck, &[stock_field])?;
         game.check_not_by_rows(document)?;
         let is_from_pysol = !document.is_json() && !document.states("game") && game.deck.len() == 52;
-        if is_from_pysol || game.columns.iter().any(|column| game.ends_in_finished_suit(column)) {
+        if !document.states("finished")
+            && (is_from_pysol || game.columns.iter().any(|column| game.ends_in_finished_suit(column)))
+        {
             document.notes.push(Note::new(FINISHED_SUITS));
         }
         Ok(game)
@@ -76,8 +84,8 @@ impl Scorpion {
 
 impl Notation for Scorpion {
     fn name(&self) -> &'static str {
- NAME
-}
+        NAME
+    }
 
     fn to_json(&self) -> Value {
         json!({"game": NAME, "columns": columns_json(&self.columns), "stock": cards_json(&self.stock)})
@@ -104,7 +112,6 @@ impl Notation for Scorpion {
     fn position_json(&self, position: &Position) -> Value {
         self.at(position).to_json()
     }
-
 
     fn draw(&self, position: &Position) -> String {
         let layout = self.at(position);

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::rules::{Move, Stacking};
 use crate::base::{Face, PITCH, Pile, Table};
-use crate::registry::{Depict};
+use crate::registry::Depict;
 
 impl Depict for Stacking {
     fn table(&self) -> Table {
@@ -19,7 +19,7 @@ impl Depict for Stacking {
         table
     }
 
-    fn enact(&self, table: &mut Table, chosen: &Move) {
+    fn enact(&self, table: &mut Table, _: &Self::State, chosen: &Move) {
         table.carry(&(chosen.card + 1).to_string(), table.pile_of(&(chosen.onto + 1).to_string()));
     }
 }

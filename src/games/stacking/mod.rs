@@ -13,20 +13,19 @@ pub use intervals::LeastCost;
 use rules::Stacking;
 
 use crate::input::{Document, InputError};
-use crate::pipeline::{Compile};
+use crate::pipeline::Compile;
 use crate::registry::{BuiltIn, Flag, Instance, Registration, Settings, Shuffle};
-
-
-
 
 pub(crate) const REGISTRATION: Registration = Registration {
     name: format::NAME,
     about: "Gather numbered cards on a line into one pile, moving piles the least distance",
     read: |document| Stacking::read(document).map(Instance::built_in),
     clues: format::CLUES,
+    presets: &[],
+    rule_files: None,
     rule_flags: Stacking::RULES,
     switches: Stacking::SWITCHES,
- encodings: Stacking::ENCODINGS,
+    encodings: Stacking::ENCODINGS,
     deal_flags: &[
         Flag::value("cards", "N", "Cards [default: 10]"),
         Flag::value("slots", "N", "Slots [default: two for each card]"),
@@ -35,11 +34,11 @@ pub(crate) const REGISTRATION: Registration = Registration {
 };
 
 impl BuiltIn for Stacking {
-const RULES: &'static [Flag] = format::RULE_FLAGS;
+    const RULES: &'static [Flag] = format::RULE_FLAGS;
 
-fn under(&self, keys: &mut Document) -> Result<Self, InputError> {
- self.with_rules(keys)
-}
+    fn under(&self, keys: &mut Document) -> Result<Instance, InputError> {
+        self.with_rules(keys).map(Instance::built_in)
+    }
 }
 
 const MOST_SLOTS: usize = 1_000_000_000;

@@ -2,11 +2,11 @@
 
 use console::Style;
 
+use super::format::COLOURS;
 use super::matching::Strategy;
 use super::rules::{Move, Uno};
-use super::format::COLOURS;
 use crate::base::{Face, PITCH, Pile, Table};
-use crate::registry::{Depict};
+use crate::registry::Depict;
 
 const FAN: [f32; 2] = [0.55, 0.0];
 
@@ -31,7 +31,7 @@ impl Depict for Uno {
         table
     }
 
-    fn enact(&self, table: &mut Table, chosen: &Move) {
+    fn enact(&self, table: &mut Table, _: &Self::State, chosen: &Move) {
         if let Move::Play(card) = chosen {
             table.pick(&card.to_string(), table.turns_played() % self.hands.len(), self.hands.len());
         }
@@ -40,7 +40,7 @@ impl Depict for Uno {
     /// An arrow from each card of the first hand to its answer.
     fn mark(&self, table: &mut Table, evidence: &Strategy) {
         if let Strategy::Matching(pairs) = evidence {
- table.arrows.clone_from(pairs);
+            table.arrows.clone_from(pairs);
         }
     }
 

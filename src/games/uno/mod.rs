@@ -18,35 +18,31 @@ mod tests;
 mod trail;
 
 use crate::input::{Document, InputError};
-use crate::pipeline::{Compile};
+use crate::pipeline::Compile;
 use crate::registry::{BuiltIn, Flag, Instance, Registration};
 
-
-
-
-
-
-pub use matching::Strategy;
 pub(crate) use card::Card;
+pub use matching::Strategy;
 pub(crate) use rules::{Mode, Uno};
-
 
 pub(crate) const REGISTRATION: Registration = Registration {
     name: format::NAME,
     about: "Play cards that match the last one in colour or number",
     read: |document| Uno::read(document).map(Instance::built_in),
     clues: read::CLUES,
+    presets: &[],
+    rule_files: None,
     rule_flags: Uno::RULES,
     switches: Uno::SWITCHES,
- encodings: Uno::ENCODINGS,
+    encodings: Uno::ENCODINGS,
     deal_flags: deal::FLAGS,
     deal: |shuffle, settings| deal::deal(shuffle, settings).map(Instance::built_in),
 };
 
 impl BuiltIn for Uno {
-const RULES: &'static [Flag] = read::RULE_FLAGS;
+    const RULES: &'static [Flag] = read::RULE_FLAGS;
 
-fn under(&self, keys: &mut Document) -> Result<Self, InputError> {
- self.with_rules(keys)
-}
+    fn under(&self, keys: &mut Document) -> Result<Instance, InputError> {
+        self.with_rules(keys).map(Instance::built_in)
+    }
 }

@@ -4,15 +4,14 @@
 mod foundations;
 mod leavings;
 mod one_way;
-mod talon;
 mod worry_back;
 
 pub(super) use one_way::OneWay;
 pub(super) use worry_back::WorryBack;
 
 use super::layout::{KINGS, Layout};
+use crate::cards::Card;
 use crate::sat::{Formula, Lit, Name, name};
-use crate::cards::{Card};
 
 /// The position at one event, as literals.
 trait Moment {

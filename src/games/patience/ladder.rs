@@ -1,0 +1,228 @@
+//! Which methods are tried for a building game, and in what order. Search and formulas fail on different
+//! deals, so they take turns, and each turn is longer than the last.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::exhausted::{Exhausted, plain_search};
+use super::moves::Move;
+use super::rules::{Patience, Position};
+use super::search::{Searched, Searches, Setup};
+use super::snapshots::Snapshots;
+use super::steps::Steps;
+use super::values::{Goal, Lift};
+use crate::base::Budget;
+use crate::input::Error;
+use crate::pipeline::{
+    Attempt, Compile, Encoding, EncodingId, Finding, Game, Ladder, Optimise, Options, Recipe, Request,
+};
+use crate::registry::{Outlook, Resume};
+use crate::sat::Tuning;
+
+const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
+const SNAPSHOTS: EncodingId = EncodingId { name: "snapshots", version: 1 };
+
+#[derive(Clone, Copy)]
+enum Turn {
+    /// The fresh searches from one number up to another, each of so many positions.
+    Sprints(u64, u64, usize),
+    /// The long search goes on up to so many positions.
+    Search(usize),
+    /// The formula, by the number of its try.
+    Snapshots(usize),
+}
+
+const ONE_DECK_CARDS: usize = 70;
+const ONE_DECK: &[Turn] = &[
+    Turn::Sprints(0, 3, 8000),
+    Turn::Search(60_000),
+    Turn::Sprints(3, 11, 8000),
+    Turn::Snapshots(0),
+    Turn::Sprints(11, 23, 20_000),
+    Turn::Search(500_000),
+    Turn::Sprints(23, 45, 30_000),
+    Turn::Search(1_500_000),
+    Turn::Snapshots(1),
+    Turn::Sprints(45, 65, 50_000),
+    Turn::Search(usize::MAX),
+    Turn::Sprints(65, 125, 100_000),
+    Turn::Snapshots(2),
+    Turn::Sprints(125, 160, 500_000),
+    Turn::Sprints(160, 200, 500_000),
+];
+/// Here the formula takes seconds to build.
+const MORE_DECKS: &[Turn] = &[
+    Turn::Sprints(0, 2, 60_000),
+    Turn::Search(400_000),
+    Turn::Sprints(2, 6, 150_000),
+    Turn::Search(1_500_000),
+    Turn::Snapshots(0),
+    Turn::Search(usize::MAX),
+    Turn::Sprints(6, 16, 500_000),
+    Turn::Snapshots(2),
+    Turn::Sprints(16, 26, 3_000_000),
+    Turn::Sprints(26, 36, 3_000_000),
+];
+const SNAPSHOT_CONFLICTS: [i32; 3] = [10_000, 50_000, 1_000_000];
+/// Each turn starts the solver elsewhere, so that a plan which did not play out does not come again.
+const SNAPSHOT_OPTIONS: [&[(&str, i32)]; 3] = [
+    &[("lucky", 0), ("inprocessing", 0), ("preprocesslight", 0), ("stabilizeonly", 1), ("chrono", 0), ("shrink", 0)],
+    &[("lucky", 0), ("inprocessing", 0), ("preprocesslight", 0), ("phase", 0)],
+    &[("lucky", 0)],
+];
+/// The horizons that `steps` tries, in quarters of the deck's size.
+const HORIZONS: [usize; 5] = [6, 8, 12, 16, 24];
+const STEPS_CONFLICTS: i32 = 30_000;
+/// `steps` is tried unasked only on decks up to this size.
+const SMALL_DECK: usize = 26;
+
+impl Patience {
+    /// The game that starts at `position`.
+    pub(super) fn at(&self, position: &Position) -> Self {
+        let mut game = Self { layout: Position { redealt: 0, ..position.clone() }, ..self.clone() };
+        game.rules.redeals = self.rules.redeals.map(|limit| limit - position.redealt);
+        game
+    }
+
+    /// The attempt for each turn. The searches share what they have done.
+    fn turns<'a>(&'a self) -> impl Fn(Turn) -> Option<Attempt<'a, Self>> + use<'a> {
+        let shared = Rc::new(RefCell::new(Setup::new(self).map(Searches::new)));
+        move |turn| {
+            let shared = Rc::clone(&shared);
+            match turn {
+                // The formula does not know that a card cannot move within its own column.
+                Turn::Snapshots(1..) if self.rules.lift == Lift::Any => None,
+                Turn::Snapshots(number) => self.has_snapshots().then(|| snapshots(number)),
+                _ => Some(Attempt::direct("search", move |budget| {
+                    self.search(shared.borrow_mut().as_mut(), turn, budget)
+                })),
+            }
+        }
+    }
+
+    /// A game that is too large to be packed has no `searches`, and gets one plain search.
+    fn search(&self, searches: Option<&mut Searches>, turn: Turn, budget: &Budget) -> Finding<Self> {
+        let (end, trusts) = match (searches, turn) {
+            (Some(searches), Turn::Sprints(first, end, positions)) => {
+                (searches.sprint(first..end, positions, budget), searches.setup.dominances())
+            }
+            (Some(searches), Turn::Search(positions)) => {
+                (searches.go_on(positions, budget), searches.setup.dominances())
+            }
+            (None, Turn::Search(usize::MAX)) => match plain_search(self, budget) {
+                Ok(Some(win)) => (Searched::Won(win.moves().to_vec()), Vec::new()),
+                Ok(None) => (Searched::Exhausted, Vec::new()),
+                Err(_) => return Finding::Nothing,
+            },
+            _ => return Finding::Nothing,
+        };
+        match end {
+            Searched::Won(moves) => Finding::Moves(moves),
+            Searched::Exhausted => Finding::Refuted(Exhausted { trusts }),
+            Searched::CutShort => Finding::Nothing,
+        }
+    }
+
+    fn steps_ladder(&self, request: Request) -> Vec<Attempt<'_, Self>> {
+        let tuning = Tuning { conflicts: Some(STEPS_CONFLICTS), ..Tuning::default() };
+        match (request.options.horizon, request.max_cost) {
+            (None, None) => {
+                HORIZONS.map(|quarters| Attempt::tuned(steps(quarters * self.deck.len() / 4, request), tuning)).into()
+            }
+            (Some(horizon), _) => vec![Attempt::formula(steps(horizon, request))],
+            (None, Some(cost)) if self.deck.len() <= SMALL_DECK => {
+                vec![Attempt::formula(steps(cost as usize, request))]
+            }
+            (None, Some(cost)) => vec![Attempt::tuned(steps(cost as usize, request), tuning)],
+        }
+    }
+}
+
+fn steps(horizon: usize, request: Request) -> Recipe {
+    Recipe { horizon: Some(horizon), max_cost: request.max_cost, ..Recipe::new(STEPS) }
+}
+
+fn snapshots<'a>(turn: usize) -> Attempt<'a, Patience> {
+    Attempt::tuned(
+        Recipe::new(SNAPSHOTS),
+        Tuning { conflicts: Some(SNAPSHOT_CONFLICTS[turn]), ..Tuning::with(SNAPSHOT_OPTIONS[turn]) },
+    )
+}
+
+impl Resume for Patience {
+    fn outlook(&self, position: &Position, options: &Options) -> Result<Outlook<Move>, Error> {
+        Outlook::of(&self.at(position), options)
+    }
+
+    /// A card that has been dealt or turned up stays so, and none returns to the reserve or the talon.
+    fn is_lasting(&self, position: &Position, chosen: &Move) -> bool {
+        let hidden = |at: &Position| {
+            at.columns.iter().map(|column| column.face_down).sum::<usize>()
+                + at.reserve.len()
+                + at.waste.len()
+                + at.stock.len()
+        };
+        let up = |at: &Position| if self.rules.worry_back { 0 } else { at.up.iter().sum::<usize>() };
+        let mut next = position.clone();
+        self.apply(&mut next, chosen).is_ok() && (hidden(&next) < hidden(position) || up(&next) > up(position))
+    }
+}
+
+impl Compile for Patience {
+    type Evidence = Exhausted;
+    const ENCODINGS: &'static [EncodingId<'static>] = &[STEPS, SNAPSHOTS];
+
+    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Self>, Error> {
+        self.recipe(request)?;
+        let (attempt, tries) = (self.turns(), 0..SNAPSHOT_CONFLICTS.len());
+        let attempts = match request.encoding {
+            _ if request.max_cost.is_some() || request.options.horizon.is_some() => self.steps_ladder(request),
+            Some(STEPS) => self.steps_ladder(request),
+            Some(_) => tries.map(snapshots).collect(),
+            None if request.options.may_search() => {
+                let turns = if self.deck.len() <= ONE_DECK_CARDS { ONE_DECK } else { MORE_DECKS };
+                turns.iter().copied().filter_map(attempt).collect()
+            }
+            None => {
+                let steps = self.steps_ladder(request).into_iter().filter(|_| self.deck.len() <= SMALL_DECK);
+                tries
+                    .map(Turn::Snapshots)
+                    .filter_map(&attempt)
+                    .chain(steps)
+                    .chain(attempt(Turn::Search(usize::MAX)))
+                    .collect()
+            }
+        };
+        Ok(Box::new(attempts.into_iter()))
+    }
+
+    fn recipe(&self, request: Request) -> Result<Recipe, Error> {
+        match (request.encoding, request.options.horizon) {
+            (Some(SNAPSHOTS), None) => Ok(Recipe::new(SNAPSHOTS)),
+            (Some(SNAPSHOTS), Some(_)) => Err(Error::Usage(
+                "the snapshots encoding has no horizon; leave out --horizon, or use --encoding steps".into(),
+            )),
+            (_, horizon) => Ok(steps(horizon.unwrap_or(3 * self.deck.len()), request)),
+        }
+    }
+
+    fn encoding<'a>(&'a self, recipe: &Recipe) -> Result<Box<dyn Encoding<Move> + 'a>, Error> {
+        match (recipe.id(), recipe.max_cost) {
+            (STEPS, _) => Ok(Box::new(Steps::new(self, recipe))),
+            (SNAPSHOTS, None) => Ok(Box::new(Snapshots::new(self)?)),
+            _ => Err(recipe.unsupported()),
+        }
+    }
+
+    fn optimiser(&self) -> Option<&dyn Optimise> {
+        Some(self)
+    }
+}
+
+impl Optimise for Patience {
+    /// Where cards go up one by one, each takes a move.
+    fn least_cost(&self) -> u64 {
+        let left = self.deck.len() - self.layout.up.iter().sum::<usize>();
+        if self.rules.goal == Goal::Cards { left as u64 } else { 0 }
+    }
+}

@@ -1,0 +1,70 @@
+//! Building games such as FreeCell, Spider, Yukon and Canfield: one game, whose rules are an input.
+
+mod board;
+mod deal;
+mod depict;
+mod exhausted;
+mod flags;
+mod format;
+mod foundations;
+mod house;
+mod keys;
+mod ladder;
+mod layout;
+mod moves;
+mod obstacle;
+mod parse;
+mod pieces;
+mod presets;
+mod read;
+mod rule_file;
+mod rules;
+mod search;
+mod setup;
+mod shapes;
+mod snapshots;
+mod standard;
+mod steps;
+mod supermove;
+#[cfg(test)]
+mod tests;
+mod values;
+
+use crate::input::{Document, InputError};
+use crate::pipeline::Compile;
+use crate::registry::{BuiltIn, Clues, Flag, Instance, Registration, RuleFiles};
+
+pub use exhausted::Exhausted;
+pub(crate) use house::{HouseRules, SCORPION};
+pub(crate) use rules::Patience;
+pub use search::Dominance;
+pub(crate) use shapes::presets_shaped;
+
+pub(crate) const REGISTRATION: Registration = Registration {
+    name: format::NAME,
+    about: "Any building game, by the rules of a preset such as freecell or spider, or of a rule file",
+    read: |document| Patience::read(document).map(Instance::built_in),
+    clues: Clues {
+        resembles: |document| ["preset", "build", "lift"].iter().any(|key| document.has(key)),
+        presets_for: |document| shapes::presets_for(document).into_iter().map(Some).collect(),
+        own_keys: &["freecells", "free_cells", "fc", "cells", "in_cells", "reserve"],
+        has_cards: true,
+        rules: flags::RULE_WORDS,
+        pysol_difference: None,
+    },
+    presets: presets::PRESETS,
+    rule_files: Some(RuleFiles { is_umbrella: true, claims: |_| false, in_full: rule_file::in_full }),
+    rule_flags: Patience::RULES,
+    switches: Patience::SWITCHES,
+    encodings: Patience::ENCODINGS,
+    deal_flags: flags::DEAL_FLAGS,
+    deal: deal::deal,
+};
+
+impl BuiltIn for Patience {
+    const RULES: &'static [Flag] = flags::RULE_FLAGS;
+
+    fn under(&self, keys: &mut Document) -> Result<Instance, InputError> {
+        self.with_rules(keys).map(Instance::built_in)
+    }
+}

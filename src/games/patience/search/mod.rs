@@ -1,0 +1,21 @@
+//! One search for every building game, over packed positions. `encodings/patience-search.md` describes it.
+
+mod actions;
+mod best_first;
+mod board;
+mod deadlock;
+mod dominance;
+mod guide;
+mod heuristics;
+mod piles;
+mod schedule;
+mod scribe;
+mod setup;
+mod table;
+mod weights;
+
+pub(super) use best_first::{Search, Searched};
+pub use dominance::Dominance;
+pub(super) use guide::Guide;
+pub(super) use schedule::Searches;
+pub(super) use setup::Setup;
