@@ -16,13 +16,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from measure import Run, cactus, run, spread, table
-
-Verdict = bool | None
-
-
-def verdict_in(output: str, won: str, lost: str) -> Verdict:
-    return False if lost in output else True if won in output else None
+from card_suites import freecell, patience, winnability
+from measure import Run, Verdict, cactus, run, spread, table, verdict_in
 
 
 def solved(options: argparse.Namespace, instance: Path, *flags: str, cap: float | None = None) -> tuple[Run, Verdict]:
@@ -251,6 +246,21 @@ def main() -> None:
     flags.add_argument("--solvitaire", type=Path, help="its binary; needs --lonelybot, whose deals it can read")
     flags.add_argument("--solvitaire-cap", type=float, default=1, help="CPU seconds a deal")
     flags.add_argument("--plot", type=Path, help="write a cactus plot to this SVG file")
+    flags = suite(patience)
+    flags.add_argument("files", type=Path, nargs="+")
+    flags.add_argument("--solvitaire", type=Path, help="its binary")
+    flags.add_argument("--cap", type=float, default=10, help="seconds a deal")
+    flags.add_argument("--plot", type=Path, help="write a cactus plot to this SVG file")
+    flags = suite(freecell)
+    flags.add_argument("--deals", type=int, default=32_000)
+    flags.add_argument("--range-solver", default="freecell-solver-range-parallel-solve")
+    flags = suite(winnability)
+    flags.add_argument("games", nargs="+", help="each a preset's name, and any flags in the same argument")
+    flags.add_argument("--seconds", type=float, default=120, help="CPU seconds a game")
+    flags.add_argument("--cap", type=float, default=5, help="seconds a deal")
+    flags.add_argument("--jobs", type=int, default=1)
+    flags.add_argument("--folder", type=Path, help="where to keep the surveys' files")
+
     suite(writer).add_argument("--cadical", default="cadical")
     flags = suite(reductions)
     flags.add_argument("--variables", type=int, nargs="+", default=[5, 50, 100, 200])

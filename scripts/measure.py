@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.sax.saxutils import escape
 
+Verdict = bool | None
+
 
 @dataclass(frozen=True)
 class Run:
@@ -32,6 +34,10 @@ def run(command: Sequence[str | Path], cap: float | None = None) -> Run:
         child.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
         return Run(output.read(), usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def verdict_in(output: str, won: str, lost: str) -> Verdict:
+    return False if lost in output else True if won in output else None
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:

@@ -1,0 +1,95 @@
+"""The benchmarks of the games that have presets."""
+
+import argparse
+import json
+import statistics
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+from measure import Run, Verdict, cactus, run, spread, table, verdict_in
+
+Outcome = tuple[Run, Verdict]
+
+
+def within(cap: float, outcomes: list[Outcome]) -> list[float]:
+    """The times of the deals that were decided within `cap`."""
+    return [one.cpu for one, verdict in outcomes if verdict is not None and one.cpu <= cap]
+
+
+def patience(options: argparse.Namespace, work: Path) -> str:
+    """Building games from batch files. Solvitaire reads no filled cell, so each id is its PRESET/SEED for the deal."""
+    deal = work / "deal.json"
+    by_preset: dict[str, dict[str, list[Outcome]]] = defaultdict(lambda: defaultdict(list))
+    for record in (json.loads(line) for file in options.files for line in file.read_text().splitlines()):
+        (preset, seed), instance = record["id"].split("/"), record["instance"]
+        # Solvitaire has no game in which any card lifts.
+        if options.solvitaire and instance["lift"] == "any":
+            continue
+        deal.write_text(json.dumps(instance))
+        result = run([options.solsat, "solve", deal, "--timeout", str(options.cap)])
+        outcomes = {"solsat": (result, verdict_in(result.output.partition("\n")[0], "winnable", "unwinnable"))}
+        if options.solvitaire:
+            result = run([options.solvitaire, "--type", preset, "--classify", "--random", seed], options.cap)
+            outcomes["Solvitaire"] = (result, verdict_in(result.output, ", solved", ", unsolvable"))
+        if {True, False} <= {verdict for _, verdict in outcomes.values()}:
+            sys.exit(f"they disagree on {record['id']}")
+        for name, (one, verdict) in outcomes.items():
+            if verdict is None and one.cpu < options.cap / 10:
+                sys.exit(f"{name} failed on {record['id']}")
+            by_preset[name][preset].append((one, verdict))
+        print(record["id"], *(f"{one.cpu:.4f} {verdict}" for one, verdict in outcomes.values()), file=sys.stderr)
+    everything = {name: [one for each in presets.values() for one in each] for name, presets in by_preset.items()}
+    deals = len(everything["solsat"])
+    if options.plot:
+        options.plot.write_text(cactus({name: within(options.cap, each) for name, each in everything.items()}, deals))
+    rows: list[list[object]] = []
+    for name, each in everything.items():
+        runs = [one for one, _ in each]
+        undecided = [deals - len(within(cap, each)) for cap in (1, options.cap)]
+        rows.append([name, deals, *undecided, sum(one.cpu for one in runs), spread(runs)[0], spread(runs)[4]])
+    header = ["program", "deals", "undecided in 1 s", f"in {options.cap:g} s", "total CPU s", "median", "peak MB"]
+    return table(header, rows) + slower_presets(by_preset)
+
+
+def slower_presets(by_preset: dict[str, dict[str, list[Outcome]]]) -> str:
+    rows: list[list[object]] = []
+    for preset, theirs in by_preset.get("Solvitaire", {}).items():
+        own, other = (statistics.median(one.cpu for one, _ in each) for each in (by_preset["solsat"][preset], theirs))
+        if own > other:
+            rows.append([preset, own, other])
+    return "\n\n" + table(["preset", "solsat's median", "Solvitaire's"], rows) if rows else ""
+
+
+def freecell(options: argparse.Namespace, work: Path) -> str:
+    """Microsoft's FreeCell deals in one process each, beside Freecell Solver's fastest preset."""
+    dealer = [options.solsat, "deal", "freecell", "--json", "--microsoft"]
+    (work / "deals").write_text("".join(run([*dealer, str(number)]).output for number in range(1, options.deals + 1)))
+    ours = run([options.solsat, "batch", work / "deals", "--jobs", "1"])
+    theirs = run([options.range_solver, "1", str(options.deals), str(options.deals), "-l", "lg"])
+    runs = [("solsat", ours, '"unwinnable"', '"unknown"'), ("fc-solve -l lg", theirs, "Unsolved", "Intractable")]
+    rows = [
+        [name, one.output.count(lost), one.output.count(undecided), 1000 * one.cpu / options.deals, one.megabytes]
+        for name, one, lost, undecided in runs
+    ]
+    return table(["program", "lost", "undecided", "CPU ms a deal", "peak MB"], rows)
+
+
+def winnability(options: argparse.Namespace, work: Path) -> str:
+    """Surveys each preset, doubling the seeds until the time is used. A folder lets a later run go on."""
+    rows: list[list[object]] = []
+    for number, game in enumerate(options.games):
+        deals, spent, out = 25, 0.0, (options.folder or work) / f"{game.replace(' ', '')}.jsonl"
+        deals = max(deals, len(out.read_text().splitlines()) if out.exists() else 0)
+        while True:
+            flags: list[str | Path] = ["--seeds", f"1..{deals}", "--timeout", str(options.cap), "--out", out, "--json"]
+            one = run([options.solsat, "survey", *game.split(), *flags, "--jobs", str(options.jobs)])
+            spent += one.cpu
+            if 2 * spent > options.seconds:
+                break
+            deals *= 2
+        tally = json.loads(one.output)
+        interval = " to ".join(f"{100 * end:.2f}%" for end in tally["interval"])
+        rows.append([f"`{game}`", deals, tally["winnable"], tally["unknown"], interval])
+        print(f"{number + 1} of {len(options.games)}:", *rows[-1], file=sys.stderr)
+    return table(["game", "deals", "won", "undecided", "95% interval"], rows)
