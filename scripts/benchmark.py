@@ -231,7 +231,7 @@ def family(options: argparse.Namespace, _work: Path) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("solsat", type=Path)
+    parser.add_argument("solsat")
     suites = parser.add_subparsers(required=True)
 
     def suite(function: Callable[[argparse.Namespace, Path], str]) -> argparse.ArgumentParser:
@@ -241,14 +241,14 @@ def main() -> None:
 
     flags = suite(klondike)
     flags.add_argument("--deals", type=int, default=2000)
-    flags.add_argument("--lonelybot", type=Path, help="its lonecli binary")
+    flags.add_argument("--lonelybot", help="its lonecli binary")
     flags.add_argument("--lonelybot-cap", type=float, default=300, help="CPU seconds a deal")
-    flags.add_argument("--solvitaire", type=Path, help="its binary; needs --lonelybot, whose deals it can read")
+    flags.add_argument("--solvitaire", help="its binary; needs --lonelybot, whose deals it can read")
     flags.add_argument("--solvitaire-cap", type=float, default=1, help="CPU seconds a deal")
     flags.add_argument("--plot", type=Path, help="write a cactus plot to this SVG file")
     flags = suite(patience)
     flags.add_argument("files", type=Path, nargs="+")
-    flags.add_argument("--solvitaire", type=Path, help="its binary")
+    flags.add_argument("--solvitaire", help="its binary")
     flags.add_argument("--cap", type=float, default=10, help="seconds a deal")
     flags.add_argument("--plot", type=Path, help="write a cactus plot to this SVG file")
     flags = suite(freecell)

@@ -34,7 +34,8 @@ enum Turn {
 
 const ONE_DECK_CARDS: usize = 70;
 const ONE_DECK: &[Turn] = &[
-    Turn::Sprints(0, 3, 8000),
+    Turn::Sprints(0, 1, 15_000),
+    Turn::Sprints(1, 3, 6000),
     Turn::Search(60_000),
     Turn::Sprints(3, 11, 8000),
     Turn::Snapshots(0),
