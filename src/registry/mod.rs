@@ -36,6 +36,7 @@ pub(crate) use instance::BuiltIn;
 pub use instance::Instance;
 pub(crate) use moves::{split_arrow, split_chain, split_sides};
 pub(crate) use notation::Depict;
+pub(crate) use notation::add_present;
 pub use notation::{Notation, StandardNotation};
 pub use position::Position;
 pub use preset::Preset;

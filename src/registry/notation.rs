@@ -112,3 +112,10 @@ pub(crate) trait Depict: Compile {
         table
     }
 }
+
+/// Adds those of the keys that have a value.
+pub(crate) fn add_present(object: &mut Value, keys: impl IntoIterator<Item = (&'static str, Option<Value>)>) {
+    for (key, value) in keys {
+        value.into_iter().for_each(|value| object[key] = value);
+    }
+}

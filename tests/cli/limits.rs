@@ -36,7 +36,7 @@ fn a_dense_graph_is_refused_by_the_size_of_its_formula() {
     let sandbox = Sandbox::new();
     let edges = (1..=1500).flat_map(|a| (1..=30).map(move |step| format!("{a} {}\n", (a + step) % 1500 + 1)));
     sandbox.write("graph", edges.collect::<String>());
-    assert_refused(&sandbox, "crosscheck uno-hampath graph", "Hamiltonian path");
+    assert_refused(&sandbox, "crosscheck uno-hampath graph --no-presolve", "Hamiltonian path");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::rules::{Golf, Lines, Move, Position};
 use crate::base::{count, quoted};
 use crate::cards::{Column, Heap, card_line, cards_json, columns_json, columns_text, draw_columns, rows_json};
-use crate::registry::{Notation, key_line, split_arrow};
+use crate::registry::{Notation, add_present, key_line, split_arrow};
 
 pub(super) const GOLF: &str = "golf";
 pub(super) const TRIPEAKS: &str = "tripeaks";
@@ -74,10 +74,7 @@ impl Notation for Golf {
             ("under_way", self.is_under_way.then_some(json!(true))),
             ("preset", self.preset.map(Value::from)),
         ];
-        optional
-            .into_iter()
-            .filter_map(|(key, value)| Some((key, value?)))
-            .for_each(|(key, value)| object[key] = value);
+        add_present(&mut object, optional);
         object
     }
 

@@ -149,3 +149,8 @@ pub(super) fn parse_point(text: &str) -> Result<Point, String> {
         _ => Err(format!("{} is not a hole; write its column and row, as in d4", crate::base::quoted(text))),
     }
 }
+
+/// The weight of the pegs.
+pub(super) fn total(weights: &[i64], pegs: &[bool]) -> i128 {
+    weights.iter().zip(pegs).filter(|(_, peg)| **peg).map(|(&weight, _)| i128::from(weight)).sum()
+}

@@ -12,6 +12,7 @@ mod packed;
 mod pagoda;
 mod parity;
 mod picture;
+mod programs;
 mod pruning;
 mod read;
 mod reason;

@@ -1,21 +1,17 @@
 //! Finds reasons: pagoda functions by linear programming, and branches on the first or last jump.
 
-use itertools::Itertools;
-use microlp::{ComparisonOp, OptimizationDirection, Problem};
 use rustc_hash::FxHashMap;
 
-use super::board::Board;
+use super::board::{Board, total};
 use super::parity::Invariants;
+use super::programs::{find_weights, rounded};
 use super::reason::{Reason, only};
 use super::rules::{Goal, Peg, count_pegs};
-use super::uses::{Balance, Limits};
+use super::uses::Balance;
 use crate::base::Budget;
 
 /// The simplex method is too slow to be worth trying on larger boards.
 const MOST_HOLES: usize = 400;
-/// Weights are tried at each of these multiples, to find small whole ones.
-const SMALL_SCALES: i32 = 60;
-const FINE_SCALE: f64 = 1e6;
 /// Keeps a tree of reasons small enough to store, and shallow enough to read back.
 const MOST_CASES: usize = 200_000;
 const DEEPEST: usize = 24;
@@ -123,7 +119,7 @@ impl Search<'_> {
 
     fn pagoda(&mut self, start: &[bool], goal: &[bool]) -> Option<Reason> {
         let board = self.board;
-        let rises = |reason: &&Reason| matches!(reason, Reason::Pagoda(weights) if super::reason::total(weights, start) < super::reason::total(weights, goal));
+        let rises = |reason: &&Reason| matches!(reason, Reason::Pagoda(weights) if total(weights, start) < total(weights, goal));
         if let Some(known) = self.pagodas.iter().find(rises) {
             return Some(known.clone());
         }
@@ -138,38 +134,4 @@ impl Search<'_> {
 pub(super) fn find_pagoda(board: &Board, start: &[bool], goal: &[bool]) -> Option<Vec<i64>> {
     let weights = find_weights(board, start, goal, &vec![(0, None); board.jumps.len()])?;
     rounded(&weights).find(|whole| Reason::Pagoda(whole.clone()).check_between(board, start, goal).is_ok())
-}
-
-/// Whole weights that may serve as well as these, smallest first.
-pub(super) fn rounded(weights: &[f64]) -> impl Iterator<Item = Vec<i64>> {
-    // Adding 2 to every weight pays for the rounding in each jump, and the scale dwarfs it.
-    let scales = (1..=SMALL_SCALES).map(|scale| (f64::from(scale), 0)).chain([(FINE_SCALE, 2)]);
-    scales.map(|(scale, lift)| {
-        weights.iter().map(|weight| ((weight * scale).round() as i64).saturating_add(lift)).collect()
-    })
-}
-
-/// The lightest weights, in floating point, whose total must fall by 1 more than the goal allows. Only a
-/// jump with an upper limit may raise it.
-pub(super) fn find_weights(board: &Board, start: &[bool], goal: &[bool], limits: &[Limits]) -> Option<Vec<f64>> {
-    let mut program = Problem::new(OptimizationDirection::Minimize);
-    let parts: Vec<_> = board.holes().map(|_| [(); 2].map(|()| program.add_var(1.0, (0.0, f64::INFINITY)))).collect();
-    let term = |(hole, sign): (usize, f64)| [(parts[hole][0], sign), (parts[hole][1], -sign)];
-    let mut least_loss = Vec::new();
-    for (jump, &(least, most)) in board.jumps.iter().zip(limits) {
-        let mut loss = [(jump.from, 1.0), (jump.over, 1.0), (jump.to, -1.0)].into_iter().flat_map(term).collect_vec();
-        for (uses, sign) in [(Some(least).filter(|&least| least > 0), 1.0), (most, -1.0)] {
-            if let Some(uses) = uses {
-                let each_use = program.add_var(0.0, (0.0, f64::INFINITY));
-                loss.push((each_use, -sign));
-                least_loss.push((each_use, sign * f64::from(uses)));
-            }
-        }
-        program.add_constraint(loss, ComparisonOp::Ge, 0.0);
-    }
-    let rise =
-        board.holes().filter(|&hole| start[hole] != goal[hole]).map(|hole| (hole, if goal[hole] { 1.0 } else { -1.0 }));
-    program.add_constraint(rise.flat_map(term).chain(least_loss), ComparisonOp::Ge, 1.0);
-    let solution = program.solve().ok()?.into_solution().ok()?;
-    Some(parts.iter().map(|&[plus, minus]| solution.var_value(plus) - solution.var_value(minus)).collect())
 }

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::board::{Board, Jump};
+use super::board::{Board, Jump, total};
 use super::rules::{Goal, Peg, count_pegs};
 use super::uses::{Balance, Uses};
 use crate::base::count;
@@ -37,10 +37,6 @@ type Illustration = (String, Vec<Option<String>>);
 
 pub(super) fn only(board: &Board, hole: usize) -> Vec<bool> {
     board.holes().map(|other| other == hole).collect()
-}
-
-pub(super) fn total(weights: &[i64], pegs: &[bool]) -> i128 {
-    weights.iter().zip(pegs).filter(|(_, peg)| **peg).map(|(&weight, _)| i128::from(weight)).sum()
 }
 
 impl Reason {

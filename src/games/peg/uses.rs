@@ -1,17 +1,9 @@
 //! Shows that no whole numbers of uses of the jumps lead from the start to the goal, in any order. A
 //! pagoda shows that for fractions too, so this splits on a jump's uses until pagodas settle every case.
 
-use itertools::Itertools;
-use microlp::{ComparisonOp, OptimizationDirection, Problem};
 use serde::{Deserialize, Serialize};
 
-use super::board::Board;
-use super::pagoda::{find_weights, rounded};
-use super::reason::total;
-use crate::base::Budget;
-
-/// Keeps a tree shallow enough to read back.
-const DEEPEST: usize = 25;
+use super::board::{Board, total};
 
 /// Why no numbers of uses of the jumps balance.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,7 +21,7 @@ pub enum Uses {
 pub(super) type Limits = (u32, Option<u32>);
 
 /// The limits of the two cases of a split.
-fn split(limits: &[Limits], jump: usize, uses: u32) -> [Vec<Limits>; 2] {
+pub(super) fn split(limits: &[Limits], jump: usize, uses: u32) -> [Vec<Limits>; 2] {
     let (least, most) = limits[jump];
     [(least, Some(uses.min(most.unwrap_or(uses)))), (least.max(uses.saturating_add(1)), most)].map(|narrowed| {
         let mut limits = limits.to_vec();
@@ -66,47 +58,6 @@ impl Balance<'_> {
             }
             _ => false,
         }
-    }
-
-    /// Each linear program counts against `programs`.
-    pub(super) fn refute(
-        &self,
-        limits: &[Limits],
-        depth: usize,
-        programs: &mut usize,
-        budget: &Budget,
-    ) -> Option<Uses> {
-        *programs = programs.checked_sub(1).filter(|_| depth < DEEPEST && budget.check().is_ok())?;
-        let Some(uses) = self.fractional_uses(limits) else {
-            let weights = find_weights(self.board, self.start, self.goal, limits)?;
-            return rounded(&weights).map(Uses::Weights).find(|reason| self.is_refuted_by(reason, limits));
-        };
-        let doubt = |uses: f64| (uses - uses.round()).abs();
-        let jump = uses.iter().position_max_by(|&&a, &&b| doubt(a).total_cmp(&doubt(b)))?;
-        (doubt(uses[jump]) > 1e-6).then_some(())?;
-        let [few, many] = split(limits, jump, uses[jump] as u32);
-        let often = self.refute(&many, depth + 1, programs, budget)?;
-        let seldom = self.refute(&few, depth + 1, programs, budget)?;
-        Some(Uses::Split(jump, uses[jump] as u32, seldom.into(), often.into()))
-    }
-
-    fn fractional_uses(&self, limits: &[Limits]) -> Option<Vec<f64>> {
-        let mut program = Problem::new(OptimizationDirection::Minimize);
-        let variable =
-            |&(least, most): &Limits| program.add_var(0.0, (least.into(), most.map_or(f64::INFINITY, f64::from)));
-        let (uses, mut removals) = (limits.iter().map(variable).collect_vec(), vec![Vec::new(); self.start.len()]);
-        for (jump, &uses) in self.board.jumps.iter().zip(&uses) {
-            jump.holes().into_iter().zip([1.0, 1.0, -1.0]).for_each(|(hole, sign)| removals[hole].push((uses, sign)));
-        }
-        for (hole, removals) in removals.into_iter().enumerate() {
-            program.add_constraint(
-                removals,
-                ComparisonOp::Eq,
-                f64::from(self.start[hole]) - f64::from(self.goal[hole]),
-            );
-        }
-        let solution = program.solve().ok()?.into_solution().ok()?;
-        Some(uses.into_iter().map(|uses| solution.var_value(uses)).collect())
     }
 }
 

@@ -7,7 +7,7 @@ use super::rules::{Move, Position, Pyramid, Rules};
 use crate::base::{count, quoted};
 use crate::cards::{Card, card_line, cards_json, rows_json};
 use crate::input::split_words;
-use crate::registry::{Entry, Notation, key_line, yes_or_no};
+use crate::registry::{Entry, Notation, add_present, key_line, yes_or_no};
 
 pub(super) const NAME: &str = "pyramid";
 
@@ -48,10 +48,7 @@ impl Notation for Pyramid {
             ("under_way", self.is_under_way.then_some(json!(true))),
             ("preset", self.preset.map(Value::from)),
         ];
-        optional
-            .into_iter()
-            .filter_map(|(key, value)| Some((key, value?)))
-            .for_each(|(key, value)| object[key] = value);
+        add_present(&mut object, optional);
         object
     }
 

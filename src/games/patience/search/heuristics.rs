@@ -1,8 +1,8 @@
 //! How far a position seems to be from a win. These only order the search, so they cannot be wrong.
 
 use super::board::Board;
-use super::piles::{Contents, Pile, Piles};
-use super::setup::{Kind, Setup, has};
+use super::piles::{Faults, Pile, Piles};
+use super::setup::{Setup, has};
 use crate::games::patience::values::DealTo;
 
 const FEATURES: usize = 24;
@@ -11,34 +11,6 @@ pub(super) const HISTORY: usize = 20;
 
 /// A number for each thing that [`features`] counts, in its order.
 pub(super) type Features = [i16; FEATURES];
-
-/// What stands in the way in one column. In order, it counts the cards that: lie over a lower card; lie
-/// over a lower card of their suit; the pairs of a card over a lower one; the cards that do not fit what
-/// they lie on; do not follow it in suit; are face down; do not fit, and lie over a card that they fit
-/// or that fits them; lie over a face-down card.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Faults([i16; 8]);
-
-impl Faults {
-    pub(super) fn with(self, under: &Contents, kind: Kind, is_face_down: bool, setup: &Setup) -> Self {
-        let facts = setup.facts(kind);
-        let is_break = under.top().map_or(setup.height(kind) != setup.ranks, |top| !setup.fits(kind, top));
-        self.plus(Self([
-            (under.kinds & facts.lower != 0).into(),
-            (under.kinds & facts.lower_of_suit != 0).into(),
-            (under.kinds & facts.lower).count_ones() as i16,
-            is_break.into(),
-            under.top().is_none_or(|top| !setup.follows_in_suit(kind, top)).into(),
-            is_face_down.into(),
-            (is_break && under.kinds & (facts.hosts | facts.guests) != 0).into(),
-            (under.face_down > 0 && !is_face_down).into(),
-        ]))
-    }
-
-    fn plus(self, other: Self) -> Self {
-        Self(std::array::from_fn(|fault| self.0[fault].wrapping_add(other.0[fault])))
-    }
-}
 
 /// How the search came to a position.
 pub(super) struct History {

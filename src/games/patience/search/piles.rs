@@ -3,7 +3,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::heuristics::Faults;
 use super::setup::{Kind, Setup};
 
 /// The number of a column's contents. Equal contents have equal numbers.
@@ -135,5 +134,33 @@ impl Contents {
             built: grown(self.built, !is_break),
             in_suit: grown(self.in_suit, setup.follows_in_suit(kind, self.top)),
         }
+    }
+}
+
+/// What stands in the way in one column. In order, it counts the cards that: lie over a lower card; lie
+/// over a lower card of their suit; the pairs of a card over a lower one; the cards that do not fit what
+/// they lie on; do not follow it in suit; are face down; do not fit, and lie over a card that they fit
+/// or that fits them; lie over a face-down card.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Faults(pub(super) [i16; 8]);
+
+impl Faults {
+    fn with(self, under: &Contents, kind: Kind, is_face_down: bool, setup: &Setup) -> Self {
+        let facts = setup.facts(kind);
+        let is_break = under.top().map_or(setup.height(kind) != setup.ranks, |top| !setup.fits(kind, top));
+        self.plus(Self([
+            (under.kinds & facts.lower != 0).into(),
+            (under.kinds & facts.lower_of_suit != 0).into(),
+            (under.kinds & facts.lower).count_ones() as i16,
+            is_break.into(),
+            under.top().is_none_or(|top| !setup.follows_in_suit(kind, top)).into(),
+            is_face_down.into(),
+            (is_break && under.kinds & (facts.hosts | facts.guests) != 0).into(),
+            (under.face_down > 0 && !is_face_down).into(),
+        ]))
+    }
+
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self(std::array::from_fn(|fault| self.0[fault].wrapping_add(other.0[fault])))
     }
 }
