@@ -1,6 +1,6 @@
 //! Which presets deal a board like the one in a file that names no game.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use itertools::Itertools;
 
@@ -11,7 +11,17 @@ use crate::cards::{Card, Shape};
 use crate::input::Document;
 use crate::registry::Preset;
 
-static SETUPS: LazyLock<Vec<Setup>> = LazyLock::new(|| PRESETS.iter().map(Setup::of).collect());
+/// The presets that may have one of these numbers of columns. Reading them all would take longer than
+/// most solves.
+fn setups(widths: [usize; 2]) -> impl Iterator<Item = (&'static Preset, &'static Setup)> {
+    static SETUPS: [OnceLock<Setup>; PRESETS.len()] = [const { OnceLock::new() }; PRESETS.len()];
+    let may_fit = move |preset: &Preset| {
+        let stated = preset.text.lines().find_map(|line| line.strip_prefix("Columns: ")?.parse().ok());
+        stated.is_none_or(|columns| widths.contains(&columns))
+    };
+    let likely = PRESETS.iter().zip(&SETUPS).filter(move |(preset, _)| may_fit(preset));
+    likely.map(|(preset, setup)| (preset, setup.get_or_init(|| Setup::of(preset))))
+}
 
 /// The order of the columns differs between programs.
 fn deals(setup: &Setup, columns: &[usize], stock: usize) -> bool {
@@ -23,7 +33,7 @@ fn deals(setup: &Setup, columns: &[usize], stock: usize) -> bool {
 /// The presets that deal these columns and such a stock.
 pub(crate) fn presets_shaped(shape: &Shape) -> Vec<&'static Preset> {
     let fits = |setup: &Setup| deals(setup, &shape.columns, shape.stock);
-    PRESETS.iter().zip(&*SETUPS).filter(|(_, setup)| fits(setup)).map(|(preset, _)| preset).collect()
+    setups([shape.columns.len(); 2]).filter(|(_, setup)| fits(setup)).map(|(preset, _)| preset).collect()
 }
 
 /// The presets whose opening board has the shape of `document`. Suits and face-down cards tell them
@@ -49,6 +59,8 @@ pub(super) fn presets_for(document: &Document) -> Vec<&'static Preset> {
             + usize::from(setup.deck.suits().len() < suits)
             + usize::from(setup.deck.copies() > 1 && setup.deck.suits().len() > suits)
     };
-    let shaped = PRESETS.iter().zip(&*SETUPS).filter(|(_, setup)| has_shape(setup));
+    // A board that is printed by rows is as wide as its longest line.
+    let widths = [heights.len(), heights.iter().copied().max().unwrap_or(0)];
+    let shaped = setups(widths).filter(|(_, setup)| has_shape(setup));
     shaped.min_set_by_key(|(_, setup)| misfits(setup)).into_iter().map(|(preset, _)| preset).collect()
 }
