@@ -43,8 +43,9 @@ export class Game {
       pile.face_down = Math.min(faceDown, Math.max(pile.pieces.length - 1, 0));
       if (to === null) return { moved, faceDown };
       for (const piece of moved) this.piles[to].pieces.push(piece);
-      // Keeping every carried pile would take memory quadratic in the game's length.
-      return { lifted: moved.slice(0, 1), faceDown };
+      // Keeping every carried pile would take memory quadratic in the game's length. Of a squared
+      // pile, only the top shows.
+      return { lifted: pile.fan.some(Boolean) ? moved.slice(0, 1) : moved.slice(-1), faceDown };
     });
     this.history.push(undos);
   }

@@ -1,8 +1,10 @@
 // Draws the piles. Only what is in sight has an element, so the size of the game does not matter.
 import { drawFace, svg } from "./faces.js";
 
-// The width of a piece in pixels. A board that needs narrower ones scrolls instead.
+// The width of a piece in pixels. A board that needs narrower ones scrolls instead, but to save
+// scrolling sideways they may be a little narrower still.
 const NARROWEST = 34;
+const NARROWEST_ACROSS = 22;
 const WIDEST = 104;
 // Browsers cannot lay out a box much longer than this many pixels.
 const LONGEST_BOARD = 15e6;
@@ -36,7 +38,9 @@ export class View {
 
   fit() {
     const fitting = Math.min((this.frame.clientWidth - 2) / this.size[0], (this.frame.clientHeight - 2) / this.size[1]);
-    const scrolling = Math.min(Math.max(Math.floor(this.frame.clientWidth / 18), NARROWEST), WIDEST / 2);
+    const across = Math.floor((this.frame.clientWidth - 2) / this.size[0]);
+    const usual = Math.min(Math.max(Math.floor(this.frame.clientWidth / 18), NARROWEST), WIDEST / 2);
+    const scrolling = across < NARROWEST_ACROSS ? usual : Math.min(across, usual);
     this.scale = Math.min(fitting < NARROWEST ? scrolling : Math.floor(fitting), WIDEST, LONGEST_BOARD / Math.max(...this.size));
     this.board.style.fontSize = `${this.scale}px`;
   }
