@@ -7,7 +7,8 @@ pub use crate::base::{Cancel, Stop};
 pub use crate::input::{Error, InputError, Note};
 pub use crate::pipeline::{Basis, Certificate, Checked, Detail, Options, Progress, Stats, Verdict, VerdictKind};
 pub use crate::registry::{
-    Advice, Blame, Dealer, Flags, Hint, Instance, Position, Reader, Report, RuleFile, Shuffle, Solution,
+    Advice, Blame, Dealer, Estimate, Flags, Grade, Hint, Instance, Position, Reader, Report, RuleFile, Shuffle,
+    Solution, View,
 };
 pub use crate::sat::Solver;
 
@@ -25,7 +26,7 @@ pub mod batch {
 pub mod compile {
     pub use crate::base::Budget;
     pub use crate::pipeline::{
-        Attempt, Compile, Decoded, Encoding, EncodingId, Evidence, Finding, Ladder, Lemma, NoEvidence, Optimise,
+        Attempt, Claim, Compile, Decoded, Encoding, EncodingId, Evidence, Finding, Ladder, Lemma, NoEvidence, Optimise,
         Recipe, Request,
     };
     pub use crate::registry::{Notation, Outlook, Resume, StandardNotation};

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::lines::{joined, line_words, looks_like_column, parse_facing};
-use super::{Card, Deck, MAX_CARDS};
+use super::{Card, Deck, MAX_CARDS, is_unseen, unseen};
 use crate::base::{list, quoted};
 use crate::input::{Document, Field, InputError, Note, Place, Word, split_words};
 
@@ -58,7 +58,10 @@ impl Shape {
         let (is_json, mut document) = (document.is_json(), document.clone());
         let height = |row: &Field| {
             let words = row_words(row, is_json).ok()?;
-            words.last().is_none_or(|top| parse_facing(&top.text).is_ok()).then_some(words.len())
+            words
+                .last()
+                .is_none_or(|top| is_unseen(&top.text) || parse_facing(&top.text).is_ok())
+                .then_some(words.len())
         };
         let columns =
             document.take_rows("columns", looks_like_column).ok()?.iter().map(height).collect::<Option<_>>()?;
@@ -108,12 +111,20 @@ pub(crate) fn nested_words(field: Option<Field>) -> Result<Vec<Word>, InputError
 }
 
 /// Reads a document's cards and remembers where each stood, to name any that is doubled.
-#[derive(Default)]
 pub(crate) struct CardReader {
     seen: Vec<(Card, Place)>,
+    /// The cards to read in place of unseen ones, the next last.
+    stand_ins: Vec<Card>,
+    /// Where unseen cards stood that had no stand-in.
+    unseen: Vec<Place>,
 }
 
 impl CardReader {
+    pub(crate) fn of(document: &Document) -> Self {
+        let stand_ins = document.stand_ins.iter().rev().flat_map(|card| card.parse()).collect();
+        Self { seen: Vec::new(), stand_ins, unseen: Vec::new() }
+    }
+
     pub(crate) fn columns(&mut self, document: &mut Document) -> Result<Vec<Column>, InputError> {
         column_words(document)?.iter().zip(1..).map(|(words, number)| self.column(words, number)).collect()
     }
@@ -122,6 +133,12 @@ impl CardReader {
         let mut column = Column::default();
         for word in words {
             let (card, face_down) = self.card(word)?;
+            if is_unseen(&word.text) && (column.face_down < column.cards.len() || column.cards.len() + 1 == words.len())
+            {
+                return Err(word.error(format!(
+                    "in column {number}, this card must be face up, so it cannot be ??; a column is listed bottom first"
+                )));
+            }
             if face_down && let Some(face_up) = column.cards[column.face_down..].last() {
                 return Err(word.error(format!(
                     "in column {number}, the face-down card {card} lies on the face-up card {face_up}; a column is listed bottom first"
@@ -177,7 +194,15 @@ impl CardReader {
 
     /// A card, and whether it is face down.
     fn card(&mut self, word: &Word) -> Result<(Card, bool), InputError> {
-        let (card, face_down) = word.parse(parse_facing)?;
+        let (card, face_down) = if !is_unseen(&word.text) {
+            word.parse(parse_facing)?
+        } else if let Some(stand_in) = self.stand_ins.pop() {
+            (stand_in, true)
+        } else {
+            // This reading will fail, so any card will do.
+            self.unseen.push(word.place);
+            return Ok((Card::new(MAX_CARDS as u32, 1), true));
+        };
         self.imply(card, word.place)?;
         Ok((card, face_down))
     }
@@ -191,15 +216,30 @@ impl CardReader {
     pub(crate) fn decks(&self, ranks: Option<Field>, suits: Option<Field>, copies: usize) -> Result<Deck, InputError> {
         let highest =
             self.seen.iter().map(|(card, _)| card.rank).max().ok_or_else(|| InputError::new("there are no cards"))?;
-        let ranks =
-            ranks.map(|field| field.number(1..=MAX_CARDS as u64)).transpose()?.map_or(highest, |ranks| ranks as u32);
+        let stated_ranks = ranks.map(|field| field.number(1..=MAX_CARDS as u64)).transpose()?.map(|ranks| ranks as u32);
         let present = self.seen.iter().map(|(card, _)| card.suit).sorted().dedup().collect_vec();
-        let suits = match suits {
-            Some(field) => stated_suits(&field, &present)?,
-            None => present,
-        };
+        let stated_suits = suits.map(|field| stated_suits(&field, &present)).transpose()?;
+        if let Some(&place) = self.unseen.first() {
+            let usual = Deck::usual();
+            let ranks = stated_ranks.map_or_else(|| vec![highest, highest.max(usual.ranks())], |ranks| vec![ranks]);
+            let with_usual = present.iter().chain(usual.suits()).copied().sorted().dedup().collect();
+            let suits = stated_suits.map_or_else(|| vec![present, with_usual], |suits| vec![suits]);
+            let (cards, unseen) = (self.seen.len() + self.unseen.len(), self.unseen.len());
+            let deck = unseen::whole_deck(cards, &ranks, &suits, copies).ok_or_else(|| {
+                InputError::at_place(
+                    place,
+                    format!(
+                        "the board has {cards} cards, {unseen} of them written as ??, and that is not a whole deck; \
+                     count them again, or state `ranks` and `suits`"
+                    ),
+                )
+            })?;
+            self.check_cards(&deck, true)?;
+            return Err(unseen::refusal(&deck, self.seen(), unseen, place));
+        }
+        let (ranks, suits) = (stated_ranks.unwrap_or(highest), stated_suits.unwrap_or(present));
         let deck = Deck::new(ranks, suits).and_then(|deck| deck.times(copies)).map_err(InputError::new)?;
-        self.check_complete(&deck)?;
+        self.check_cards(&deck, false)?;
         Ok(deck)
     }
 
@@ -214,11 +254,16 @@ impl CardReader {
             (_, Some((card, place))) => {
                 Err(InputError::at_place(place, format!("{card} is not in a deck of {ranks} ranks; state `ranks`")))
             }
+            _ if let Some(&place) = self.unseen.first() => {
+                let suits = self.seen().map(|card| card.suit).chain(1..=4).sorted().dedup();
+                let deck = Deck::new(if ranks == u32::MAX { 13 } else { ranks }, suits).map_err(InputError::new)?;
+                Err(unseen::refusal(&deck, self.seen(), self.unseen.len(), place))
+            }
             _ => Ok(()),
         }
     }
 
-    fn check_complete(&self, deck: &Deck) -> Result<(), InputError> {
+    fn check_cards(&self, deck: &Deck, may_lack_some: bool) -> Result<(), InputError> {
         let mut lacking = vec![deck.copies(); deck.kinds()];
         let mut doubled = Vec::new();
         for &(card, place) in &self.seen {
@@ -229,7 +274,8 @@ impl CardReader {
                 copies => *copies -= 1,
             }
         }
-        let missing = list(lacking.iter().positions(|&copies| copies > 0).map(|index| deck.card(index)));
+        let missing =
+            list(lacking.iter().positions(|&copies| copies > 0 && !may_lack_some).map(|index| deck.card(index)));
         let twice = list(doubled.iter().map(|(card, _)| card).unique());
         let size = deck.describe();
         let excess =

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Card, Deck};
+use super::{Card, Deck, is_unseen};
 use crate::base::quoted;
 use crate::input::{Document, Field, InputError, Note, Prose, Word, doubtful_title, has_word, split_words, trim};
 
@@ -50,7 +50,7 @@ pub(crate) fn looks_like_column(line: &str) -> bool {
             word.text.starts_with(|c: char| c.is_ascii_digit() || "<ATJQKCDHS".contains(c.to_ascii_uppercase()));
         starts_like_card && word.text.contains(char::is_alphabetic)
     };
-    2 * words.iter().filter(|word| parse_facing(&word.text).is_ok()).count() >= words.len()
+    2 * words.iter().filter(|word| is_unseen(&word.text) || parse_facing(&word.text).is_ok()).count() >= words.len()
         || !has_word(line) && words.iter().any(is_slip)
 }
 

@@ -10,10 +10,12 @@ mod lines;
 mod places;
 mod pysol;
 mod single_deck;
+mod stuck;
 mod tableau;
 mod talon_order;
 mod talon_steps;
 mod target;
+mod unseen;
 
 pub(crate) use board::{
     CardReader, Column, Shape, card_line, cards_json, column_words, columns_json, columns_text, nested_words,
@@ -29,7 +31,9 @@ pub(crate) use lines::{check_lines, is_labelled, looks_like_column};
 pub(crate) use places::{Rows, is_no_card};
 pub use pysol::PysolNumber;
 pub(crate) use single_deck::{DeckKeys, MOST_IN_ONE_DECK, Resized, read_size};
+pub(crate) use stuck::{MOST_TASKS, Needs, Task, claim_of};
 pub(crate) use tableau::{Obstacle, Support, Tableau};
 pub(crate) use talon_order::Talon;
 pub(crate) use talon_steps::{TalonCard, turn_talon};
 pub(crate) use target::Target;
+pub(crate) use unseen::is_unseen;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::lines::{joined, line_words, looks_like_column};
-use super::{Card, CardReader, Heap};
+use super::{Card, CardReader, Heap, is_unseen};
 use crate::base::count;
 use crate::input::{Document, Field, InputError, Word};
 
@@ -21,7 +21,9 @@ impl<'a> Rows<'a> {
     pub(crate) fn take(document: &mut Document<'a>, key: &'static str) -> Result<Self, InputError> {
         let is_row = |line: &str| {
             looks_like_column(line)
-                || line_words(line).iter().all(|word| is_no_card(&word.text) || word.text.parse::<Card>().is_ok())
+                || line_words(line)
+                    .iter()
+                    .all(|word| is_no_card(&word.text) || is_unseen(&word.text) || word.text.parse::<Card>().is_ok())
         };
         let word = |item: &Field<'a>| if item.source() == "null" { Ok(Word::new(item.source())) } else { item.word() };
         let is_json = document.is_json();

@@ -7,7 +7,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 use solsat::files::InputFile;
-use solsat::{Error, Flags, Instance, Options, Reader, Solver};
+use solsat::{Error, Flags, Instance, Options, Reader, Solver, View};
 
 use super::settings::{RuleFlags, SwitchFlags, read_rule_file};
 use super::{print, splr_worker};
@@ -68,6 +68,15 @@ impl InstanceArgs {
         self.file.parse(|text| {
             let options = options.started();
             self.parse(text).map(|instance| (instance, options))
+        })
+    }
+
+    /// Like [`InstanceArgs::read_on_the_clock`], for a board that may have unseen cards.
+    pub(super) fn view_on_the_clock(&self, options: &Options) -> Result<(View, Options), Error> {
+        self.file.parse(|text| {
+            let (options, view) = (options.started(), self.reading.reader()?.read_view(text)?);
+            print::notes(view.sample().notes(), Some(&self.file));
+            Ok::<_, Error>((view, options))
         })
     }
 
@@ -167,6 +176,9 @@ pub(super) struct SolveFlags {
     /// Find a win with the fewest moves
     #[arg(long)]
     optimal: bool,
+    /// Leave a win as it was found, and look for no simpler reason for a loss
+    #[arg(long)]
+    no_polish: bool,
     #[command(flatten)]
     solver: SolverFlags,
     #[command(flatten)]
@@ -179,6 +191,7 @@ impl SolveFlags {
     pub(super) fn options(&self) -> Result<Options, Error> {
         let mut options = self.formula.applied_to(self.solver.options()?);
         (options.optimal, options.certify) = (self.optimal, self.work.certify);
+        options.polish = !self.no_polish;
         Ok(options)
     }
 

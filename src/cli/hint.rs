@@ -14,6 +14,9 @@ pub(super) struct Hint {
     instance: InstanceArgs,
     /// The moves played so far [default: none]
     moves: Option<InputFile>,
+    /// Leave the win as it was found
+    #[arg(long)]
+    no_polish: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -28,13 +31,16 @@ impl Hint {
     pub(super) fn run(self) -> Result<Exit, Error> {
         self.moves.iter().try_for_each(|moves| files::check_apart(&self.instance.file, moves))?;
         let played = self.moves.as_ref().map(InputFile::text).transpose()?.unwrap_or_default();
-        let (instance, options) = self.instance.read_on_the_clock(&self.solver.options()?)?;
-        self.moves.iter().try_for_each(|file| files::check_moves(&played, file, &instance))?;
+        let mut options = self.solver.options()?;
+        options.polish = !self.no_polish;
+        let (view, options) = self.instance.view_on_the_clock(&options)?;
+        let instance = view.sample();
+        self.moves.iter().try_for_each(|file| files::check_moves(&played, file, instance))?;
         terminal::show_progress("looking for a hint");
-        let mut hint = instance.hint(&played, &options)?;
+        let mut hint = view.hint(&played, &options)?;
         let mut object = hint.to_json();
         if let (MoveNotation::Standard, Advice::Winnable(moves)) = (self.notation, &mut hint.advice)
-            && let Some(standard) = print::standard_moves(&instance, &played, moves)
+            && let Some(standard) = print::standard_moves(instance, &played, moves)
         {
             object["standard_moves"] = standard.clone().into();
             *moves = standard;
@@ -42,8 +48,11 @@ impl Hint {
         if self.json {
             print::json_line(&object)?;
         } else {
-            print::to_stdout(|out| terminal::stdout().write_hint(&instance, &hint, out))?;
+            print::to_stdout(|out| terminal::stdout().write_hint(instance, &hint, out))?;
         }
-        Ok(hint.advice.verdict().map_or(Exit::CheckFailed, Exit::of))
+        Ok(match hint.advice {
+            Advice::Estimated(_) => Exit::Success,
+            advice => advice.verdict().map_or(Exit::CheckFailed, Exit::of),
+        })
     }
 }

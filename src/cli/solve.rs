@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use solsat::render::write_page;
-use solsat::{Detail, Error, Options, Progress, Solution};
+use solsat::{Detail, Error, Instance, Options, Progress, Report, Solution};
 
 use super::files::{self, is_stream, named_path, write_output};
 use super::flags::{InstanceArgs, MoveNotation, SolveFlags};
@@ -31,6 +31,9 @@ pub(super) struct Solve {
     /// Write a page that replays the win, or draws the reason for the loss
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     html: Option<PathBuf>,
+    /// Grade a win from 1, easy, to 5
+    #[arg(long, help_heading = "Output")]
+    grade: bool,
     /// How to write moves
     #[arg(long, value_name = "NAME", default_value = "cards", conflicts_with = "boards", help_heading = "Output")]
     notation: MoveNotation,
@@ -44,7 +47,7 @@ impl Solve {
     pub(super) fn run(self) -> Result<Exit, Error> {
         let mut options = self.flags.options()?;
         (options.certificate, options.detail) = (self.certificate.is_some(), Detail::Core);
-        options.threads = self.flags.threads();
+        (options.threads, options.grade) = (self.flags.threads(), self.grade);
         files::check_is_new(self.certificate.as_deref(), "--certificate")?;
         if self.proof.is_some() {
             options.solver.check_writes_proofs()?;
@@ -65,19 +68,12 @@ impl Solve {
             // A game that has no such notation is refused before the work is done.
             instance.in_standard_notation("", &[])?;
         }
-        let solution = instance.solve_in_full(&options, tell_progress)?;
-        // The verdict is printed even if a file cannot be written, and the files even if the reader has gone.
-        let printed = match to_stdout == 1 {
-            true => Ok(Exit::of(solution.report.verdict.kind())),
-            false if self.notation == MoveNotation::Standard => {
-                print::standard_report(&instance, &solution.report, self.output.json)
-            }
-            false => print::report(&instance, &solution.report, self.output),
-        };
-        terminal::show_progress("writing files");
-        if let Some(path) = &self.html {
-            write_output(Some(path), |out| write_page(&instance, &solution.report, out))?;
+        // Without files of evidence, a search may take the place of a formula.
+        if self.certificate.is_none() && self.dump_cnf.is_none() && self.proof.is_none() {
+            return self.show(&instance, &instance.solve_with_progress(&options, tell_progress)?, to_stdout == 1)?;
         }
+        let solution = instance.solve_in_full(&options, tell_progress)?;
+        let printed = self.show(&instance, &solution.report, to_stdout == 1)?;
         match (&self.certificate, &solution.certificate) {
             (Some(folder), Some(certificate)) => certificate.save(folder)?,
             (Some(_), None) => print::to_stderr("note: there is no verdict, so there is no certificate"),
@@ -93,6 +89,21 @@ impl Solve {
             }
             written => written.and(printed),
         }
+    }
+
+    /// The verdict is printed even if the page cannot be written, and files are written even if the reader has
+    /// gone. So the inner result is that of printing.
+    fn show(&self, instance: &Instance, report: &Report, is_silent: bool) -> Result<Result<Exit, Error>, Error> {
+        let printed = match self.notation {
+            _ if is_silent => Ok(Exit::of(report.verdict.kind())),
+            MoveNotation::Standard => print::standard_report(instance, report, self.output.json),
+            MoveNotation::Cards => print::report(instance, report, self.output),
+        };
+        terminal::show_progress("writing files");
+        if let Some(path) = &self.html {
+            write_output(Some(path), |out| write_page(instance, report, out))?;
+        }
+        Ok(printed)
     }
 
     fn write_formula(&self, solution: &Solution) -> Result<(), Error> {

@@ -51,6 +51,8 @@ pub(crate) struct Document<'a> {
     known_keys: Vec<&'static str>,
     found_keys: Vec<&'static str>,
     pub(crate) notes: Vec<Note>,
+    /// The cards to read in place of those that are written as unseen.
+    pub(crate) stand_ins: &'a [String],
 }
 
 impl<'a> Document<'a> {

@@ -28,6 +28,8 @@ struct Details {
     place: Option<Place>,
     /// The text before the fault and from it on, both cut short.
     excerpt: Option<(String, String)>,
+    /// If the only fault is that some cards have not been seen: the cards that they could be.
+    unseen: Vec<String>,
 }
 
 impl InputError {
@@ -77,6 +79,15 @@ impl InputError {
     pub(crate) fn reworded(mut self, message: impl Into<String>) -> Self {
         self.0.message = message.into();
         self
+    }
+
+    pub(crate) fn with_unseen(mut self, cards: Vec<String>) -> Self {
+        self.0.unseen = cards;
+        self
+    }
+
+    pub(crate) fn unseen(&self) -> &[String] {
+        &self.0.unseen
     }
 
     pub(crate) fn without_excerpt(mut self) -> Self {

@@ -8,7 +8,7 @@ use hashbrown::hash_table::Entry;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::{Attempt, Compile, Evidence, Finding, Ladder, Request, any_win_until};
+use super::{Attempt, Compile, Evidence, Finding, Ladder, Request, Undone, any_win_until};
 use crate::base::Budget;
 use crate::input::Error;
 
@@ -92,6 +92,24 @@ fn beam_of<P: Packed>(game: &mut P, width: usize, budget: &Budget) -> Beamed<P::
         (layer, is_complete) = (best, is_complete && are_all);
     }
     if is_complete { Beamed::Exhausted } else { Beamed::CutShort }
+}
+
+/// Goes through every position, the hopeless ones too, unless there are more than `limit`.
+pub(crate) fn undone_by_beam<P: Packed>(
+    game: &P,
+    undone_at: impl Fn(&P::Position) -> u128,
+    mut limit: usize,
+    budget: &Budget,
+) -> Option<Undone> {
+    let ((at, clock), mut undone, mut expanded) = (game.start(), Undone::default(), FxHashSet::default());
+    let mut layer = vec![Node::<P> { at, clock, score: 0, way: None }];
+    while !layer.is_empty() {
+        limit = limit.checked_sub(layer.len())?;
+        layer.iter().for_each(|node| undone.add(undone_at(&node.at)));
+        expanded.extend(layer.iter().filter(|_| P::CAN_RECUR).map(|node| node.at));
+        layer = next_layer(game, &layer, &expanded, limit, budget)?;
+    }
+    Some(undone)
 }
 
 /// Each position that follows `layer`, once and at its lowest clock; unless time or `room` runs out.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Encoding, EncodingId, Game, Options, Recipe};
+use super::{Claim, Encoding, EncodingId, Game, Options, Recipe};
 use crate::base::{Budget, Stop, quoted};
 use crate::input::Error;
 use crate::sat::Tuning;
@@ -44,6 +44,18 @@ pub trait Compile: Game + Sized {
 
     /// `Some(self)`, if the game's formulas heed [`Recipe::max_cost`], so that a cheapest win can be sought.
     fn optimiser(&self) -> Option<&dyn Optimise> {
+        None
+    }
+
+    /// A win that should cost no more than `win`, or `None` if the game has no way to find one with this
+    /// `effort`. Effort 0 is for [polish](Options::polish), and should take tens of milliseconds. The search
+    /// for a cheapest win then asks for 1, 2 and so on, and each may take a few times as long as the last.
+    fn shorten(&self, _win: &[Self::Move], _effort: u32, _budget: &Budget) -> Option<Vec<Self::Move>> {
+        None
+    }
+
+    /// For an instance that is lost: a smaller statement that shows why, if one can be proved quickly.
+    fn claim(&self, _budget: &Budget) -> Option<Claim> {
         None
     }
 }

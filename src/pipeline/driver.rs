@@ -7,7 +7,7 @@ use super::compile::Method;
 use super::explain::name_the_core;
 use super::{
     Attempt, Compile, Compiled, Decoded, Detail, Evidence, Finding, Guarantee, Ladder, Optimise, Options, Progress,
-    Recipe, Record, Refutation, Request, Solved, Stats, Verdict, Win,
+    Recipe, Record, Refutation, Request, Solved, Stats, Verdict, VerdictKind, Win, replay,
 };
 use crate::base::Budget;
 use crate::input::Error;
@@ -25,13 +25,13 @@ pub(crate) fn solve<G: Compile>(
     let (started, budget, request) = (Instant::now(), &options.budget(), Request::new::<G>(options)?);
     let mut driver = Driver { game, options, budget, stats: Stats::default(), record: Record::default(), on_progress };
     let mut solved = driver.climb(request)?;
-    if options.detail == Detail::Core
-        && let Some(Refutation::Formula { cnf, proof: Some(proof) }) = &driver.record.refutation
-        && let Some((words, pieces)) = name_the_core(game, cnf, proof, budget)
-    {
-        (solved.explanation, solved.core) = (Some(words), pieces);
+    if options.detail == Detail::Core && solved.verdict.kind() == VerdictKind::Unwinnable {
+        driver.explain(&mut solved);
     }
     if let Verdict::Winnable(win) = &mut solved.verdict {
+        if options.polish && game.optimiser().is_none_or(|optimiser| optimiser.least_cost() < win.cost()) {
+            driver.shorten(win, 0)?;
+        }
         match game.optimiser() {
             Some(optimiser) if options.optimal || optimiser.exact_method().is_some() => {
                 solved.lower_bound = Some(driver.minimise(win, optimiser, request)?);
@@ -55,6 +55,36 @@ struct Driver<'a, G> {
 }
 
 impl<'a, G: Compile> Driver<'a, G> {
+    /// Says what a loss is about: by the game's own claim, or else by the proof of its formula.
+    fn explain(&mut self, lost: &mut Solved<G::Move>) {
+        let proved = match &self.record.refutation {
+            Some(Refutation::Formula { cnf, proof: Some(proof) }) => Some((cnf, proof.core())),
+            _ => None,
+        };
+        self.stats.core_clauses = proved.as_ref().map(|(_, core)| core.len());
+        let claim = self.options.polish.then(|| self.game.claim(self.budget)).flatten();
+        if let Some(claim) =
+            claim.or_else(|| proved.and_then(|(cnf, core)| name_the_core(self.game, cnf, &core, self.budget)))
+        {
+            let lines = [Some(claim.words), lost.explanation.take()].into_iter().flatten();
+            (lost.explanation, lost.core) = (Some(lines.collect::<Vec<_>>().join("\n")), claim.pieces);
+        }
+    }
+
+    /// Returns whether the game could make this effort.
+    fn shorten(&mut self, best: &mut Win<G::Move>, effort: u32) -> Result<bool, Error> {
+        let Some(moves) = self.game.shorten(best.moves(), effort, self.budget) else { return Ok(false) };
+        let win = replay(self.game, moves)
+            .map_err(|why| Error::bug("polish", format!("gave moves that do not win: {why}")))?;
+        if win.cost() < best.cost() {
+            *best = win;
+            if effort > 0 {
+                (self.on_progress)(Progress::Better(&best.written()));
+            }
+        }
+        Ok(true)
+    }
+
     /// Improves `best` until it is proved cheapest or the optimiser gives up. Returns the cost below
     /// which there is no win.
     fn minimise(
@@ -66,6 +96,14 @@ impl<'a, G: Compile> Driver<'a, G> {
         let (mut lower_bound, mut setbacks) = (optimiser.least_cost(), 0);
         if lower_bound < best.cost() && self.options.optimal {
             (self.on_progress)(Progress::Better(&best.written()));
+        }
+        let mut effort = 1;
+        while request.is_open()
+            && lower_bound < best.cost()
+            && self.budget.check().is_ok()
+            && self.shorten(best, effort)?
+        {
+            effort += 1;
         }
         while lower_bound < best.cost()
             && self.budget.check().is_ok()

@@ -2,25 +2,19 @@
 
 use itertools::Itertools;
 
-use super::{Cnf, Compile, Compiled};
+use super::{Claim, Cnf, Compile, Compiled};
 use crate::base::Budget;
-use crate::sat::{Formula, Proof};
+use crate::sat::Formula;
 
 const MOST_NAMED: usize = 8;
 /// Naming the variables means building the formula again, which is not worth it past this size.
 const MOST_CLAUSES: u64 = 2_000_000;
 
-/// The pieces that the variables of the proof's core mention most, in a sentence and as a list.
-pub(super) fn name_the_core<G: Compile>(
-    game: &G,
-    cnf: &Cnf,
-    proof: &Proof,
-    budget: &Budget,
-) -> Option<(String, Vec<String>)> {
+/// The pieces that the variables of a proof's `core` mention most.
+pub(super) fn name_the_core<G: Compile>(game: &G, cnf: &Cnf, core: &[usize], budget: &Budget) -> Option<Claim> {
     let mut named = Compiled::build(game, cnf.header.recipe.clone(), Formula::new(true), MOST_CLAUSES, budget).ok()?;
     cnf.header.lemmas.iter().try_for_each(|lemma| named.add_lemma(lemma.clone())).ok()?;
     budget.check().ok()?;
-    let core = proof.core();
     let mut uses = vec![0usize; named.formula.variable_count()];
     let mut wanted = core.iter().peekable();
     for (_, clause) in named.formula.clauses().enumerate().filter(|(index, _)| wanted.next_if_eq(&index).is_some()) {
@@ -35,10 +29,8 @@ pub(super) fn name_the_core<G: Compile>(
         .sorted_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(b.0)))
         .map(|(piece, _)| piece.clone())
         .collect_vec();
-    let (size, total) = (core.len(), named.formula.clause_count());
     let about = if ranked.len() > MOST_NAMED { "above all" } else { "only" };
     let pieces = ranked.into_iter().take(MOST_NAMED).collect_vec();
-    let words =
-        format!("an unsatisfiable core has {size} of the {total} clauses; it is {about} about {}", pieces.join(" "));
-    (!pieces.is_empty()).then_some((words, pieces))
+    let words = format!("every line of play fails, and the proof of that is {about} about {}", pieces.join(" "));
+    (!pieces.is_empty()).then(|| Claim::new(words, pieces))
 }

@@ -25,6 +25,11 @@ pub struct Options {
     pub max_memory: Option<u64>,
     /// Find a win of least cost, and prove it least.
     pub optimal: bool,
+    /// Whether a result is made easier to follow: a win is shortened, and with [`Detail::Core`] a loss is
+    /// put down to a few cards. It is on by default, takes tens of milliseconds, and is the same on every run.
+    pub polish: bool,
+    /// Give a win its [`Grade`](crate::Grade).
+    pub grade: bool,
     /// Whether playouts and searches may come before the formulas. It is on by default. Reasons that
     /// can be read off an instance, such as a cycle of waiting cards, are looked for either way.
     pub presolve: bool,
@@ -45,6 +50,8 @@ pub struct Options {
     /// How many threads one solve may use. With more than one, a hard instance may be decided by another
     /// method, or won by other moves, from run to run. The search for a cheapest win uses only one.
     pub threads: usize,
+    /// Whether the formula that refutes an instance may be asked for afterwards.
+    pub(crate) keeps_formula: bool,
     /// How many attempts of a ladder have been taken, by all the threads that share it.
     pub(crate) taken: Option<Arc<AtomicUsize>>,
     /// The clock that all work with these options shares, once it has been started.
@@ -60,7 +67,7 @@ pub enum Detail {
     /// Prefer a method that gives a reason, such as a pagoda, to one that gives none.
     #[default]
     Reason,
-    /// Also name the cards or holes that a refuted formula's proof is about, if that is cheap.
+    /// Also name the few cards or holes that a loss is about, if that is cheap.
     Core,
 }
 
@@ -73,6 +80,11 @@ impl Options {
     #[must_use]
     pub fn started(&self) -> Self {
         Self { running: Some(self.budget()), ..self.clone() }
+    }
+
+    /// For work that only needs the verdict, or some win.
+    pub(crate) fn unpolished(&self) -> Self {
+        Self { polish: false, grade: false, ..self.clone() }
     }
 
     /// For threads that share one ladder, until one of them has finished.
@@ -115,6 +127,8 @@ impl Default for Options {
             timeout: None,
             max_memory: None,
             optimal: false,
+            polish: true,
+            grade: false,
             presolve: true,
             formula_only: false,
             certify: false,
@@ -124,6 +138,7 @@ impl Default for Options {
             switches: Vec::new(),
             max_clauses: Self::DEFAULT_MAX_CLAUSES,
             threads: 1,
+            keeps_formula: false,
             taken: None,
             running: None,
         }

@@ -83,6 +83,9 @@ pub struct Stats {
     /// The last formula's horizon, if it had one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub horizon: Option<usize>,
+    /// How many of its clauses the proof of a loss uses, if that was worked out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub core_clauses: Option<usize>,
     /// Calls to the solver, over all formulas.
     pub solver_calls: usize,
     /// Wall-clock time in all.
@@ -123,7 +126,7 @@ pub(crate) struct Solved<M> {
     /// Why the verdict holds, in words and as data, where moves or a formula do not show it.
     pub(crate) explanation: Option<String>,
     pub(crate) grounds: Option<Grounds>,
-    /// The pieces that the explanation of a refuted formula names.
+    /// The pieces that the explanation of a loss names, apart from those in its evidence.
     pub(crate) core: Vec<String>,
     /// The solver on whose word a loss rests, if it is not one of solsat's own.
     pub(crate) rests_on: Option<String>,

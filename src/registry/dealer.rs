@@ -78,7 +78,7 @@ impl Dealer {
             if !tried.insert(FxBuildHasher.hash_one(instance.to_text())) {
                 continue;
             }
-            let report = instance.solve(options)?;
+            let report = instance.solve(&options.unpolished())?;
             on_try(tried.len());
             match report.stop {
                 Some(stop @ (Stop::Memory(_) | Stop::Cancelled)) => return Err(stop.into()),

@@ -5,9 +5,10 @@ use std::any::Any;
 use console::Style;
 use serde_json::Value;
 
+use super::estimate::Samples;
 use super::hint::advise;
 use super::moves::{in_standard_notation, play_written, read_moves};
-use super::{Advice, Depict, Flag, Hint, Notation, Report, Resume};
+use super::{Advice, Depict, Flag, Grade, Hint, Instance, Notation, Player, Report, Resume, View};
 use crate::base::{Budget, Table, inert};
 use crate::input::{Error, InputError, Note};
 use crate::pipeline::{
@@ -37,6 +38,7 @@ pub(super) trait AnyGame: Send + Sync {
     fn encode(&self, options: &Options, names: bool, weighted: bool, budget: &Budget) -> Result<Cnf, Error>;
     fn decode(&self, header: &Header, file: &Dimacs, output: &SolverOutput) -> Result<Report, Error>;
     fn hint(&self, played: &str, options: &Options) -> Result<Hint, Error>;
+    fn estimate(&self, view: &View, played: &str, options: &Options) -> Result<Hint, Error>;
     fn table(&self, report: &Report) -> Option<Table>;
     fn adorn(&self, word: &str) -> Option<(String, Style)>;
     fn in_standard_notation(&self, played: &str, moves: &[String]) -> Result<Vec<String>, Error>;
@@ -46,11 +48,14 @@ pub(super) trait AnyGame: Send + Sync {
 
 pub(super) type Results = (Report, Record, Option<Certificate>);
 type Advise<G> = fn(&G, &[<G as Game>::Move], &Options) -> Result<Advice, Error>;
+type Rank<G> = fn(&G, &View, &[<G as Game>::Move], &Budget) -> Result<Advice, Error>;
 
 /// A game with those of its capabilities that [`Compile`] and [`Notation`] do not tell of.
 pub(super) struct Erased<G: Game> {
     game: G,
     advise: Option<Advise<G>>,
+    rank: Option<Rank<G>>,
+    grade: fn(&G, &Budget) -> Option<Grade>,
     table: fn(&G, &Report) -> Option<Table>,
     adorn: fn(&str) -> Option<(String, Style)>,
     switches: &'static [Flag],
@@ -58,7 +63,7 @@ pub(super) struct Erased<G: Game> {
 
 impl<G: Compile> Erased<G> {
     pub(super) fn new(game: G) -> Self {
-        Self { game, advise: None, table: |_, _| None, adorn: |_| None, switches: &[] }
+        Self { game, advise: None, rank: None, grade: |_, _| None, table: |_, _| None, adorn: |_| None, switches: &[] }
     }
 
     fn check_switches(&self, options: &Options) -> Result<(), Error> {
@@ -75,10 +80,29 @@ impl<G: Resume> Erased<G> {
     }
 }
 
-impl<G: Resume + Notation + Depict> Erased<G> {
+impl<G: Player + Notation + Depict + Clone + 'static> Erased<G> {
     pub(super) fn built_in(game: G, switches: &'static [Flag]) -> Self {
-        Self { table: table_for, adorn: G::adorn, switches, ..Self::with_hints(game) }
+        Self {
+            rank: Some(rank),
+            grade: Grade::of,
+            table: table_for,
+            adorn: G::adorn,
+            switches,
+            ..Self::with_hints(game)
+        }
     }
+}
+
+fn rank<G: Player + Clone + 'static>(
+    game: &G,
+    view: &View,
+    played: &[G::Move],
+    budget: &Budget,
+) -> Result<Advice, Error> {
+    let own = |sample: Instance| G::clone(sample.game.as_any().downcast_ref().expect("every sample is of one game"));
+    let unseen: Vec<_> = view.unseen.iter().flat_map(|card| card.parse()).collect();
+    let by_seed = &|seed| Ok(own(view.random_sample(seed)?));
+    Samples { pair: [game, &own(view.other_sample()?)], unseen: &unseen, by_seed }.advise(played, budget)
 }
 
 /// The table with the moves of `report`'s win, or the reason for its loss. There is none for another
@@ -197,6 +221,9 @@ impl<G: Compile<State: Send + Sync> + Notation + Send + Sync + 'static> AnyGame 
         let certificate = if is_due { self.certify(&mut solved, &record, options)? } else { None };
         let mut report = Report::new(&self.game, solved);
         report.certified = options.certify && certificate.is_some();
+        if options.grade && report.verdict.kind() == VerdictKind::Winnable {
+            report.grade = (self.grade)(&self.game, &options.untimed_budget());
+        }
         Ok((report, record, certificate))
     }
 
@@ -223,6 +250,13 @@ impl<G: Compile<State: Send + Sync> + Notation + Send + Sync + 'static> AnyGame 
         let advise = self.advise.ok_or_else(|| Error::Usage(format!("{} gives no hints", self.name())))?;
         let (played, _) = read_moves(&self.game, played)?;
         let advice = advise(&self.game, &played, options)?;
+        Ok(Hint { game: self.name(), rules: self.summary(), played: played.len(), advice })
+    }
+
+    fn estimate(&self, view: &View, played: &str, options: &Options) -> Result<Hint, Error> {
+        let rank = self.rank.ok_or_else(|| Error::Usage(format!("{} gives no hints", self.name())))?;
+        let (played, _) = read_moves(&self.game, played)?;
+        let advice = rank(&self.game, view, &played, &options.budget())?;
         Ok(Hint { game: self.name(), rules: self.summary(), played: played.len(), advice })
     }
 

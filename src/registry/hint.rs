@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use super::Estimate;
 use crate::input::Error;
 use crate::pipeline::{Compile, Detail, Options, ReplayError, Verdict, VerdictKind, replay, solve};
 
@@ -80,6 +81,9 @@ pub enum Advice {
     Unknown(String),
     /// A played move breaks a rule, so there is no such position.
     Illegal(ReplayError),
+    /// Some cards have not been seen, so there is no verdict. These are the most promising moves, best
+    /// first. There are none if no moves lead to a new card or a win.
+    Estimated(Vec<Estimate>),
 }
 
 /// Which move lost a game. Moves count from 1.
@@ -109,7 +113,7 @@ impl Advice {
         match self {
             Self::Winnable(_) => Some(VerdictKind::Winnable),
             Self::Unwinnable(_) => Some(VerdictKind::Unwinnable),
-            Self::Unknown(_) => Some(VerdictKind::Unknown),
+            Self::Unknown(_) | Self::Estimated(_) => Some(VerdictKind::Unknown),
             Self::Illegal(_) => None,
         }
     }
@@ -128,6 +132,13 @@ impl Hint {
             }
             Advice::Unwinnable(Blame::Undecided { lost_by }) => object["lost_by"] = json!(lost_by),
             Advice::Unknown(reason) => object["reason"] = json!(reason),
+            Advice::Estimated(estimates) => {
+                let entry = |estimate: &Estimate| json!({"move": estimate.chosen, "win_rate": estimate.win_rate()});
+                object["reason"] = json!(Estimate::caveat(estimates));
+                object["next_move"] = json!(estimates.first().map(|best| &best.chosen));
+                object["samples"] = json!(estimates.first().map_or(0, |best| best.samples));
+                object["estimates"] = estimates.iter().map(entry).collect();
+            }
             Advice::Illegal(why) => return why.to_json(),
         }
         object["rules"] = json!(self.rules);
@@ -214,12 +225,13 @@ impl<G: Resume> Line<'_, G> {
 
     /// A lost game stays lost, so bisection finds the move, unless there is an opponent.
     fn blame(&self) -> Result<Blame, Error> {
+        let quick = Line { options: &self.options.unpolished(), game: self.game, played: self.played };
         let (mut earliest, mut lost) = (0, self.played.len());
         let mut before = Blame::Start;
         while earliest < lost {
             let probe = if self.game.has_opponent() { lost - 1 } else { earliest.midpoint(lost) };
             let (number, played) = (probe + 1, self.played[probe].to_string());
-            (earliest, before) = match self.earlier_outlook(probe)? {
+            (earliest, before) = match quick.earlier_outlook(probe)? {
                 Outlook::Winnable(plan) => {
                     (number, Blame::Move { number, played, instead: plan.first().map(G::Move::to_string) })
                 }

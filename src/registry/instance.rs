@@ -9,15 +9,15 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::erased::{AnyGame, Erased};
-use super::{Depict, Flag, Flags, Hint, Notation, Position, Report, Resume, Settings};
+use super::{Depict, Flag, Flags, Hint, Notation, Player, Position, Report, Resume, Settings};
 use crate::base::{Budget, Table};
 use crate::input::{Document, Error, InputError, Note};
-use crate::pipeline::{Certificate, Checked, Compile, Header, Options, ReplayError, Win};
+use crate::pipeline::{Certificate, Checked, Compile, Header, Options, Progress, ReplayError, Win};
 use crate::sat::{Dimacs, SolverOutput};
 
 /// A game that comes with solsat, and so works with every command.
 pub(crate) trait BuiltIn:
-    Resume<State: Send + Sync> + Notation + Depict + Clone + Send + Sync + 'static
+    Player<State: Send + Sync> + Notation + Depict + Clone + Send + Sync + 'static
 {
     /// The flags that override an instance's keys.
     const RULES: &'static [Flag] = &[];
@@ -128,7 +128,19 @@ impl Instance {
     /// # Errors
     /// If the options do not fit the game, a formula is too large, or an external solver fails.
     pub fn solve(&self, options: &Options) -> Result<Report, Error> {
-        Ok(self.race(&options.started(), &mut |_| {})?.0)
+        self.solve_with_progress(options, |_| {})
+    }
+
+    /// Like [`Instance::solve`], but tells its progress.
+    ///
+    /// # Errors
+    /// As for [`Instance::solve`].
+    pub fn solve_with_progress(
+        &self,
+        options: &Options,
+        mut on_progress: impl FnMut(Progress),
+    ) -> Result<Report, Error> {
+        Ok(self.race(&options.started(), &mut on_progress)?.0)
     }
 
     /// Replays a list of moves, one a line or as a result's JSON.

@@ -19,11 +19,12 @@ pub struct Reader {
     game: Option<Named>,
     rule_file: Option<RuleFile>,
     rules: Flags,
+    stand_ins: Vec<String>,
 }
 
 impl Reader {
     pub(crate) fn among(games: &'static [Registration]) -> Self {
-        Self { games, game: None, rule_file: None, rules: Flags::new() }
+        Self { games, game: None, rule_file: None, rules: Flags::new(), stand_ins: Vec::new() }
     }
 
     /// Names the game or the preset, for texts that do not.
@@ -44,6 +45,11 @@ impl Reader {
     #[must_use]
     pub fn with_rules(self, rules: Flags) -> Self {
         Self { rules, ..self }
+    }
+
+    /// It reads these cards in place of unseen ones.
+    pub(super) fn with_stand_ins(&self, cards: &[String]) -> Self {
+        Self { stand_ins: cards.to_vec(), ..self.clone() }
     }
 
     /// Reads the JSON form or the text form.
@@ -76,9 +82,9 @@ impl Reader {
                 *id = given.source().into();
             }
             let instance = match document.take_unlisted("instance") {
-                Some(field) if field.source().starts_with('"') => {
-                    self.read(&field.word()?.text).map_err(|error| field.error(error.summary()))?
-                }
+                Some(field) if field.source().starts_with('"') => self
+                    .read(&field.word()?.text)
+                    .map_err(|error| field.error(error.summary()).with_unseen(error.unseen().to_vec()))?,
                 Some(field) => self.document(Document::from_json(field.source())?, notes)?,
                 None => return self.document(document, notes),
             };
@@ -130,6 +136,7 @@ impl Reader {
         let flags = self.rules_for(game)?;
         // The values live no longer than this function, and so must the document.
         let mut document: Document = document;
+        document.stand_ins = &self.stand_ins;
         // Solvitaire lists cards under this key, and the flag must not replace those.
         if let Some(cards) = document.peek("cells").filter(|field| field.is_list() && flags.text("cells").is_some()) {
             document.put("free_cells", &cards);

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use super::Notation;
+use super::{Grade, Notation};
 use crate::base::Stop;
 use crate::pipeline::{Grounds, Solved, Stats, Verdict};
 
@@ -24,6 +24,8 @@ pub struct Report {
     pub evidence: Option<Value>,
     /// Present if a cheapest win was asked for and some win found: no win costs less.
     pub lower_bound: Option<u64>,
+    /// How hard a win is to find, if that was asked for.
+    pub grade: Option<Grade>,
     /// The external solver on whose unchecked word a loss rests, if there is one.
     pub rests_on: Option<String>,
     /// Whether the verdict's certificate was built and checked.
@@ -32,7 +34,7 @@ pub struct Report {
     pub stop: Option<Stop>,
     /// The work done.
     pub stats: Stats,
-    /// The pieces that the explanation of a refuted formula names.
+    /// The pieces that the explanation of a loss names, apart from those in its evidence.
     pub(super) core: Vec<String>,
     grounds: Option<Grounds>,
     /// Keys that only this game's results have.
@@ -50,6 +52,7 @@ impl Report {
         Self {
             game: game.name(),
             certified: false,
+            grade: None,
             core,
             rests_on,
             own_keys: game.result_keys(&verdict),
@@ -92,6 +95,7 @@ impl Report {
         for (key, value) in &self.own_keys {
             put(key, value.clone());
         }
+        put("grade", json!(self.grade));
         put("explanation", json!(self.explanation));
         put("evidence", json!(self.evidence));
         put("rests_on", json!(self.rests_on));

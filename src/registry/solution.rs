@@ -27,7 +27,7 @@ impl Instance {
     /// # Errors
     /// As for [`Instance::solve`].
     pub fn solve_in_full(&self, options: &Options, mut on_progress: impl FnMut(Progress)) -> Result<Solution, Error> {
-        let options = options.started();
+        let options = Options { keeps_formula: true, ..options.started() };
         let (report, record, certificate) = self.race(&options, &mut on_progress)?;
         Ok(Solution { report, certificate, instance: self.clone(), options, record })
     }

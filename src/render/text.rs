@@ -7,7 +7,7 @@ use console::Style;
 
 use crate::base::{count, inert};
 use crate::pipeline::{Verdict, VerdictKind, Win};
-use crate::registry::{Advice, Blame, Hint, Instance, Report};
+use crate::registry::{Advice, Blame, Estimate, Hint, Instance, Report};
 
 /// `text` with nothing in it that a terminal would obey, apart from line breaks.
 pub fn escape_controls(text: &str) -> String {
@@ -80,7 +80,7 @@ impl Terminal {
             Some(bound) => writeln!(out, "# cost {}, not proved optimal; no win costs less than {bound}", win.cost())?,
             None => {}
         }
-        Ok(())
+        report.grade.iter().try_for_each(|grade| writeln!(out, "# {grade}"))
     }
 
     /// What `solsat verify` prints for a win.
@@ -122,6 +122,13 @@ impl Terminal {
                 writeln!(out, "# it was lost by move {lost_by} or earlier; the position before that is undecided")
             }
             Advice::Unknown(reason) => writeln!(out, "# {reason}"),
+            Advice::Estimated(estimates) => {
+                writeln!(out, "# {}", Estimate::caveat(estimates))?;
+                for estimate in estimates {
+                    writeln!(out, "# {:3.0}%  {}", 100.0 * estimate.win_rate(), shown(&estimate.chosen))?;
+                }
+                estimates.first().iter().try_for_each(|best| writeln!(out, "{}", shown(&best.chosen)))
+            }
             Advice::Illegal(why) => writeln!(out, "invalid: {why}"),
         }
     }

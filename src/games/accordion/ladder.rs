@@ -2,9 +2,11 @@
 
 use super::rules::{Accordion, Move, Position};
 use super::steps::Steps;
+use crate::base::Budget;
+use crate::cards::Card;
 use crate::input::Error;
 use crate::pipeline::{Beamable, Compile, Encoding, EncodingId, Ladder, Optimise, Options, Recipe, Request, Searched};
-use crate::registry::{Outlook, Resume};
+use crate::registry::{Outlook, Played, Player, Resume};
 
 const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
 const WIDTHS: &[usize] = &[16, 128, 1024, 8192, 1 << 16, 1 << 19, usize::MAX];
@@ -12,6 +14,20 @@ const WIDTHS: &[usize] = &[16, 128, 1024, 8192, 1 << 16, 1 << 19, usize::MAX];
 impl Resume for Accordion {
     fn outlook(&self, position: &Position, options: &Options) -> Result<Outlook<Move>, Error> {
         Outlook::of(&self.at(position), options)
+    }
+}
+
+impl Player for Accordion {
+    fn pieces(&self) -> usize {
+        self.row.len()
+    }
+
+    fn in_sight(&self, at: &Position) -> Vec<Card> {
+        at.clone()
+    }
+
+    fn play_on(&self, at: &Position, positions: usize, _: u64, budget: &Budget) -> Played {
+        Played::by_beam(&self.at(at), self.pieces(), positions, budget)
     }
 }
 

@@ -134,7 +134,7 @@ impl Variant for Setup {
 
     fn read(&self, document: &mut Document, preset: Option<&'static str>) -> Result<Accordion, InputError> {
         let (leaps, cards, mut reader) =
-            (take_leaps(document, &self.leaps)?, document.take("cards"), CardReader::default());
+            (take_leaps(document, &self.leaps)?, document.take("cards"), CardReader::of(document));
         let ranks = read_size(document.take_unlisted("ranks"), 1)?;
         let row = match document.take_either("row", "accordion")? {
             Some(field) => {

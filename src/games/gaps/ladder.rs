@@ -3,12 +3,14 @@
 use super::order::Order;
 use super::rules::{Gaps, LOWEST_RANK, Move, Position};
 use super::steps::Steps;
+use crate::base::Budget;
 use crate::cards::Card;
 use crate::input::Error;
 use crate::pipeline::{
-    Attempt, Beamable, Compile, Encoding, EncodingId, Ladder, Optimise, Options, Recipe, Request, Searched,
+    Attempt, Beamable, Claim, Compile, Encoding, EncodingId, Ladder, Optimise, Options, Recipe, Request, Searched,
+    shorten_by_rules,
 };
-use crate::registry::{Outlook, Resume};
+use crate::registry::{Outlook, Played, Player, Resume};
 use crate::sat::Tuning;
 
 const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
@@ -24,6 +26,20 @@ impl Resume for Gaps {
     /// Without fixed suits, a two can go back and forth and take its suit along.
     fn is_lasting(&self, _: &Position, _: &Move) -> bool {
         self.row_suits.is_some()
+    }
+}
+
+impl Player for Gaps {
+    fn pieces(&self) -> usize {
+        self.layout.len()
+    }
+
+    fn in_sight(&self, at: &Position) -> Vec<Card> {
+        at.iter().flatten().copied().collect()
+    }
+
+    fn play_on(&self, at: &Position, positions: usize, _: u64, budget: &Budget) -> Played {
+        Played::by_beam(&self.at(at), self.pieces(), positions, budget)
     }
 }
 
@@ -66,6 +82,14 @@ impl Compile for Gaps {
 
     fn optimiser(&self) -> Option<&dyn Optimise> {
         Some(self)
+    }
+
+    fn shorten(&self, win: &[Move], effort: u32, budget: &Budget) -> Option<Vec<Move>> {
+        shorten_by_rules(self, self.pieces(), win, effort, budget)
+    }
+
+    fn claim(&self, budget: &Budget) -> Option<Claim> {
+        self.stuck_cards(budget)
     }
 }
 

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::rules::{Gaps, LOWEST_RANK, Move};
-use crate::base::Budget;
-use crate::cards::Card;
-use crate::pipeline::{Beamable, Beamed, Packed, beam};
+use crate::base::{Budget, set_of};
+use crate::cards::{Card, Needs, Task, claim_of};
+use crate::pipeline::{Beamable, Beamed, Claim, Packed, beam, undone_by_beam};
 
+const POSITIONS_FOR_A_CLAIM: usize = 200_000;
 const GAP: u8 = u8::MAX;
 
 /// A table has room for `N` places. Cards are numbered by suit and rank, so that the next in a suit is one more.
@@ -98,6 +99,21 @@ impl<const N: usize> Packed for PackedGaps<'_, N> {
 }
 
 impl Gaps {
+    pub(super) fn stuck_cards(&self, budget: &Budget) -> Option<Claim> {
+        let packed = PackedGaps::<52>::new(self)?;
+        let all = set_of(0..packed.cards.len());
+        let astray = |table: &[u8; 52]| {
+            let in_order = packed.rows(table).flat_map(|(row, starters)| &row[..packed.in_order(row, starters)]);
+            all & !set_of(in_order.map(|&card| usize::from(card)))
+        };
+        let task = |&card: &Card| {
+            let buries = (card.rank + 1..=self.width as u32).map(|rank| Card::new(rank, card.suit)).collect();
+            Task { buries, ..Task::of(card, "into order at the left of a row", Needs::default()) }
+        };
+        let undone = undone_by_beam(&packed, astray, POSITIONS_FOR_A_CLAIM, budget)?;
+        claim_of(&packed.cards.iter().map(task).collect_vec(), &undone)
+    }
+
     fn beam_within<const N: usize>(&self, widths: &[usize], budget: &Budget) -> Option<Beamed<Move>> {
         let mut packed = PackedGaps::<N>::new(self)?;
         let end = beam(&mut packed, widths, budget);

@@ -120,7 +120,7 @@ impl Variant for Setup {
     }
 
     fn read(&self, document: &mut Document, preset: Option<&'static str>) -> Result<Gaps, InputError> {
-        let (deck, mut reader) = (DeckKeys::take_whole(document), CardReader::default());
+        let (deck, mut reader) = (DeckKeys::take_whole(document), CardReader::of(document));
         let rows = Rows::take(document, if document.has("sequences") { "sequences" } else { "rows" })?;
         let mut layout = rows.places(&mut reader)?;
         take_out_aces(&mut layout, &mut reader, &mut document.notes)?;

@@ -161,7 +161,7 @@ impl Variant for Columns {
     }
 
     fn read(&self, document: &mut Document, preset: Option<&'static str>) -> Result<Golf, InputError> {
-        let (keys, mut reader) = (Keys::take(document, self.rules)?, CardReader::default());
+        let (keys, mut reader) = (Keys::take(document, self.rules)?, CardReader::of(document));
         let is_counted =
             !document.is_json() && document.peek("columns").is_some_and(|field| !field.source().is_empty());
         let (width, solvitaire) =

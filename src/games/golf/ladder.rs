@@ -2,9 +2,14 @@
 
 use super::rules::{Golf, Move, Position};
 use super::steps::Steps;
+use crate::base::Budget;
+use crate::cards::Card;
 use crate::input::Error;
-use crate::pipeline::{Beamable, Compile, Encoding, EncodingId, Ladder, Optimise, Options, Recipe, Request, Searched};
-use crate::registry::{Outlook, Resume};
+use crate::pipeline::{
+    Beamable, Claim, Compile, Encoding, EncodingId, Ladder, Optimise, Options, Recipe, Request, Searched,
+    shorten_by_rules,
+};
+use crate::registry::{Outlook, Played, Player, Resume};
 
 const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
 const WIDTHS: &[usize] = &[8, 32, 128, 512, 2048, 8192, 1 << 15, 1 << 17, 1 << 19, usize::MAX];
@@ -12,6 +17,20 @@ const WIDTHS: &[usize] = &[8, 32, 128, 512, 2048, 8192, 1 << 15, 1 << 17, 1 << 1
 impl Resume for Golf {
     fn outlook(&self, position: &Position, options: &Options) -> Result<Outlook<Move>, Error> {
         Outlook::of(&self.at(position), options)
+    }
+}
+
+impl Player for Golf {
+    fn pieces(&self) -> usize {
+        self.heap.len() + self.layout.cells.len() + self.layout.stock.len()
+    }
+
+    fn in_sight(&self, at: &Position) -> Vec<Card> {
+        self.heap.free_cards(&at.places).into_iter().chain(at.cells.iter().copied()).chain(at.hole).collect()
+    }
+
+    fn play_on(&self, at: &Position, positions: usize, _: u64, budget: &Budget) -> Played {
+        Played::by_beam(&self.at(at), self.pieces(), positions, budget)
     }
 }
 
@@ -30,6 +49,14 @@ impl Compile for Golf {
 
     fn optimiser(&self) -> Option<&dyn Optimise> {
         Some(self)
+    }
+
+    fn shorten(&self, win: &[Move], effort: u32, budget: &Budget) -> Option<Vec<Move>> {
+        shorten_by_rules(self, self.pieces(), win, effort, budget)
+    }
+
+    fn claim(&self, budget: &Budget) -> Option<Claim> {
+        self.stuck_cards(budget)
     }
 }
 

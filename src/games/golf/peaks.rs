@@ -161,7 +161,7 @@ impl Variant for Peaks {
 
     fn read(&self, document: &mut Document, preset: Option<&'static str>) -> Result<Golf, InputError> {
         let (keys, covers, mut reader) =
-            (Keys::take(document, self.rules)?, document.take("covers"), CardReader::default());
+            (Keys::take(document, self.rules)?, document.take("covers"), CardReader::of(document));
         let mut rows = Rows::take(document, "rows")?;
         document.finish()?;
         let has_no_keys = !keys.has_hole && keys.stock.is_none() && covers.is_none() && !document.is_json();

@@ -6,8 +6,10 @@ use itertools::Itertools;
 use super::packed::{Left, NO_RANK, PackedGolf};
 use super::rules::{Golf, Move, Position};
 use crate::base::{Budget, members};
-use crate::cards::Heap;
-use crate::pipeline::{Beamable, Beamed, Packed, beam};
+use crate::cards::{Card, Heap, Needs, Task, claim_of};
+use crate::pipeline::{Beamable, Beamed, Claim, Packed, beam, undone_by_beam};
+
+const POSITIONS_FOR_A_CLAIM: usize = 200_000;
 
 impl Packed for PackedGolf<'_> {
     type Position = Left;
@@ -84,6 +86,23 @@ impl Beamable for Golf {
 }
 
 impl Golf {
+    pub(super) fn stuck_cards(&self, budget: &Budget) -> Option<Claim> {
+        let (packed, cards) = (PackedGolf::new(self)?, self.to_play());
+        let undone = undone_by_beam(&packed, |at| at.cards, POSITIONS_FOR_A_CLAIM, budget)?;
+        // A number without a card is never undone, so its task is never named.
+        let card = |number: usize| cards.get(packed.place[number]).copied().flatten().unwrap_or(Card::new(1, 1));
+        let numbers = 0..packed.place.len();
+        let task = |number: usize| {
+            // A cell can take a card off those under it.
+            let is_buried = |&under: &usize| self.rules.cells == 0 && packed.above[under] >> number & 1 == 1;
+            let buries = numbers.clone().filter(is_buried).map(card).collect();
+            let all = cards.iter().flatten().chain(&self.layout.stock).chain(&self.layout.hole).copied();
+            let neighbours = all.filter(|under| self.follows(card(number).rank, under.rank)).sorted();
+            Task { buries, ..Task::of(card(number), "to the hole", Needs::one_of(neighbours, "on the hole")) }
+        };
+        claim_of(&numbers.clone().map(task).collect_vec(), &undone)
+    }
+
     /// The game whose wins are ours backwards, if there are only plays to the hole. What covers a card
     /// here lies under it there. Its first place, which is under all, has our hole's card.
     pub(super) fn reversed(&self) -> Option<Self> {

@@ -1,18 +1,24 @@
 //! Which methods are tried for a Klondike layout, and in what order.
 
 use std::iter::successors;
+use std::rc::Rc;
 
 use super::chains::Chains;
+use super::counts::Action;
 use super::exhaust::{Exhausted, exhaust};
 use super::layout::Layout;
 use super::order::{OneWay, WorryBack};
 use super::playout::playout;
+use super::quick::Quick;
 use super::rules::{Klondike, Move, Position};
 use super::spell::{spell, without_detours};
 use super::steps::Steps;
+use crate::base::Budget;
 use crate::cards::Support;
 use crate::input::Error;
-use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Ladder, Optimise, Options, Recipe, Request};
+use crate::pipeline::{
+    Attempt, Beamed, Claim, Compile, Encoding, EncodingId, Finding, Ladder, Optimise, Options, Recipe, Request,
+};
 use crate::registry::{Outlook, Resume};
 use crate::sat::Tuning;
 
@@ -26,8 +32,12 @@ const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
 const PRACTICAL_MOVES_PER_CARD: usize = 12;
 
 /// Many short searches win more deals than one long one.
-const PLAYOUTS: usize = 60;
+const FIRST_PLAYOUTS: usize = 10;
+const PLAYOUTS: usize = 100;
 const PLAYOUT_POSITIONS: usize = 200;
+/// The complete search gets about half the time that a formula would take.
+const FIRST_POSITIONS: usize = 3000;
+const POSITIONS: usize = 120_000;
 
 /// The `order` formulas take a few thousand conflicts, too few to repay simplifying them, and
 /// CaDiCaL's stable mode finds their models in half the time.
@@ -51,12 +61,35 @@ fn steps(horizon: usize, request: Request) -> Recipe {
 }
 
 impl Klondike {
-    fn presolve(&self) -> Attempt<'_, Klondike> {
-        Attempt::direct("playout", |_| {
-            let layout = Layout::new(self);
-            playout(&layout, PLAYOUTS, PLAYOUT_POSITIONS)
-                .map_or(Finding::Nothing, |actions| Finding::Moves(spell(self, &layout, actions)))
-        })
+    /// Formulas come after these. A loss that a search shows leaves nothing to check, so it is not looked for
+    /// if evidence is wanted.
+    fn presolve(&self, options: &Options) -> Vec<Attempt<'_, Klondike>> {
+        let layout = Rc::new(Layout::new(self));
+        let Some(quick) = Quick::new(self, &layout).map(Rc::new) else {
+            let find = move |_: &Budget| self.won_by(&layout, playout(&layout, PLAYOUTS, PLAYOUT_POSITIONS));
+            return vec![Attempt::direct("playout", find)];
+        };
+        let may_refute = self.out_of_sequence().is_none() && !options.needs_certificate() && !options.keeps_formula;
+        let guess = |playouts: usize| {
+            let (quick, layout) = (Rc::clone(&quick), Rc::clone(&layout));
+            Attempt::direct("playout", move |_| self.won_by(&layout, quick.guess(playouts, PLAYOUT_POSITIONS)))
+        };
+        let search = |positions: usize| {
+            let (quick, layout) = (Rc::clone(&quick), Rc::clone(&layout));
+            Attempt::direct("search", move |budget| match quick.search(positions, budget) {
+                Beamed::Won(actions) => self.won_by(&layout, Some(actions)),
+                Beamed::Exhausted => Finding::Exhausted,
+                Beamed::CutShort => Finding::Nothing,
+            })
+        };
+        match may_refute {
+            true => vec![guess(FIRST_PLAYOUTS), search(FIRST_POSITIONS), guess(PLAYOUTS), search(POSITIONS)],
+            false => vec![guess(PLAYOUTS)],
+        }
+    }
+
+    fn won_by(&self, layout: &Layout, actions: Option<Vec<Action>>) -> Finding<Self> {
+        actions.map_or(Finding::Nothing, |actions| Finding::Moves(spell(self, layout, actions)))
     }
 
     fn search(&self) -> Attempt<'_, Self> {
@@ -135,7 +168,8 @@ impl Compile for Klondike {
             Some(ORDER | CHAINS) => chains.into(),
             Some(name) => vec![formula(name, ORDER_TUNING)],
             None => {
-                let mut attempts = Vec::from_iter(request.options.may_search().then(|| self.presolve()));
+                let mut attempts =
+                    if request.options.may_search() { self.presolve(request.options) } else { Vec::new() };
                 attempts.extend(chains.into_iter().filter(|_| self.has_two_chains()).chain(order));
                 attempts.extend(if is_closed { Vec::new() } else { self.steps_ladder(request) });
                 attempts
@@ -179,12 +213,21 @@ impl Compile for Klondike {
     fn optimiser(&self) -> Option<&dyn Optimise> {
         Some(self)
     }
+
+    fn shorten(&self, win: &[Move], effort: u32, budget: &Budget) -> Option<Vec<Move>> {
+        self.as_patience().shorten_for(self, win, effort, budget)
+    }
+
+    fn claim(&self, budget: &Budget) -> Option<Claim> {
+        match self.quick() {
+            Some(quick) => quick.claim(self, budget),
+            None => self.as_patience().claim(budget),
+        }
+    }
 }
 
 impl Optimise for Klondike {
-    /// Each card goes up, and each packet of the stock is drawn.
     fn least_cost(&self) -> u64 {
-        let up: u32 = self.foundations.iter().sum();
-        (self.deck.len() - up as usize + self.stock.len().div_ceil(self.rules.draw)) as u64
+        self.as_patience().least_cost()
     }
 }

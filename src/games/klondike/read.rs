@@ -105,7 +105,7 @@ impl Klondike {
         let (stock, waste) = (document.take_either("stock", "talon")?, document.take("waste"));
         let foundations = document.take_either("foundations", "founds")?;
         let (piles, digits) = ([stock, waste, foundations], digits(document).filter(|_| stock.is_none()));
-        let (mut reader, mut second_foundations) = (CardReader::default(), None);
+        let (mut reader, mut second_foundations) = (CardReader::of(document), None);
         let (columns, stock) = if let Some(piles) = document.take_unlisted(SOLVITAIRE_COLUMNS) {
             // lonelybot's name for them.
             second_foundations = document.take_unlisted("foundation");

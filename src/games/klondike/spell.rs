@@ -12,7 +12,7 @@ use crate::pipeline::Game;
 /// Tidying takes quadratic time, so longer games go without.
 const LONGEST_TIDIED: usize = 2000;
 
-/// `actions` must take every card from where it was dealt. The rest then go up, lowest first.
+/// `actions` must take every card from where it was dealt, but for kings at the bottom. The rest then go up, lowest first.
 /// If an action cannot be spelled, the moves stop there and will fail their replay.
 pub(super) fn spell(game: &Klondike, layout: &Layout, mut actions: Vec<Action>) -> Vec<Move> {
     let mut counts = Counts::new(layout);
@@ -20,11 +20,15 @@ pub(super) fn spell(game: &Klondike, layout: &Layout, mut actions: Vec<Action>) 
         counts.apply(action);
     }
     let placed =
-        layout.cards().filter(|&card| counts.status[card] == Status::Placed).sorted_by_key(|&card| layout.rank(card));
+        layout.cards().filter(|&card| counts.status[card] != Status::Up).sorted_by_key(|&card| layout.rank(card));
     actions.extend(placed.map(|card| Action { card, to: Status::Up }));
     if actions.len() <= LONGEST_TIDIED {
         tidy(layout, &mut actions);
     }
+    spell_as_given(game, actions)
+}
+
+pub(super) fn spell_as_given(game: &Klondike, actions: impl IntoIterator<Item = Action>) -> Vec<Move> {
     let mut speller = Speller { game, position: game.start(), moves: Vec::new() };
     let _ = actions.into_iter().try_for_each(|action| speller.spell(action));
     speller.moves

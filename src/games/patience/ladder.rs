@@ -10,11 +10,11 @@ use super::rules::{Patience, Position};
 use super::search::{Searched, Searches, Setup};
 use super::snapshots::Snapshots;
 use super::steps::Steps;
-use super::values::{Goal, Lift};
+use super::values::Lift;
 use crate::base::Budget;
 use crate::input::Error;
 use crate::pipeline::{
-    Attempt, Compile, Encoding, EncodingId, Finding, Game, Ladder, Optimise, Options, Recipe, Request,
+    Attempt, Claim, Compile, Encoding, EncodingId, Finding, Game, Ladder, Optimise, Options, Recipe, Request,
 };
 use crate::registry::{Outlook, Resume};
 use crate::sat::Tuning;
@@ -218,12 +218,18 @@ impl Compile for Patience {
     fn optimiser(&self) -> Option<&dyn Optimise> {
         Some(self)
     }
+
+    fn shorten(&self, win: &[Move], effort: u32, budget: &Budget) -> Option<Vec<Move>> {
+        self.shorter_win(win, effort, budget)
+    }
+
+    fn claim(&self, budget: &Budget) -> Option<Claim> {
+        self.stuck_cards(budget)
+    }
 }
 
 impl Optimise for Patience {
-    /// Where cards go up one by one, each takes a move.
     fn least_cost(&self) -> u64 {
-        let left = self.deck.len() - self.layout.up.iter().sum::<usize>();
-        if self.rules.goal == Goal::Cards { left as u64 } else { 0 }
+        self.fewest_moves() as u64
     }
 }

@@ -1,6 +1,7 @@
 //! Building games such as FreeCell, Spider, Yukon and Canfield: one game, whose rules are an input.
 
 mod board;
+mod claim;
 mod deal;
 mod depict;
 mod exhausted;
@@ -11,10 +12,12 @@ mod house;
 mod keys;
 mod ladder;
 mod layout;
+mod lower_bound;
 mod moves;
 mod obstacle;
 mod parse;
 mod pieces;
+mod player;
 mod presets;
 mod read;
 mod rule_file;
@@ -36,6 +39,7 @@ use crate::registry::{BuiltIn, Clues, Flag, Instance, Registration, RuleFiles};
 
 pub use exhausted::Exhausted;
 pub(crate) use house::{HouseRules, SCORPION};
+pub(crate) use player::KlondikeParts;
 pub(crate) use rules::Patience;
 pub use search::Dominance;
 pub(crate) use shapes::presets_shaped;

@@ -46,7 +46,7 @@ impl Patience {
             let unclear = "the foundations do not show the rank at which they start; give it as `base`";
             rules.base = raised.base().ok_or_else(|| stated.error(&["base"], unclear))?;
         }
-        let game = Self::from_cards(&board, raised, &keys, &setup, rules, &stated)?;
+        let game = Self::from_cards(CardReader::of(document), &board, raised, &keys, &setup, rules, &stated)?;
         game.check(&stated, &board.piles)?;
         if board.cells.len() > rules.cells && !stated.has("cells") {
             let message = format!(
@@ -66,6 +66,7 @@ impl Patience {
     }
 
     fn from_cards(
+        mut reader: CardReader,
         board: &Board,
         mut raised: Raised,
         keys: &DeckKeys,
@@ -73,7 +74,6 @@ impl Patience {
         rules: Rules,
         stated: &Stated,
     ) -> Result<Self, InputError> {
-        let mut reader = CardReader::default();
         let columns =
             board.columns.iter().zip(1..).map(|(words, number)| reader.column(words, number)).try_collect()?;
         let mut cells = reader.cards(board.cells.iter().filter(|word| !is_empty_cell(word)))?;

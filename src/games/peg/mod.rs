@@ -28,7 +28,7 @@ use rules::Peg;
 pub use uses::Uses;
 
 use crate::pipeline::Compile;
-use crate::registry::{BuiltIn, Flag, Instance, Registration};
+use crate::registry::{BuiltIn, Flag, Instance, Player, Registration};
 
 pub(crate) const REGISTRATION: Registration = Registration {
     name: format::NAME,
@@ -43,6 +43,12 @@ pub(crate) const REGISTRATION: Registration = Registration {
     deal_flags: deal::FLAGS,
     deal: |shuffle, settings| deal::deal(shuffle, settings).map(Instance::built_in),
 };
+
+impl Player for Peg {
+    fn pieces(&self) -> usize {
+        self.start.len()
+    }
+}
 
 impl BuiltIn for Peg {
     const SWITCHES: &'static [Flag] = pruning::FLAGS;

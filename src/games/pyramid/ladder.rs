@@ -2,9 +2,14 @@
 
 use super::rules::{Move, Position, Pyramid};
 use super::steps::Steps;
+use crate::base::Budget;
+use crate::cards::Card;
 use crate::input::Error;
-use crate::pipeline::{Beamable, Compile, Encoding, EncodingId, Ladder, Optimise, Options, Recipe, Request, Searched};
-use crate::registry::{Outlook, Resume};
+use crate::pipeline::{
+    Beamable, Claim, Compile, Encoding, EncodingId, Ladder, Optimise, Options, Recipe, Request, Searched,
+    shorten_by_rules,
+};
+use crate::registry::{Outlook, Played, Player, Resume};
 
 const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
 const WIDTHS: &[usize] = &[16, 128, 1024, 8192, 1 << 17, usize::MAX];
@@ -16,6 +21,20 @@ impl Resume for Pyramid {
 
     fn is_lasting(&self, _: &Position, chosen: &Move) -> bool {
         self.rules.redeals.is_some() || matches!(chosen, Move::Remove(..))
+    }
+}
+
+impl Player for Pyramid {
+    fn pieces(&self) -> usize {
+        self.heap.len() + self.layout.talon.len()
+    }
+
+    fn in_sight(&self, at: &Position) -> Vec<Card> {
+        [&self.heap.free_cards(&at.places), at.free_in_talon()].concat()
+    }
+
+    fn play_on(&self, at: &Position, positions: usize, _: u64, budget: &Budget) -> Played {
+        Played::by_beam(&self.at(at), self.pieces(), positions, budget)
     }
 }
 
@@ -34,6 +53,14 @@ impl Compile for Pyramid {
 
     fn optimiser(&self) -> Option<&dyn Optimise> {
         Some(self)
+    }
+
+    fn shorten(&self, win: &[Move], effort: u32, budget: &Budget) -> Option<Vec<Move>> {
+        shorten_by_rules(self, self.pieces(), win, effort, budget)
+    }
+
+    fn claim(&self, budget: &Budget) -> Option<Claim> {
+        self.stuck_cards(budget)
     }
 }
 

@@ -8,8 +8,10 @@ use rustc_hash::FxHashMap;
 use super::removals::Kings;
 use super::rules::{Move, Pyramid};
 use crate::base::{Budget, members, set_of};
-use crate::pipeline::{Beamable, Beamed, Packed, beam};
+use crate::cards::{Card, Needs, Task, claim_of};
+use crate::pipeline::{Beamable, Beamed, Claim, Packed, beam, undone_by_beam};
 
+const POSITIONS_FOR_A_CLAIM: usize = 200_000;
 const MOST_CARDS: usize = 127;
 /// The clock counts this for each redeal, and then the number of the first card that is past the waste.
 const PASS: u32 = 128;
@@ -162,5 +164,22 @@ impl Beamable for Pyramid {
             |[first, second]: [u8; 2]| Some(Move::Remove(cards[usize::from(first)]?, cards[usize::from(second)]));
         let end = beam(&mut PackedPyramid::new(self)?, widths, budget);
         Some(end.map(|pairs| self.moves_for(pairs.into_iter().filter_map(removal), Kings::GoWhenFree)))
+    }
+}
+
+impl Pyramid {
+    pub(super) fn stuck_cards(&self, budget: &Budget) -> Option<Claim> {
+        let (packed, cards) = (PackedPyramid::new(self)?, self.cards());
+        let wanted = packed.pyramid | if self.rules.clear_stock { packed.talon } else { 0 };
+        let named = |set: u128| members(set).filter_map(|card| cards[card]).collect_vec();
+        // A place without a card is never undone, so its task is never named.
+        let task = |(number, card): (usize, &Option<Card>)| {
+            let under = set_of(members(packed.pyramid).filter(|&under| packed.above[under] >> number & 1 == 1));
+            let way = if number < self.heap.len() { "out of the pyramid" } else { "out of the stock and the waste" };
+            let needs = Needs::one_of(named(packed.partners[number]), "to pair with");
+            Task { buries: named(under), ..Task::of(card.unwrap_or(Card::new(1, 1)), way, needs) }
+        };
+        let undone = undone_by_beam(&packed, |left| left & wanted, POSITIONS_FOR_A_CLAIM, budget)?;
+        claim_of(&cards.iter().enumerate().map(task).collect_vec(), &undone)
     }
 }

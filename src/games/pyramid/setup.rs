@@ -105,7 +105,7 @@ impl Variant for Setup {
 
     fn read(&self, document: &mut Document, preset: Option<&'static str>) -> Result<Pyramid, InputError> {
         let (rules, deck, mut reader) =
-            (self.rules.changed(document)?, DeckKeys::take(document)?, CardReader::default());
+            (self.rules.changed(document)?, DeckKeys::take(document)?, CardReader::of(document));
         let (stock, waste) = (document.take_either("stock", "talon")?, document.take("waste"));
         let mut rows = Rows::take(document, "rows")?;
         document.finish()?;

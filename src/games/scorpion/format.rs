@@ -31,7 +31,7 @@ impl Scorpion {
     pub(super) fn read(document: &mut Document) -> Result<Self, InputError> {
         let (ranks, suits) = (document.take("ranks"), document.take("suits"));
         let stock_field = document.take_either("stock", "talon")?;
-        let mut reader = CardReader::default();
+        let mut reader = CardReader::of(document);
         let columns = reader.columns(document)?;
         document.finish()?;
         let stock = reader.pile(stock_field)?;

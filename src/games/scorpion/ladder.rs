@@ -7,11 +7,14 @@ use super::precedence::{Deadlock, analyse, precedences};
 use super::rules::{Move, Position, Scorpion};
 use super::runs::Runs;
 use super::steps::{self, Steps};
-use crate::base::count;
-use crate::cards::Target;
+use crate::base::{Budget, count};
+use crate::cards::{Card, Target};
+use crate::games::patience::{HouseRules, Patience};
 use crate::input::Error;
-use crate::pipeline::{Attempt, Compile, Encoding, EncodingId, Finding, Ladder, Optimise, Options, Recipe, Request};
-use crate::registry::{Outlook, Resume};
+use crate::pipeline::{
+    Attempt, Claim, Compile, Encoding, EncodingId, Finding, Ladder, Optimise, Options, Recipe, Request,
+};
+use crate::registry::{Outlook, Played, Player, Resume};
 use crate::sat::Tuning;
 
 /// A recipe's parameter: allow only this many shifts.
@@ -125,6 +128,36 @@ impl Compile for Scorpion {
 
     fn optimiser(&self) -> Option<&dyn Optimise> {
         Some(self)
+    }
+
+    /// Its own formulas find a shortest win quickly, so the search for one needs no further efforts.
+    fn shorten(&self, win: &[Move], effort: u32, budget: &Budget) -> Option<Vec<Move>> {
+        (effort == 0).then(|| self.as_patience().shorten_for(self, win, effort, budget))?
+    }
+
+    fn claim(&self, budget: &Budget) -> Option<Claim> {
+        // A cycle of waiting cards is a reason already.
+        analyse(&Runs::new(self, 0)).ok().and_then(|_| self.as_patience().claim(budget))
+    }
+}
+
+impl Scorpion {
+    fn as_patience(&self) -> Patience {
+        HouseRules::NONE.game(self.deck.clone(), self.columns.clone(), self.stock.clone())
+    }
+}
+
+impl Player for Scorpion {
+    fn pieces(&self) -> usize {
+        self.deck.len()
+    }
+
+    fn in_sight(&self, position: &Position) -> Vec<Card> {
+        self.at(position).columns.iter().flat_map(|column| &column.cards[column.face_down..]).copied().collect()
+    }
+
+    fn play_on(&self, position: &Position, positions: usize, seed: u64, budget: &Budget) -> Played {
+        self.at(position).as_patience().sprint(positions, seed, budget)
     }
 }
 

@@ -101,5 +101,9 @@ fn explain(runs: &Runs, cycle: &[Event]) -> String {
             _ => format!("{} is face down and waits for {blocker}", run.head),
         }
     };
-    list(cycle.iter().circular_tuple_windows().map(reason))
+    let so = match cycle.len() {
+        1 => "so it can never move, as it must in a win",
+        _ => "so none of these cards can be the first to move, and a win must move them all",
+    };
+    format!("{}\n{so}", list(cycle.iter().circular_tuple_windows().map(reason)))
 }

@@ -14,7 +14,7 @@ use rules::Stacking;
 
 use crate::input::{Document, InputError};
 use crate::pipeline::Compile;
-use crate::registry::{BuiltIn, Flag, Instance, Registration, Settings, Shuffle};
+use crate::registry::{BuiltIn, Flag, Instance, Player, Registration, Settings, Shuffle};
 
 pub(crate) const REGISTRATION: Registration = Registration {
     name: format::NAME,
@@ -32,6 +32,12 @@ pub(crate) const REGISTRATION: Registration = Registration {
     ],
     deal: |shuffle, settings| deal(shuffle, settings).map(Instance::built_in),
 };
+
+impl Player for Stacking {
+    fn pieces(&self) -> usize {
+        self.slots.len()
+    }
+}
 
 impl BuiltIn for Stacking {
     const RULES: &'static [Flag] = format::RULE_FLAGS;

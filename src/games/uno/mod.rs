@@ -19,7 +19,7 @@ mod trail;
 
 use crate::input::{Document, InputError};
 use crate::pipeline::Compile;
-use crate::registry::{BuiltIn, Flag, Instance, Registration};
+use crate::registry::{BuiltIn, Flag, Instance, Player, Registration};
 
 pub(crate) use card::Card;
 pub use matching::Strategy;
@@ -38,6 +38,12 @@ pub(crate) const REGISTRATION: Registration = Registration {
     deal_flags: deal::FLAGS,
     deal: |shuffle, settings| deal::deal(shuffle, settings).map(Instance::built_in),
 };
+
+impl Player for Uno {
+    fn pieces(&self) -> usize {
+        self.hands.iter().map(Vec::len).sum()
+    }
+}
 
 impl BuiltIn for Uno {
     const RULES: &'static [Flag] = read::RULE_FLAGS;

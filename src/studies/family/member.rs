@@ -62,7 +62,7 @@ impl Member {
             horizon: None,
             switches: Vec::new(),
             formula_only: false,
-            ..self.options.clone()
+            ..self.options.unpolished()
         };
         let verdict = self.instance.solve(&ladder)?.verdict;
         let satisfiable = self.is_satisfiable(&cnf, &verdict)?;

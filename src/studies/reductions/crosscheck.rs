@@ -50,7 +50,7 @@ pub fn crosscheck<S: Source>(
     let options = &options.started();
     let built = reduction.build(&source, &options.budget())?;
     let answer = source.decide(options)?;
-    let report = built.instance.solve(options)?;
+    let report = built.instance.solve(&options.unpolished())?;
 
     let mut faults = Vec::new();
     if let (SourceAnswer::Yes(_), Verdict::Unwinnable) | (SourceAnswer::No, Verdict::Winnable(_)) =

@@ -70,6 +70,7 @@ impl Survey {
         let mut file =
             self.file.as_ref().map(|path| SurveyFile::resume(path, &rules, &mut seeds, &mut tally)).transpose()?;
         on_progress(tally.deals, total);
+        let options = &options.unpolished();
         let solve = |seed| match deal(seed)?.solve(options)? {
             report if report.stop == Some(Stop::Cancelled) => Err(Stop::Cancelled.into()),
             report => Ok((seed, DealResult::from(&report))),

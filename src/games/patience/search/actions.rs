@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::board::Board;
 use super::piles::{Contents, Pile, Piles};
-use super::setup::{Kind, Setup, has};
+use super::setup::{Kind, Purpose, Setup, has};
 use crate::base::members;
 use crate::games::patience::supermove::capacity;
 use crate::games::patience::values::{Build, DealTo, DealWhen, Goal, Lift, Refill, Spaces};
@@ -303,7 +303,8 @@ impl Board {
                 // With a whole number of packets in the waste, the same cards are within reach as with none.
                 let is_aligned =
                     || usize::from(self.drawn).is_multiple_of(setup.rules.draw) || self.talon >> place == 0;
-                if setup.rules.redeals.is_none() && setup.draws_on_demand() && is_aligned() {
+                let counts_draws = setup.purpose == Purpose::FewMoves;
+                if setup.rules.redeals.is_none() && setup.draws_on_demand() && !counts_draws && is_aligned() {
                     self.drawn = 0;
                 }
             }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::actions::Action;
 use super::board::Board;
 use super::guide::Guide;
-use super::heuristics::{Features, History, features, first_place_of, outlines, stage, stage_of_place};
+use super::heuristics::{Features, History, features, first_place_of, outlines, points, stage, stage_of_place};
 use super::piles::Piles;
 use super::scribe::write_down;
 use super::setup::Setup;
@@ -47,6 +47,8 @@ pub(crate) struct Search<'a> {
     met: FxHashMap<u32, u32>,
     random: Random,
     won: Option<u32>,
+    /// The lowest place that any position has had in a queue.
+    nearest: usize,
 }
 
 impl<'a> Search<'a> {
@@ -80,6 +82,7 @@ impl<'a> Search<'a> {
             met: FxHashMap::default(),
             random,
             won: None,
+            nearest: usize::MAX,
             setup,
         };
         search.meet(search.start.clone(), 0, Action::Draw);
@@ -104,6 +107,11 @@ impl<'a> Search<'a> {
             self.expand(node, stage, &mut actions);
         }
         Searched::CutShort
+    }
+
+    /// How far from a win the best position seemed to be.
+    pub(crate) fn nearest(&self) -> usize {
+        self.nearest
     }
 
     fn is_full(&self) -> bool {
@@ -179,9 +187,10 @@ impl<'a> Search<'a> {
             self.queues.resize_with(queues.end, Queue::default);
         }
         for (queue, weights) in self.queues[queues].iter_mut().zip(&self.weights) {
-            let points: i32 =
-                weights.iter().zip(counts).map(|(&weight, count)| i32::from(weight) * i32::from(count)).sum();
-            queue.push(node, ((POINTS_AT_FIRST + points + handicap).max(0) / POINTS_PER_PLACE) as usize);
+            let points = points(weights, &counts);
+            let place = ((POINTS_AT_FIRST + points + handicap).max(0) / POINTS_PER_PLACE) as usize;
+            queue.push(node, place);
+            self.nearest = self.nearest.min(place);
         }
         self.table.let_wait(node, stage as u8);
     }

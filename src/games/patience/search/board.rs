@@ -136,6 +136,15 @@ impl Board {
         setup.columns + sets + setup.rules.cells.div_ceil(4) + (setup.suits * setup.copies).div_ceil(4) + 1
     }
 
+    /// The numbers of the columns, in the order in which they are packed.
+    pub(super) fn packed_order(&self, setup: &Setup) -> Vec<u8> {
+        let mut order = (0..setup.columns as u8).collect_vec();
+        if !self.awaits_a_deal(setup) {
+            order.sort_by_key(|&column| self.columns[usize::from(column)]);
+        }
+        order
+    }
+
     /// Appends the position's words, with the columns sorted unless their order matters.
     pub(super) fn pack(&self, setup: &Setup, words: &mut Vec<u32>) {
         let first = words.len();

@@ -31,6 +31,11 @@ impl Setup<'_> {
 
 impl Board {
     pub(super) fn is_deadlocked(&self, setup: &Setup, piles: &Piles) -> bool {
+        self.deadlock(setup, piles).is_some()
+    }
+
+    /// If the position is deadlocked, the set of cards that may yet leave where they lie.
+    pub(super) fn deadlock(&self, setup: &Setup, piles: &Piles) -> Option<u128> {
         let (aces, all) = (set_of(setup.aces.iter().map(|&ace| ace.into())), setup.suit_of(0, setup.ranks));
         let deck = aces * all;
         let up: u128 =
@@ -47,7 +52,7 @@ impl Board {
             }
             if setup.rules.goal != Goal::Cards {
                 if must_leave & !hopes.left == 0 {
-                    return false;
+                    return None;
                 }
             } else {
                 while let next @ 1.. = (hopes.up << 1 | aces) & !hopes.up & hopes.bare {
@@ -55,11 +60,11 @@ impl Board {
                 }
                 hopes.left |= hopes.up;
                 if hopes.up == deck {
-                    return false;
+                    return None;
                 }
             }
             if hopes == before {
-                return true;
+                return Some(hopes.left);
             }
         }
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::actions::{Action, Source, Target};
 use super::board::Board;
 use super::piles::{Pile, Piles};
-use super::setup::{Setup, has};
+use super::setup::{Purpose, Setup, has};
 use crate::base::members;
 use crate::games::patience::values::{Build, Goal, Lift, Refill};
 
@@ -45,7 +45,7 @@ impl Setup<'_> {
     }
 
     fn moves_sequences_freely(&self) -> bool {
-        self.rules.goal == Goal::Cards && self.rules.lift == Lift::Sequence
+        self.rules.goal == Goal::Cards && self.rules.lift == Lift::Sequence && self.purpose != Purpose::Reach
     }
 
     /// The next card for the lowest foundation of each suit, if no card can need it as a host.

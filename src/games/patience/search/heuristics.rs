@@ -86,6 +86,10 @@ pub(super) fn features(board: &Board, history: &History, setup: &Setup, piles: &
     ]
 }
 
+pub(super) fn points(weights: &Features, counts: &Features) -> i32 {
+    weights.iter().zip(counts).map(|(&weight, &count)| i32::from(weight) * i32::from(count)).sum()
+}
+
 const CARDS_PER_STAGE: usize = 4;
 
 /// How much of a stock that cannot come back has been used. Positions compete only within a stage, since

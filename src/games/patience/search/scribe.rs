@@ -5,14 +5,15 @@ use itertools::Itertools;
 use super::actions::{Action, Source, Target};
 use super::board::Board;
 use super::piles::{Pile, Piles};
-use super::setup::Setup;
+use super::setup::{Purpose, Setup};
 use crate::games::patience::moves::{Carry, Move, Place};
 use crate::games::patience::rules::Position;
 use crate::games::patience::supermove::in_parts;
 use crate::games::patience::values::Lift;
 use crate::pipeline::Game;
 
-/// Each action of `path` names columns by their places in the packed position, and safe moves follow it.
+/// Each action of `path` names columns by their places in the packed position, and safe moves follow it,
+/// unless moves are being counted.
 pub(super) fn write_down(path: &[Action], start: &Board, setup: &Setup, piles: &mut Piles) -> Vec<Move> {
     let mut scribe = Scribe { setup, piles, board: start.clone(), position: setup.start.clone(), moves: Vec::new() };
     scribe.settle();
@@ -34,17 +35,16 @@ struct Scribe<'a> {
 
 impl Scribe<'_> {
     fn settle(&mut self) {
-        while let Some(safe) = self.board.safe_action(self.setup, self.piles) {
+        while self.setup.purpose != Purpose::FewMoves
+            && let Some(safe) = self.board.safe_action(self.setup, self.piles)
+        {
             self.write(safe);
         }
     }
 
     fn in_real_columns(&self, action: Action) -> Action {
         let Action::Carry(mut source, mut target) = action else { return action };
-        let mut real = (0..self.setup.columns as u8).collect_vec();
-        if !self.board.awaits_a_deal(self.setup) {
-            real.sort_by_key(|&column| self.board.columns[usize::from(column)]);
-        }
+        let real = self.board.packed_order(self.setup);
         if let Source::Column { index, .. } = &mut source {
             *index = real[usize::from(*index)];
         }

@@ -16,9 +16,18 @@ const MOST_CARDS: usize = 255;
 /// The most columns, cells, or foundations.
 pub(super) const MOST_PILES: usize = 32;
 
+/// What a search is for. Some shortcuts keep a win, but not its length, or how far a lost game can get.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Verdict,
+    FewMoves,
+    Reach,
+}
+
 pub(crate) struct Setup<'a> {
     pub(super) game: &'a Patience,
     pub(super) rules: Rules,
+    pub(super) purpose: Purpose,
     pub(super) start: Position,
     pub(super) ranks: u8,
     pub(super) copies: usize,
@@ -70,6 +79,7 @@ impl<'a> Setup<'a> {
         let mut setup = Self {
             game,
             rules,
+            purpose: Purpose::Verdict,
             ranks: deck.ranks() as u8,
             copies: deck.copies(),
             suits: deck.suits().len(),

@@ -50,3 +50,16 @@ pub(super) fn wild(tuned: Features, random: &mut Random) -> Features {
     }
     weights
 }
+
+const SHORT_WITH_TALON: Features = [2, 10, 0, 6, 0, 10, 0, 0, 16, 2, 0, 4, 0, 0, 0, 4, 14, 0, 0, 0, 0, 0, 2, 0];
+
+/// For the search for a short win, which compares positions that took equally many moves.
+pub(super) fn for_few_moves(setup: &Setup) -> Features {
+    if let Ok(w) = std::env::var("SOLSAT_W") {
+        if w == "tuned" {
+            return tuned(setup);
+        }
+        return w.split(' ').map(|w| w.parse().unwrap()).collect::<Vec<i16>>().try_into().unwrap();
+    }
+    SHORT_WITH_TALON
+}

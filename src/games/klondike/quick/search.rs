@@ -1,0 +1,82 @@
+//! The complete search. `encodings/klondike-search.md` argues for its shortcuts.
+
+use rustc_hash::FxHashSet;
+
+use super::bits::{Cards, hosts};
+use super::table::{State, Step, Steps, Table};
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Outcome {
+    /// After these steps no card is waiting.
+    Won(Vec<Step>),
+    Lost,
+    Undecided,
+}
+
+/// A position on the way down.
+struct Frame {
+    state: State,
+    untried: Steps,
+    /// The step that is being tried.
+    step: Step,
+}
+
+pub(super) struct Search<'a> {
+    table: &'a Table,
+    seen: FxHashSet<u64>,
+    frames: Vec<Frame>,
+}
+
+impl Frame {
+    fn new(table: &Table, state: State) -> Self {
+        Self { state, untried: table.needed_steps(&state), step: Step { card: 0, is_raise: false } }
+    }
+
+    /// Steps that turn a card up come first, and those that could be undone come last.
+    fn take_step(&mut self) -> Option<Step> {
+        let (Steps { raised, placed }, State { tops, waiting, .. }) = (self.untried, self.state);
+        let kinds: [(Cards, bool); 7] = [
+            (placed & tops, false),
+            (raised & tops, true),
+            (placed & waiting & hosts(tops), false),
+            (raised & waiting, true),
+            (placed & waiting, false),
+            (raised, true),
+            (placed, false),
+        ];
+        let (cards, is_raise) = kinds.into_iter().find(|&(cards, _)| cards != 0)?;
+        self.step = Step { card: cards.trailing_zeros() as u8, is_raise };
+        *(if is_raise { &mut self.untried.raised } else { &mut self.untried.placed }) ^= self.step.bit();
+        Some(self.step)
+    }
+}
+
+impl<'a> Search<'a> {
+    /// `None` if two positions of this table could have one key.
+    pub(super) fn new(table: &'a Table) -> Option<Self> {
+        let seen = FxHashSet::from_iter([table.key(&table.start)]);
+        table.has_exact_keys.then(|| Self { table, seen, frames: vec![Frame::new(table, table.start)] })
+    }
+
+    /// Goes on for at most this many positions, and shows each new one to `meet`.
+    pub(super) fn run(&mut self, mut positions: usize, mut meet: impl FnMut(&State)) -> Outcome {
+        while let Some((frame, above)) = self.frames.split_last_mut() {
+            if frame.state.waiting == 0 {
+                return Outcome::Won(above.iter().map(|frame| frame.step).collect());
+            }
+            if positions == 0 {
+                return Outcome::Undecided;
+            }
+            match frame.take_step().map(|step| self.table.after(&frame.state, step)) {
+                None => _ = self.frames.pop(),
+                Some(next) if self.seen.insert(self.table.key(&next)) => {
+                    meet(&next);
+                    positions -= 1;
+                    self.frames.push(Frame::new(self.table, next));
+                }
+                Some(_) => {}
+            }
+        }
+        Outcome::Lost
+    }
+}

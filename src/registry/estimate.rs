@@ -1,0 +1,166 @@
+//! Ranks the moves of a position that has unseen cards. A *sample* is a deal that agrees with all that has
+//! been seen. A *plan* is the moves up to the next card that comes into sight, and it is rated by how many
+//! samples a short search then wins. Rating single moves would not do: most leave the chances as they are,
+//! and a player who followed them would go round in circles.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::{Advice, Player, Ranking};
+use crate::base::{Budget, count};
+use crate::cards::Card;
+use crate::input::Error;
+use crate::pipeline::ReplayError;
+
+/// Plans are one move longer only while there are no more than this many, among so many positions.
+const MOST_PLANS: usize = 16;
+const MOST_POSITIONS: usize = 2000;
+const SAMPLES: u32 = 24;
+const POSITIONS_PER_PIECE: usize = 20;
+
+/// How promising a move is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The move.
+    pub chosen: String,
+    /// In how many samples a short search found a win that starts with it.
+    pub wins: u32,
+    /// How many orders of the unseen cards were sampled.
+    pub samples: u32,
+}
+
+impl Estimate {
+    /// The share of the samples that were won. It is not the true chance: the search sees each sample's
+    /// cards, and it gives up early.
+    pub fn win_rate(&self) -> f64 {
+        f64::from(self.wins) / f64::from(self.samples)
+    }
+
+    pub(crate) fn caveat(estimates: &[Self]) -> String {
+        match estimates.first() {
+            None => "some cards are unseen, and no moves were found that lead to one of them or to a win".into(),
+            Some(best) => format!(
+                "some cards are unseen, so these are only estimates: how often a short search won after each move, \
+                 in {} of those cards",
+                count(best.samples as usize, "random order")
+            ),
+        }
+    }
+}
+
+/// Deals that agree with what a player has seen.
+pub(super) struct Samples<'a, G> {
+    /// Two that differ in as many places as can be.
+    pub(super) pair: [&'a G; 2],
+    /// The cards that the unseen ones could be.
+    pub(super) unseen: &'a [Card],
+    pub(super) by_seed: &'a dyn Fn(u64) -> Result<G, Error>,
+}
+
+/// One position in both of the pair, and the plan that led there.
+struct Way<G: Player> {
+    states: [G::State; 2],
+    moves: Vec<G::Move>,
+}
+
+impl<G: Player> Samples<'_, G> {
+    fn shows_an_unseen_card(&self, states: &[G::State; 2]) -> bool {
+        self.pair[0].in_sight(&states[0]) != self.pair[1].in_sight(&states[1])
+    }
+
+    fn after(&self, states: &[G::State; 2], chosen: &G::Move) -> Option<[G::State; 2]> {
+        let mut next = states.clone();
+        self.pair.iter().zip(&mut next).try_for_each(|(game, state)| game.apply(state, chosen)).ok().map(|()| next)
+    }
+
+    /// The plans up to some length, shortest first. After the first move of one, the rest of it is again
+    /// among the plans. So the best plan never gets worse as it is followed, and the player comes to an end.
+    fn plans(&self, states: [G::State; 2], budget: &Budget) -> Vec<Vec<G::Move>> {
+        let (game, mut seen) = (self.pair[0], FxHashSet::from_iter([states[0].clone()]));
+        let (mut level, mut plans) = (vec![Way::<G> { states, moves: Vec::new() }], Vec::new());
+        while !level.is_empty() {
+            let (mut ended, mut next_level) = (Vec::new(), Vec::new());
+            for way in &level {
+                if !way.moves.is_empty() && (seen.len() > MOST_POSITIONS || budget.check().is_err()) {
+                    let unfinished = || level.iter().take(MOST_PLANS).map(|way| way.moves.clone()).collect();
+                    return if plans.is_empty() { unfinished() } else { plans };
+                }
+                for chosen in game.legal_moves(&way.states[0]) {
+                    let Some(states) = self.after(&way.states, &chosen) else { continue };
+                    if seen.insert(states[0].clone()) {
+                        let moves = [&way.moves[..], &[chosen]].concat();
+                        match game.is_won(&states[0]) || self.shows_an_unseen_card(&states) {
+                            true => ended.push(moves),
+                            false => next_level.push(Way { states, moves }),
+                        }
+                    }
+                }
+            }
+            if !plans.is_empty() && plans.len() + ended.len() > MOST_PLANS {
+                break;
+            }
+            plans.extend(ended);
+            level = next_level;
+        }
+        plans
+    }
+
+    /// Stops early with the samples so far, if time runs out.
+    fn rank(&self, played: &[G::Move], plans: &[Vec<G::Move>], budget: &Budget) -> Result<Ranking<G::Move>, Error> {
+        let (mut scores, mut samples) = (vec![(0, 0); plans.len()], 0);
+        while samples < SAMPLES && !plans.is_empty() {
+            let game = (self.by_seed)(samples.into())?;
+            let play = |plan: &Vec<G::Move>| {
+                let mut state = game.start();
+                played.iter().chain(plan).try_for_each(|chosen| game.apply(&mut state, chosen)).ok()?;
+                Some(game.play_on(&state, POSITIONS_PER_PIECE * game.pieces(), 0, budget))
+            };
+            let ends = plans.iter().map(play).collect_vec();
+            if budget.check().is_err() {
+                break;
+            }
+            samples += 1;
+            for ((wins, progress), end) in scores.iter_mut().zip(ends) {
+                *wins += u32::from(end.is_some_and(|end| end.is_won));
+                *progress += end.filter(|end| !end.is_won).map_or(0, |end| end.progress);
+            }
+        }
+        let ranked = plans.iter().zip(scores).sorted_by_key(|&(_, score)| Reverse(score));
+        Ok(Ranking { moves: ranked.map(|(plan, (wins, _))| (plan[0].clone(), wins)).collect(), samples })
+    }
+
+    pub(super) fn advise(&self, played: &[G::Move], budget: &Budget) -> Result<Advice, Error> {
+        let (game, mut states) = (self.pair[0], self.pair.map(G::start));
+        if self.shows_an_unseen_card(&states) {
+            return Err(Error::Usage("a card that is in plain sight is written as ??; write what it is".into()));
+        }
+        for (chosen, number) in played.iter().zip(1..) {
+            // The reason could name a stand-in, so it is given only if it is the same in both.
+            let faults = [0, 1].map(|side| self.pair[side].apply(&mut states[side].clone(), chosen).err());
+            if let [Some(why), other] = faults {
+                let why = if Some(&why) == other.as_ref() { why } else { "the cards in sight do not allow it".into() };
+                return Ok(Advice::Illegal(ReplayError::Illegal { number, text: chosen.to_string(), why }));
+            }
+            states = self.after(&states, chosen).filter(|next| !self.shows_an_unseen_card(next)).ok_or_else(|| {
+                Error::Usage(format!(
+                    "move {number} ({chosen}) brings a card into sight that the board has as ??; write that card in its place"
+                ))
+            })?;
+        }
+        if game.is_won(&states[0]) {
+            return Ok(Advice::Winnable(Vec::new()));
+        }
+        let Ranking { moves, samples } = match game.rank_moves(&states[0], self.unseen, budget) {
+            Some(ranking) => ranking,
+            None => self.rank(played, &self.plans(states, budget), budget)?,
+        };
+        if let (0, Err(stop)) = (samples, budget.stopped()) {
+            return Ok(Advice::Unknown(stop.to_string()));
+        }
+        let estimates = moves.into_iter().map(|(chosen, wins)| Estimate { chosen: chosen.to_string(), wins, samples });
+        Ok(Advice::Estimated(estimates.unique_by(|estimate| estimate.chosen.clone()).collect()))
+    }
+}
