@@ -1,5 +1,7 @@
 //! Puts into words why some cards can never get to where a win needs them.
 
+use std::fmt::Display;
+
 use itertools::Itertools;
 
 use super::{Card, Column};
@@ -25,9 +27,11 @@ pub(crate) struct Task {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Needs {
     /// Each follows "it needs", and any one would do.
-    pub(crate) ways: Vec<String>,
-    /// The cards that those name.
-    pub(crate) cards: Vec<Card>,
+    ways: Vec<String>,
+    /// Any one of these cards would do.
+    helpers: Vec<Card>,
+    /// All of these would have to go up first, the highest last.
+    lower: Vec<Card>,
 }
 
 impl Task {
@@ -48,18 +52,20 @@ impl Task {
 impl Needs {
     /// `purpose` is such as "to lie on".
     pub(crate) fn one_of(cards: impl IntoIterator<Item = Card>, purpose: &str) -> Self {
-        let cards = cards.into_iter().collect_vec();
-        Self {
-            ways: Vec::from_iter((!cards.is_empty()).then(|| format!("{} {purpose}", cards.iter().join(" or ")))),
-            cards,
-        }
+        let helpers = cards.into_iter().collect_vec();
+        let way = (!helpers.is_empty()).then(|| format!("{} {purpose}", joined(&helpers, "or")));
+        Self { ways: Vec::from_iter(way), helpers, lower: Vec::new() }
+    }
+
+    /// With several decks, where one copy of a card lies says nothing of the others.
+    pub(crate) fn of_any_copies(self) -> Self {
+        Self { ways: self.ways, ..Self::default() }
     }
 
     /// `lower` are the cards of its suit that must go up first, the highest last.
     pub(crate) fn or_go_up_after(mut self, lower: Vec<Card>) -> Self {
         self.ways.extend(lower.last().map(|card| format!("its foundation built up to {card}")));
-        self.cards.extend(lower);
-        self
+        Self { lower, ..self }
     }
 
     pub(crate) fn or_if(mut self, applies: bool, way: &str) -> Self {
@@ -69,10 +75,10 @@ impl Needs {
 }
 
 /// "A", "A and B", "A, B and C".
-fn and(items: impl IntoIterator<Item = String>) -> String {
-    match &items.into_iter().collect_vec()[..] {
-        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
-        items => items.concat(),
+fn joined(items: &[impl Display], last_word: &str) -> String {
+    match items {
+        [first @ .., last] if !first.is_empty() => format!("{} {last_word} {last}", first.iter().join(", ")),
+        _ => items.iter().join(""),
     }
 }
 
@@ -80,46 +86,65 @@ fn and(items: impl IntoIterator<Item = String>) -> String {
 pub(crate) fn claim_of(tasks: &[Task], undone: &Undone) -> Option<Claim> {
     let never = members(undone.always()).map(|task| &tasks[task]).collect_vec();
     let is_reached = |task: &&&Task| never.iter().all(|other| !other.buries.contains(&task.card));
-    // The plainest case is a card whose needs lie under itself.
-    let explained = |task: &&&Task| {
-        let buried = |by: &Task| task.needs.cards.iter().filter(|card| by.buries.contains(card)).count();
-        std::cmp::Reverse(buried(task) + never.iter().map(|other| buried(other)).sum::<usize>().min(3))
-    };
-    if let Some(task) = never.iter().filter(is_reached).min_by_key(explained) {
-        return Some(never_done(task, &never));
+    let stories = never.iter().filter(is_reached).map(|task| Story::of(task, &never));
+    if let Some(story) = stories.min_by_key(Story::loose_ends) {
+        return Some(story.told());
     }
     let few =
         members(undone.fewest().filter(|few| few.count_ones() <= MOST_NAMED)?).map(|task| &tasks[task]).collect_vec();
     let (all, some) = if few.len() == 2 { ("both", "either") } else { ("all", "all but any one") };
     let words = format!(
         "a win must get {}; {some} of these can be done, but never {all}",
-        and(few.iter().map(|task| format!("{} {}", task.card, task.way)))
+        joined(&few.iter().map(|task| format!("{} {}", task.card, task.way)).collect_vec(), "and")
     );
     Some(Claim::new(words, few.iter().map(|task| task.card.to_string()).collect()))
 }
 
-fn never_done(task: &Task, never: &[&Task]) -> Claim {
-    let needs = &task.needs;
-    let mut lines = vec![format!("{} can never get {}, as it must in a win", task.card, task.way)];
-    let mut pieces = vec![task.card];
-    if !needs.ways.is_empty() {
-        lines.push(format!("it needs {}", needs.ways.join(", or ")));
-    }
-    let mut unexplained = needs.cards.clone();
-    for blocker in [&task].into_iter().chain(never) {
-        let buried = unexplained.extract_if(.., |card| blocker.buries.contains(card)).collect_vec();
-        let (names, verb) = (and(buried.iter().map(Card::to_string)), if buried.len() == 1 { "lies" } else { "lie" });
-        match buried[..] {
-            [] => continue,
-            _ if blocker.card == task.card => lines.push(format!("{names} {verb} under {} itself", task.card)),
-            _ => {
-                lines.push(format!("{names} {verb} under {}, which can never get {} either", blocker.card, blocker.way))
-            }
+/// Why one task is never done.
+struct Story<'a> {
+    task: &'a Task,
+    /// Cards that it needs, by the task that keeps them buried.
+    buried: Vec<(&'a Task, Vec<Card>)>,
+    /// Cards that would help, and do come within reach, but not in time.
+    too_late: Vec<Card>,
+    is_foundation_explained: bool,
+}
+
+impl<'a> Story<'a> {
+    fn of(task: &'a Task, never: &[&'a Task]) -> Self {
+        let (Needs { helpers, lower, .. }, blockers) = (&task.needs, [task].into_iter().chain(never.iter().copied()));
+        // One buried card is enough to stop a foundation.
+        let stopper = blockers.clone().find_map(|blocker| lower.iter().find(|card| blocker.buries.contains(card)));
+        let (mut too_late, mut buried) = (helpers.iter().chain(stopper).copied().collect_vec(), Vec::new());
+        for blocker in blockers {
+            let cards = too_late.extract_if(.., |card| blocker.buries.contains(card)).collect_vec();
+            buried.extend((!cards.is_empty()).then_some((blocker, cards)));
         }
-        pieces.extend(buried.into_iter().chain([blocker.card]));
+        Self { task, buried, too_late, is_foundation_explained: lower.is_empty() || stopper.is_some() }
     }
-    if lines.len() == 2 {
-        lines[1] += ", and no line of play brings that about when it could move";
+
+    /// The plainest story leaves nothing unexplained, and needs few other cards.
+    fn loose_ends(&self) -> (bool, usize, usize) {
+        (self.buried.is_empty(), self.too_late.len() + usize::from(!self.is_foundation_explained), self.buried.len())
     }
-    Claim::new(lines.join("\n"), pieces.into_iter().unique().map(|card| card.to_string()).collect())
+
+    fn told(&self) -> Claim {
+        let Task { card, way, needs, .. } = self.task;
+        let mut lines = vec![format!("{card} can never get {way}, as it must in a win")];
+        lines.extend((!needs.ways.is_empty()).then(|| format!("it needs {}", needs.ways.join(", or "))));
+        for (blocker, cards) in &self.buried {
+            let lie = format!("{} {}", joined(cards, "and"), if cards.len() == 1 { "lies" } else { "lie" });
+            lines.push(match blocker.card == *card {
+                true => format!("{lie} under {card} itself"),
+                false => format!("{lie} under {}, which can never get {} either", blocker.card, blocker.way),
+            });
+        }
+        if self.buried.is_empty() && !needs.ways.is_empty() {
+            lines.push("no line of play brings that about while it can move".into());
+        } else if !self.too_late.is_empty() {
+            lines.push(format!("no line of play has {} ready while it can move", joined(&self.too_late, "or")));
+        }
+        let named = self.buried.iter().flat_map(|(blocker, cards)| cards.iter().chain([&blocker.card]));
+        Claim::new(lines.join("\n"), [card].into_iter().chain(named).unique().map(Card::to_string).collect())
+    }
 }

@@ -18,7 +18,9 @@ use crate::pipeline::ReplayError;
 const MOST_PLANS: usize = 16;
 const MOST_POSITIONS: usize = 2000;
 const SAMPLES: u32 = 24;
-const POSITIONS_PER_PIECE: usize = 20;
+/// A search may meet half the square of the number of cards in positions, within these bounds.
+const LEAST_SEARCHED: usize = 1000;
+const MOST_SEARCHED: usize = 10_000;
 
 /// How promising a move is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -116,7 +118,7 @@ impl<G: Player> Samples<'_, G> {
             let play = |plan: &Vec<G::Move>| {
                 let mut state = game.start();
                 played.iter().chain(plan).try_for_each(|chosen| game.apply(&mut state, chosen)).ok()?;
-                Some(game.play_on(&state, POSITIONS_PER_PIECE * game.pieces(), 0, budget))
+                Some(game.play_on(&state, (game.pieces().pow(2) / 2).clamp(LEAST_SEARCHED, MOST_SEARCHED), 0, budget))
             };
             let ends = plans.iter().map(play).collect_vec();
             if budget.check().is_err() {

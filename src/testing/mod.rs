@@ -8,6 +8,8 @@ pub mod fuzzing;
 #[cfg(test)]
 mod oracle;
 #[cfg(test)]
+pub(crate) mod polish;
+#[cfg(test)]
 pub(crate) mod variants;
 
 #[cfg(test)]

@@ -53,3 +53,13 @@ fn with_fixed_suits_the_order_formula_decides() {
         winnable
     });
 }
+
+#[test]
+fn wins_are_shortened() {
+    polish::check_shortening(200, Gaps::small());
+}
+
+#[test]
+fn the_reason_for_a_loss_is_true() {
+    polish::check_claims(300, Gaps::small());
+}

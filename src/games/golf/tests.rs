@@ -73,3 +73,13 @@ fn a_game_without_draws_or_cells_can_be_won_backwards() {
     });
     check_the_beam(1000, reversible().prop_map(|(_, game)| game));
 }
+
+#[test]
+fn wins_are_shortened() {
+    polish::check_shortening(200, Golf::small());
+}
+
+#[test]
+fn the_reason_for_a_loss_is_true() {
+    polish::check_claims(300, Golf::small());
+}

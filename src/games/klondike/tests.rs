@@ -9,9 +9,9 @@ use super::layout::Layout;
 use super::playout::playout;
 use super::rules::{Klondike, Move, Rules};
 use super::spell::spell;
-use crate::base::Random;
+use crate::base::{Budget, Random};
 use crate::cards::{Card, Column, Deck, Target};
-use crate::pipeline::{Game, Guarantee, Lemma, Optimise, Options, Verdict, any_win, replay};
+use crate::pipeline::{Beamed, Game, Guarantee, Lemma, Optimise, Options, Verdict, any_win, replay};
 use crate::registry::{Notation, Settings, Shuffle};
 use crate::testing::conformance::{Specimen, conformance};
 use crate::testing::*;
@@ -259,6 +259,44 @@ fn each_broken_rule_is_named() {
         let error = replay(&game, moves.split(',').map(|text| game.parse_move(text).unwrap()).collect()).unwrap_err();
         assert!(error.to_string().contains(expected), "{moves}: {error}");
     }
+}
+
+#[test]
+fn the_search_in_bits_agrees_with_the_plain_one() {
+    let closed = || every_rule_set().filter(|rules| !rules.open_columns);
+    check_with_both_verdicts(2500, prop_oneof![under_any(closed(), 12), under_any(closed(), 18)], |game| {
+        let Ok(plain) = any_win(&game, 20_000) else { return true };
+        let (layout, quick) = (Layout::new(&game), game.quick().unwrap());
+        match quick.search(usize::MAX, &Budget::default()) {
+            Beamed::Won(actions) => assert!(replay(&game, spell(&game, &layout, actions)).is_ok()),
+            Beamed::Exhausted => assert!(plain.is_none()),
+            Beamed::CutShort => panic!("it gave up"),
+        }
+        assert!(quick.guess(3, 50).is_none_or(|actions| replay(&game, spell(&game, &layout, actions)).is_ok()));
+        plain.is_some()
+    });
+}
+
+/// Only in a tall deck do cards count as safe while lower ones are not up.
+#[test]
+fn the_search_in_bits_agrees_with_the_formulas_on_tall_decks() {
+    check_with_both_verdicts(300, under_any(every_rule_set().filter(|rules| !rules.open_columns), 30), |game| {
+        let winnable =
+            cost_by_solving(&game, &Options { presolve: false, polish: false, ..Options::default() }).is_some();
+        let end = game.quick().unwrap().search(usize::MAX, &Budget::default());
+        assert_eq!(matches!(end, Beamed::Won(_)), winnable);
+        winnable
+    });
+}
+
+#[test]
+fn wins_are_shortened() {
+    polish::check_shortening(300, under_any(every_rule_set(), 10));
+}
+
+#[test]
+fn the_reason_for_a_loss_is_true() {
+    polish::check_claims(800, prop_oneof![under_any(every_rule_set(), 12), under_any(every_rule_set(), 20)]);
 }
 
 proptest! {

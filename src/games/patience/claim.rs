@@ -59,14 +59,12 @@ impl Patience {
         let lower = not_up.iter().filter(|other| other.suit == card.suit && self.height(**other) < self.height(card));
         let has_copies = self.deck.copies() > 1;
         let fills = self.rules.spaces == Spaces::Any || self.rules.spaces == Spaces::Kings && self.is_king(card);
-        let mut needs = Needs::one_of(hosts, "to lie on")
+        let needs = Needs::one_of(hosts, "to lie on")
             .or_if(fills, "an empty column")
             .or_if(self.rules.cells > 0, "a free cell")
             .or_if(self.rules.goal == Goal::Suits && self.is_king(card), "its whole suit on it")
             .or_if(self.rules.goal == Goal::Cards && has_copies, "its turn on a foundation")
             .or_go_up_after(lower.copied().collect());
-        // Where one copy lies says nothing of the others.
-        needs.cards.retain(|_| !has_copies);
-        needs
+        if has_copies { needs.of_any_copies() } else { needs }
     }
 }

@@ -189,3 +189,13 @@ fn steps_finds_exactly_the_wins_within_its_horizon() {
         true
     });
 }
+
+#[test]
+fn wins_are_shortened() {
+    polish::check_shortening(600, prop_oneof![games(6), games(8), games(10)]);
+}
+
+#[test]
+fn the_reason_for_a_loss_is_true() {
+    polish::check_claims(1500, prop_oneof![games(8), games(12), games(16)]);
+}

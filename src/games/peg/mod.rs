@@ -6,6 +6,7 @@ mod deal;
 mod depict;
 mod fewest;
 mod format;
+mod illustrate;
 mod ladder;
 mod meet;
 mod packed;

@@ -1,13 +1,11 @@
 //! Reasons why a problem cannot be solved, and their check in exact integers. Whatever found a
 //! reason, only this check makes it a verdict.
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::board::{Board, Jump, total};
 use super::rules::{Goal, Peg, count_pegs};
 use super::uses::{Balance, Uses};
-use crate::base::count;
 
 /// Why a problem cannot be solved. Holes are known by their number in reading order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,9 +29,6 @@ pub enum Reason {
     /// However often each jump is made, the pegs do not add up to the goal.
     Uses(Uses),
 }
-
-/// A reason in words, and either nothing or a label, or none, for each hole.
-type Illustration = (String, Vec<Option<String>>);
 
 pub(super) fn only(board: &Board, hole: usize) -> Vec<bool> {
     board.holes().map(|other| other == hole).collect()
@@ -101,103 +96,6 @@ impl Reason {
                 require(balance.is_refuted_by(uses, &balance.unlimited()), "some uses of the jumps are not ruled out")
             }
             Self::EachFinish(_) | Self::Search => Err("the reason does not fit the goal".into()),
-        }
-    }
-
-    fn leaves(&self) -> usize {
-        match self {
-            Self::FirstJump(reasons) | Self::LastJump(reasons) | Self::EachFinish(reasons) => {
-                reasons.iter().map(Self::leaves).sum::<usize>().max(1)
-            }
-            _ => 1,
-        }
-    }
-
-    /// The reason in words and on the board.
-    pub(super) fn describe(&self, game: &Peg) -> String {
-        match self.illustrate(game) {
-            (words, labels) if labels.is_empty() => words,
-            (words, labels) => {
-                format!("{words}\n{}", game.board.draw(|hole| labels[hole].as_deref().unwrap_or(".").into()))
-            }
-        }
-    }
-
-    /// Of several cases, one is shown.
-    pub(super) fn illustrate(&self, game: &Peg) -> Illustration {
-        match (self, &game.goal) {
-            (Self::Search, _) => {
-                ("a complete search from the start and one from the goal do not meet".into(), Vec::new())
-            }
-            (Self::EachFinish(reasons), _) => {
-                let hardest = reasons
-                    .iter()
-                    .position_max_by_key(|reason| (!matches!(reason, Self::Parity(_)), reason.leaves()))
-                    .unwrap_or(0);
-                let (words, labels) =
-                    reasons[hardest].illustrate_between(&game.board, &game.start, &only(&game.board, hardest));
-                (format!("no hole can be the finish; take {}:\n{words}", game.board.name(hardest)), labels)
-            }
-            (_, Goal::Pegs(goal)) => self.illustrate_between(&game.board, &game.start, goal),
-            _ => ("there is no peg".into(), Vec::new()),
-        }
-    }
-
-    fn illustrate_between(&self, board: &Board, start: &[bool], goal: &[bool]) -> Illustration {
-        let cases = |side: &str, reasons: &[Self], example: Option<(Jump, Illustration)>| match example {
-            None => (format!("there is no possible {side} jump"), Vec::new()),
-            Some((jump, (words, labels))) => {
-                let fails = match reasons.len() {
-                    1 => format!("the only possible {side} jump is"),
-                    jumps => {
-                        format!("each of {jumps} possible {side} jumps fails ({} cases in all); take", self.leaves())
-                    }
-                };
-                let (from, to) = (board.name(jump.from), board.name(jump.to));
-                (format!("{fails} {from} -> {to}:\n{words}"), labels)
-            }
-        };
-        match self {
-            Self::Count | Self::EachFinish(_) | Self::Search => {
-                let (start, goal) = (count(count_pegs(start), "peg"), count_pegs(goal));
-                (format!("each jump removes a peg, but the start has {start} and the goal {goal}"), Vec::new())
-            }
-            Self::Uses(uses) => {
-                let cases = count(uses.cases(), "case");
-                let words = "however often each jump is made, the pegs that it moves do not add up to the goal";
-                (format!("{words}; pagoda weights show this in {cases}"), Vec::new())
-            }
-            Self::Parity(holes) => {
-                let [start, goal] = [start, goal].map(|pegs| holes.iter().filter(|&&hole| pegs[hole]).count());
-                let words = format!(
-                    "every jump changes an even number of the holes marked x, but they hold {} at the start and {goal} at the goal",
-                    count(start, "peg")
-                );
-                (words, board.holes().map(|hole| holes.binary_search(&hole).ok().map(|_| "x".into())).collect())
-            }
-            Self::Pagoda(weights) => {
-                let [start, goal] = [start, goal].map(|pegs| total(weights, pegs));
-                let words = format!(
-                    "no jump raises the pegs' total of these pagoda weights, but it is {start} at the start and {goal} at the goal"
-                );
-                (words, weights.iter().map(|weight| Some(weight.to_string())).collect())
-            }
-            Self::FirstJump(reasons) => {
-                let first = board.jumps.iter().find(|jump| jump.is_open(start));
-                cases(
-                    "first",
-                    reasons,
-                    first.map(|&jump| (jump, reasons[0].illustrate_between(board, &jump.toggled(start), goal))),
-                )
-            }
-            Self::LastJump(reasons) => {
-                let first = board.jumps.iter().find(|jump| jump.may_have_led_to(goal));
-                cases(
-                    "last",
-                    reasons,
-                    first.map(|&jump| (jump, reasons[0].illustrate_between(board, start, &jump.toggled(goal)))),
-                )
-            }
         }
     }
 }

@@ -6,6 +6,7 @@ use super::rules::Pyramid;
 use super::setup::Setup;
 use crate::base::Random;
 use crate::testing::conformance::{Specimen, conformance};
+use crate::testing::polish;
 use crate::testing::variants::*;
 
 fn games(most_ranks: usize) -> impl Strategy<Value = Pyramid> {
@@ -38,4 +39,14 @@ conformance!(Pyramid);
 #[test]
 fn the_packed_search_agrees_with_the_plain_one() {
     check_the_beam(2000, games(7));
+}
+
+#[test]
+fn wins_are_shortened() {
+    polish::check_shortening(200, Pyramid::small());
+}
+
+#[test]
+fn the_reason_for_a_loss_is_true() {
+    polish::check_claims(300, Pyramid::small());
 }

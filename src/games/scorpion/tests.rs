@@ -219,3 +219,13 @@ fn playouts_find_only_wins_and_nearly_all_of_them() {
     });
     assert!(missed.get() < effort(30), "{}", missed.get());
 }
+
+#[test]
+fn wins_are_shortened() {
+    polish::check_shortening(200, Scorpion::small());
+}
+
+#[test]
+fn the_reason_for_a_loss_is_true() {
+    polish::check_claims(300, Scorpion::small());
+}

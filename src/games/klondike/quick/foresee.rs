@@ -65,7 +65,10 @@ impl Sampler<'_> {
 /// The best plan for each of the best few first steps, best first, and the number of samples.
 pub(super) fn foresee(dealt: &Dealt, unseen: Cards, has_time: impl Fn() -> bool) -> (Vec<Rated>, u32) {
     let waste_top = dealt.waste.checked_sub(1).map_or(0, |top| 1 << dealt.talon[top]);
-    let plans = plans(&Table::new(dealt), unseen, waste_top, PLAN_POSITIONS);
+    let table = Table::new(dealt);
+    let plans = plans(&table, unseen, waste_top, PLAN_POSITIONS);
+    // Until a card has been taken in this pass, looking through the stock loses nothing.
+    let free_look = plans.first().filter(|plan| plan.draws && table.start.waste == 0).cloned();
     let mut rated = plans.into_iter().take(MOST_PLANS).map(|plan| Rated { plan, wins: 0 }).collect_vec();
     let mut sampler =
         Sampler { dealt, sample: dealt.clone(), unseen, random: Random::new(unseen), guesser: Guesser::default() };
@@ -78,5 +81,9 @@ pub(super) fn foresee(dealt: &Dealt, unseen: Cards, has_time: impl Fn() -> bool)
     let finalists = rated.into_iter().unique_by(|rated| rated.plan.steps.first().copied()).take(FINALISTS);
     let mut finalists = finalists.map(|rated| Rated { wins: 0, ..rated }).collect_vec();
     let samples = sampler.rate(&mut finalists, LAST_SAMPLES, has_time);
+    if let Some((plan, wins)) = free_look.zip(finalists.first().map(|best| best.wins)) {
+        finalists.retain(|rated| !rated.plan.draws);
+        finalists.insert(0, Rated { plan, wins });
+    }
     (if samples > 0 { finalists } else { Vec::new() }, samples)
 }

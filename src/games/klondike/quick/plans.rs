@@ -39,20 +39,13 @@ pub(super) fn plans(table: &Table, unseen: Cards, waste_top: Cards, positions: u
     any
 }
 
-/// While redeals are free, the stock can be looked through at no cost, once nothing in it has been moved.
-/// Until then the waste's top card is taken now or perhaps never.
+/// A draw would show an unseen card. A plan is then that draw, or one step that needs no draw.
 fn plans_to_look(table: &Table, waste_top: Cards) -> Vec<Plan> {
-    let (start, look) = (&table.start, Plan { steps: Vec::new(), draws: true });
-    let steps = table.forward_steps(start);
-    let is_forced = steps.placed == 0 && steps.raised.count_ones() == 1 && steps.raised & table.safe(start) != 0;
+    let (start, steps) = (&table.start, table.forward_steps(&table.start));
     let at_hand = steps.each().filter(|step| step.bit() & (start.showing() | waste_top) != 0);
-    let mut plans: Vec<_> = at_hand.map(|step| Plan { steps: vec![step], draws: false }).collect();
-    if is_forced && steps.raised & start.showing() != 0 {
-        return plans;
-    }
-    plans.retain(|_| start.waste != 0);
-    plans.push(look);
-    plans
+    let is_forced = steps.raised & table.safe(start) & start.showing() != 0;
+    let look = (!is_forced).then(|| Plan { steps: Vec::new(), draws: true });
+    look.into_iter().chain(at_hand.map(|step| Plan { steps: vec![step], draws: false })).collect()
 }
 
 fn plans_by<S: Iterator<Item = Step>>(
