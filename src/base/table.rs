@@ -35,6 +35,8 @@ pub(crate) struct Pile {
     /// All its pieces are face down, the top one too.
     pub(crate) is_stock: bool,
     pub(crate) is_goal: bool,
+    /// The suit that it collects, if it is a foundation.
+    pub(crate) suit: Option<u32>,
     /// Where piles overlap, one of a higher layer is drawn on top.
     pub(crate) layer: usize,
     /// Nothing shows where it is, once it is empty.
@@ -53,6 +55,9 @@ struct Turn {
     transfers: Vec<Transfer>,
     /// How many of them are the move itself, if the others only follow from it.
     own: Option<usize>,
+    /// What the move's text leaves unsaid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
 }
 
 #[derive(Debug, Default, Serialize)]
@@ -62,6 +67,8 @@ pub(crate) struct Table {
     turns: Vec<Turn>,
     /// The piles are the holes of a board.
     pub(crate) is_board: bool,
+    /// What a win achieves, as a sentence.
+    pub(crate) ending: String,
     /// Pieces or piles that a loss is about, by name, each with a label that may be empty.
     pub(crate) marks: Vec<(String, String)>,
     /// From one piece to another, by name.
@@ -81,7 +88,12 @@ pub(crate) const PITCH: [f32; 2] = [1.12, 1.85];
 impl Table {
     /// The transfers that follow belong to the move `text`.
     pub(crate) fn begin_turn(&mut self, text: String) {
-        self.turns.push(Turn { text, transfers: Vec::new(), own: None });
+        self.turns.push(Turn { text, transfers: Vec::new(), own: None, note: None });
+    }
+
+    /// Says more about this turn's move than its text does.
+    pub(crate) fn note(&mut self, note: String) {
+        self.turns.last_mut().expect("a turn has begun").note = Some(note);
     }
 
     /// The transfers that follow only tidy the table after this turn's move.

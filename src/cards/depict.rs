@@ -11,6 +11,12 @@ pub(crate) fn pieces<'a>(cards: impl IntoIterator<Item = &'a Card>) -> impl Iter
     cards.into_iter().map(|card| (card.to_string(), Face::Card { rank: card.rank, suit: card.suit }))
 }
 
+impl Pile {
+    pub(crate) fn foundation(suit: u32, at: [f32; 2]) -> Self {
+        Self { name: Card::suit_in_words(suit), at, suit: Some(suit), ..Self::default() }
+    }
+}
+
 impl Table {
     /// A table whose first piles are `columns`, under so many rows of other piles.
     pub(crate) fn with_columns(columns: &[Column], rows_above: usize) -> Self {

@@ -21,6 +21,7 @@ impl Depict for Accordion {
                 pieces([card]),
             );
         }
+        table.ending = "All the cards are in one pile.".into();
         table
     }
 

@@ -14,6 +14,7 @@ impl Depict for Gaps {
             let at = [(place % self.width) as f32 * PITCH[0], (place / self.width) as f32 * PITCH[1]];
             table.add(Pile { name: self.place_name(place), at, ..Pile::default() }, pieces(card));
         }
+        table.ending = "Each row holds one suit in order.".into();
         table
     }
 

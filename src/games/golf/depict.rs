@@ -29,6 +29,8 @@ impl Depict for Golf {
         for cell in 0..self.rules.cells.min(self.heap.len() + at.cells.len()) {
             table.add(beside("cell", stock_end + (cell + 1) as f32 * PITCH[0]), pieces(at.cells.get(cell)));
         }
+        let cleared = if self.lines == Lines::Columns { "columns" } else { "rows" };
+        table.ending = format!("Every card of the {cleared} has gone to the hole.");
         table
     }
 

@@ -33,10 +33,10 @@ impl Depict for Klondike {
         table.add(stock, pieces(self.stock.iter().rev()));
         for (index, (&suit, &height)) in self.deck.suits().iter().zip(&self.foundations).enumerate() {
             let column = self.columns.len().saturating_sub(self.foundations.len()) + index;
-            let name = Card::suit_in_words(suit);
-            let pile = Pile { name, at: [column as f32 * PITCH[0], 0.0], ..Pile::default() };
+            let pile = Pile::foundation(suit, [column as f32 * PITCH[0], 0.0]);
             table.add(pile, pieces(&(1..=height).map(|rank| Card::new(rank, suit)).collect::<Vec<_>>()));
         }
+        table.ending = "Every card is on its foundation.".into();
         table
     }
 

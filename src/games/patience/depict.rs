@@ -40,9 +40,12 @@ impl Patience {
     }
 
     fn add_cells_and_foundations(&self, table: &mut Table, at: &Position) {
-        let in_top_row = |name, place: usize| Pile { name, at: [place as f32 * PITCH[0], 0.0], ..Pile::default() };
+        let in_top_row = |place: usize| [place as f32 * PITCH[0], 0.0];
         let cells = self.usable_cells();
-        (0..cells).for_each(|cell| table.add(in_top_row("cell".into(), cell), pieces(at.cells.get(cell))));
+        for cell in 0..cells {
+            table
+                .add(Pile { name: "cell".into(), at: in_top_row(cell), ..Pile::default() }, pieces(at.cells.get(cell)));
+        }
         if self.rules.goal == Goal::Columns {
             return;
         }
@@ -51,7 +54,7 @@ impl Patience {
         for &suit in self.deck.suits() {
             for top in self.foundation_heights(at, suit) {
                 let cards: Vec<_> = (1..=top).map(|height| self.card_at(height, suit)).collect();
-                table.add(in_top_row(Card::suit_in_words(suit), place), pieces(&cards));
+                table.add(Pile::foundation(suit, in_top_row(place)), pieces(&cards));
                 place += 1;
             }
         }
@@ -108,6 +111,12 @@ impl Depict for Patience {
             Pile { name, at: [0.0, reserve_row as f32 * PITCH[1]], fan: [FAN_ACROSS, 0.0], ..Pile::default() };
         table.add(reserve, pieces(&at.reserve));
         self.add_cells_and_foundations(&mut table, &at);
+        table.ending = match self.rules.goal {
+            Goal::Cards => "Every card is on its foundation.",
+            Goal::Suits => "Every suit has been built in order and has gone to a foundation.",
+            Goal::Columns => "Every suit lies in order in a column of its own.",
+        }
+        .into();
         table
     }
 

@@ -8,6 +8,19 @@ use super::rules::{Goal, Move, Peg};
 use crate::base::{Face, Pile, Table};
 use crate::registry::Depict;
 
+impl Peg {
+    fn goal_in_words(&self) -> String {
+        match &self.goal {
+            Goal::Pegs(pegs) => match self.board.holes().filter(|&hole| pegs[hole]).collect::<Vec<_>>()[..] {
+                [hole] => format!("One peg is left, in {}.", self.board.name(hole)),
+                ref holes => format!("The {} pegs that are left are in the goal's holes.", holes.len()),
+            },
+            Goal::Any => "One peg is left.".into(),
+            Goal::DeadEnd => "No peg can jump.".into(),
+        }
+    }
+}
+
 impl Depict for Peg {
     fn table(&self) -> Table {
         let mut table = Table::default();
@@ -19,6 +32,7 @@ impl Depict for Peg {
             let pile = Pile { name: self.board.name(hole), at, is_goal, ..Pile::default() };
             table.add(pile, self.start[hole].then(|| ("peg".into(), Face::Peg)));
         }
+        table.ending = self.goal_in_words();
         table
     }
 

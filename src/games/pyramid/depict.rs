@@ -14,6 +14,9 @@ impl Depict for Pyramid {
         table.add_talon([("waste", waste), ("stock", stock)], down);
         let beside_the_apex = (self.heap.lines.len() as f32).max(2.0) * PITCH[0];
         table.add(Pile { name: "removed".into(), at: [beside_the_apex, 0.0], ..Pile::default() }, []);
+        let cleared =
+            if self.rules.clear_stock { "The pyramid, the stock and the waste are" } else { "The pyramid is" };
+        table.ending = format!("{cleared} cleared.");
         table
     }
 
@@ -21,7 +24,8 @@ impl Depict for Pyramid {
         let [waste, stock, removed] = [0, 1, 2].map(|pile| self.heap.len() + pile);
         match *chosen {
             Move::Remove(first, second) => {
-                [first].into_iter().chain(second).for_each(|card| table.carry(&card.to_string(), removed))
+                [first].into_iter().chain(second).for_each(|card| table.carry(&card.to_string(), removed));
+                table.note(if second.is_some() { "remove the pair" } else { "remove it alone" }.into());
             }
             Move::Draw => table.move_top(stock, Some(waste)),
             Move::Redeal => at.talon.iter().for_each(|_| table.move_top(waste, Some(stock))),

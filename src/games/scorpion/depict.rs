@@ -17,6 +17,7 @@ impl Depict for Scorpion {
                 Pile { name: "stock".into(), at: [column as f32 * PITCH[0], 0.0], is_stock: true, ..Pile::default() };
             table.add(pile, pieces([card]));
         }
+        table.ending = "Every suit lies in order in a column of its own.".into();
         table
     }
 

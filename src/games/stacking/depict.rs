@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::rules::{Move, Stacking};
 use crate::base::{Face, PITCH, Pile, Table};
+use crate::pipeline::Game;
 use crate::registry::Depict;
 
 impl Depict for Stacking {
@@ -16,10 +17,12 @@ impl Depict for Stacking {
                 [(card.to_string(), Face::Number)],
             );
         }
+        table.ending = "All the cards are in one pile.".into();
         table
     }
 
-    fn enact(&self, table: &mut Table, _: &Self::State, chosen: &Move) {
+    fn enact(&self, table: &mut Table, at: &Self::State, chosen: &Move) {
+        table.note(format!("cost {}", self.move_cost(at, chosen)));
         table.carry(&(chosen.card + 1).to_string(), table.pile_of(&(chosen.onto + 1).to_string()));
     }
 }

@@ -4,7 +4,7 @@ use console::Style;
 
 use super::format::COLOURS;
 use super::matching::Strategy;
-use super::rules::{Move, Uno};
+use super::rules::{Mode, Move, Uno};
 use crate::base::{Face, PITCH, Pile, Table};
 use crate::registry::Depict;
 
@@ -28,12 +28,22 @@ impl Depict for Uno {
             Pile { name: "played".into(), at: [0.0, PITCH[1]], fan: FAN.map(|step| step / 2.0), ..Pile::default() },
             [],
         );
+        table.ending = match self.mode {
+            Mode::Solo => "The whole hand has been played.",
+            Mode::Cooperative { .. } => "Player 1 has gone out first.",
+            Mode::Competitive => "Player 2 has no card to play, so player 1 wins.",
+        }
+        .into();
         table
     }
 
     fn enact(&self, table: &mut Table, _: &Self::State, chosen: &Move) {
+        let player = table.turns_played() % self.hands.len();
+        if self.mode != Mode::Solo {
+            table.note(format!("player {}", player + 1));
+        }
         if let Move::Play(card) = chosen {
-            table.pick(&card.to_string(), table.turns_played() % self.hands.len(), self.hands.len());
+            table.pick(&card.to_string(), player, self.hands.len());
         }
     }
 

@@ -1,101 +1,84 @@
-// Fills in the page, and connects its buttons, slider and keys to the game.
-import { Game } from "./game.js";
-import { View } from "./view.js";
+// Connects the buttons, the slider and the keys.
+import { playedInAddress } from "./address.js";
+import { byId } from "./elements.js";
 
-const byId = (id) => document.getElementById(id);
-const { result, table } = JSON.parse(byId("data").textContent);
-const game = new Game(table);
-const view = new View(table, game, byId("window"), byId("board"));
-const length = table.turns.length;
-let timer = null;
+const PANS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const PANELS = ["moves", "legend"];
+// As in style.css, this is where the panels fit beside the board.
+const wideWindow = matchMedia("(min-width: 900px) and (min-height: 501px)");
 
-function describeMove({ text, transfers }) {
-  const [from, , , to] = transfers[0] ?? [];
-  const isBetweenPiles = !view.isPegs && text.includes("->");
-  return text.replace("->", "→") + (isBetweenPiles ? ` (${table.piles[from].name} to ${table.piles[to].name})` : "");
+// Keys work wherever the focus is. `actionFor` gives what a key does, if anything.
+function onKeys(actionFor) {
+  document.addEventListener("keydown", (event) => {
+    const action = event.altKey || event.ctrlKey || event.metaKey ? undefined : actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    // Some browsers let a menu act on a key even so.
+    if (event.target.matches("select")) event.target.blur();
+    action();
+  });
 }
 
-function go(played) {
-  const isOneStep = Math.abs(played - game.played) === 1;
-  game.seek(played);
-  const hasEnded = game.played === length;
-  if (hasEnded) pause();
-  byId("scrub").value = game.played;
-  byId("count").textContent = `${game.played} / ${length}`;
-  byId("next").textContent = hasEnded ? "Won" : `Next: ${describeMove(table.turns[game.played])}`;
-  for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", game.played === 0);
-  for (const id of ["step", "last"]) byId(id).setAttribute("aria-disabled", hasEnded);
-  view.show(isOneStep);
+function onClicks(keyOfButton, actions) {
+  for (const [id, key] of Object.entries(keyOfButton)) byId(id).addEventListener("click", actions[key]);
 }
 
-function pause() {
-  clearInterval(timer);
-  timer = null;
-  byId("play").textContent = "Play";
+// Space presses a button that was reached with Tab. A click leaves no button with the focus, so that Space still plays.
+export function keepClicksFromFocusing() {
+  document.addEventListener("mousedown", (event) => {
+    if (!event.target.closest("button")) return;
+    event.preventDefault();
+    document.activeElement.blur();
+  });
 }
 
-function play() {
-  pause();
-  if (game.played === length) go(0);
-  timer = setInterval(() => go(game.played + 1), 1000 / byId("speed").value);
-  byId("play").textContent = "Pause";
+export function connectZoom(stage) {
+  const zoomIn = () => stage.zoom(1);
+  const actions = { "+": zoomIn, "=": zoomIn, "-": () => stage.zoom(-1), 0: () => stage.fit() };
+  onClicks({ "zoom-in": "+", "zoom-out": "-", "zoom-fit": "0" }, actions);
+  onKeys(({ key, shiftKey }) => (shiftKey && key in PANS ? () => stage.pan(PANS[key]) : actions[key]));
 }
 
-const togglePlay = () => (timer === null ? play() : pause());
-
-function jumpTo(where) {
-  return () => {
-    pause();
-    go(where());
+export function connectPlayer(player) {
+  const stride = Math.max(10, Math.round(player.length / 50));
+  const actions = {
+    Home: () => player.jumpTo(0),
+    PageUp: () => player.jumpBy(-stride),
+    ArrowLeft: () => player.jumpBy(-1),
+    " ": () => (player.isPlaying ? player.pause() : player.play()),
+    ArrowRight: () => player.jumpBy(1),
+    PageDown: () => player.jumpBy(stride),
+    End: () => player.jumpTo(player.length),
   };
+  const actionsInList = { ...actions, ArrowUp: actions.ArrowLeft, ArrowDown: actions.ArrowRight };
+  onClicks({ first: "Home", back: "ArrowLeft", play: " ", step: "ArrowRight", last: "End" }, actions);
+  onKeys(({ key, shiftKey, target }) => {
+    if (shiftKey) return undefined;
+    if (target.closest("#move-list")) return actionsInList[key];
+    return key === " " && target.matches("button") ? undefined : actions[key];
+  });
+  byId("scrub").addEventListener("input", () => player.jumpTo(Number(byId("scrub").value)));
+  byId("speed").addEventListener("change", () => player.isPlaying && player.play());
+  addEventListener("hashchange", () => player.jumpTo(playedInAddress()));
 }
 
-const stride = Math.max(10, Math.round(length / 50));
-const actions = {
-  Home: jumpTo(() => 0),
-  PageUp: jumpTo(() => game.played - stride),
-  ArrowLeft: jumpTo(() => game.played - 1),
-  " ": togglePlay,
-  ArrowRight: jumpTo(() => game.played + 1),
-  PageDown: jumpTo(() => game.played + stride),
-  End: jumpTo(() => length),
-};
-const buttons = { first: "Home", back: "ArrowLeft", play: " ", step: "ArrowRight", last: "End" };
-
-function onKey(event) {
-  const isForAButton = event.key === " " && event.target.matches("button:focus-visible");
-  const isForOthers = isForAButton || event.target.matches("select") || event.altKey || event.ctrlKey || event.metaKey;
-  if (isForOthers || !(event.key in actions)) return;
-  event.preventDefault();
-  actions[event.key]();
-}
-
-function connect() {
-  for (const [id, key] of Object.entries(buttons)) {
-    byId(id).addEventListener("click", actions[key]);
-    // A click must not take the focus, or Space would press that button again.
-    byId(id).addEventListener("mousedown", (event) => event.preventDefault());
+// A wide window starts with both panels open. A small one starts with neither, and has room for one.
+export function connectPanels(onOpened) {
+  const setOpen = (panel, isOpen) => {
+    byId(panel).hidden = !isOpen;
+    byId(`show-${panel}`).setAttribute("aria-expanded", isOpen);
+    if (isOpen) onOpened();
+  };
+  const reset = () => {
+    for (const panel of PANELS) setOpen(panel, wideWindow.matches);
+  };
+  for (const panel of PANELS) {
+    byId(`show-${panel}`).addEventListener("click", () => {
+      const opens = byId(panel).hidden;
+      if (!wideWindow.matches) reset();
+      setOpen(panel, opens);
+    });
   }
-  byId("scrub").max = length;
-  byId("scrub").addEventListener("input", jumpTo(() => Number(byId("scrub").value)));
-  byId("speed").addEventListener("change", () => timer !== null && play());
-  document.addEventListener("keydown", onKey);
+  wideWindow.addEventListener("change", reset);
+  reset();
 }
-
-const cost = result.cost === undefined ? "" : `; cost ${result.cost}, ${result.optimal ? "optimal" : "not proved optimal"}`;
-const trust = result.rests_on && `This rests on the word of ${result.rests_on}.`;
-const fallback = result.verdict === "unwinnable" ? `Refuted by the ${result.decided_by} formula.` : "";
-document.title = `${result.game}: ${result.verdict}`;
-byId("game").textContent = result.game === "uno" ? "UNO" : result.game;
-byId("verdict").textContent = result.verdict;
-byId("verdict").className = result.verdict;
-byId("rules").textContent = result.rules + cost;
-byId("reason").textContent = [table.caption ?? result.explanation ?? result.reason ?? fallback, trust].filter(Boolean).join("\n");
-byId("controls").hidden = length === 0;
-if (length > 0) connect();
-view.fit();
-go(0);
-new ResizeObserver(() => {
-  view.fit();
-  view.show(false);
-}).observe(byId("window"));

@@ -1,4 +1,5 @@
-// Draws the face of a piece, in a box 100 wide and 140 high. Users' text goes in only as text.
+// Draws the face of a piece, in a box 100 wide and 140 high.
+import { svg } from "./elements.js";
 
 const HEART = "M0 9C-3 4-10 0-10-4.5A5 5 0 0 1 0-5A5 5 0 0 1 10-4.5C10 0 3 4 0 9Z";
 const STEM = "M-1 2Q-1 8-4 10H4Q1 8 1 2Z";
@@ -26,14 +27,9 @@ const PIPS = {
   9: [[44, 63, 81, 100], [72]],
   10: [[44, 63, 81, 100], [53, 91]],
 };
+// The middle of a card lies a little low, clear of the rank.
+const MIDDLE_DROP = 12;
 const UNO_COLOURS = new Map([["red", "#d72600"], ["yellow", "#d99a00"], ["green", "#2f8f1f"], ["blue", "#0956bf"]]);
-
-export function svg(name, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
-  element.append(...children);
-  return element;
-}
 
 // Text centred on a point, and squeezed if it would be wider than `room`.
 function label(text, x, y, size, room) {
@@ -47,18 +43,14 @@ function pip(suit, x, y, scale, isInverted = false) {
   return svg("g", { transform }, ...SUITS[suit - 1].map((d) => svg("path", { d })));
 }
 
-// The same at both ends, so that it reads in a fan in any direction.
-function corners(draw) {
-  return [svg("g", {}, ...draw()), svg("g", { transform: "rotate(180 50 70)" }, ...draw())];
-}
-
 function cardMiddle({ rank, suit }, index) {
   if (rank in PIPS) {
     const [pairs, middles] = PIPS[rank];
     const places = [...pairs.flatMap((y) => [[34, y], [66, y]]), ...middles.map((y) => [50, y])];
     return places.map(([x, y]) => pip(suit, x, y, rank > 8 ? 0.78 : 0.92, y > 72));
   }
-  if (!(rank in CROWNS)) return [pip(suit, 50, 72, 2.2)];
+  if (index === "A") return [pip(suit, 50, 72, 2.2)];
+  if (index === String(rank)) return [label(index, 50, 60, 38, 52), pip(suit, 50, 96, 1.4)];
   return [
     svg("rect", { x: 26, y: 34, width: 48, height: 72, rx: 4, fill: "#f7e9bd", stroke: "#b98b1d" }),
     svg("path", { d: CROWNS[rank], transform: "translate(50 62)", fill: "#c9971c" }),
@@ -66,16 +58,17 @@ function cardMiddle({ rank, suit }, index) {
   ];
 }
 
-function playingCard(piece) {
-  const index = { 1: "A", 11: "J", 12: "Q", 13: "K" }[piece.rank] ?? String(piece.rank);
-  const room = piece.rank > 13 ? Math.min(62, 17 * index.length) : 23;
-  const corner = () => [label(index, 2 + room / 2, 17, 27, room), pip(piece.suit, 12, 38, 0.62)];
+// The rank is upright, on the edge that the pile's fan leaves in sight.
+function playingCard(piece, index, edge) {
+  const across = (x) => (edge === "right" ? 100 - x : x);
+  const room = edge === "top" ? Math.min(64, Math.max(26, 20 * index.length)) : 22;
   return svg(
     "g",
     { fill: [2, 3].includes(piece.suit % 4) ? "#c4161c" : "#17181c" },
-    svg("g", { class: "middle" }, ...cardMiddle(piece, index)),
-    ...corners(corner),
-    pip(piece.suit, 83, 17, 1.15),
+    svg("g", { class: "middle", transform: `translate(0 ${MIDDLE_DROP})` }, ...cardMiddle(piece, index)),
+    svg("g", { class: "index" }, label(index, across(2 + room / 2), 17, 30, room)),
+    pip(piece.suit, across(12.5), 44, 0.85),
+    pip(piece.suit, across(83), 17, 1.25),
   );
 }
 
@@ -93,13 +86,19 @@ function unoCard({ colour, number }) {
   );
 }
 
-export function drawFace(piece) {
+const box = (...children) => svg("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, ...children);
+
+export const drawFoundation = (suit) => box(pip(suit, 50, 70, 2.8));
+
+export const drawBlank = () => box(svg("rect", { class: "paper", width: 100, height: 140, rx: 8 }));
+
+export function drawFace(piece, wording, edge) {
+  const card = () => playingCard(piece, wording.rank(piece.rank), edge);
   const numberCard = () => svg("g", { fill: "#17181c" }, label(piece.name, 50, 17, 26, 80), label(piece.name, 50, 80, 56, 80));
-  return svg(
-    "svg",
-    { viewBox: "0 0 100 140", "aria-hidden": true },
-    svg("rect", { class: "paper", width: 100, height: 140, rx: 8 }),
-    svg("rect", { class: "pattern", x: 27, y: 34, width: 46, height: 72, rx: 4, fill: "#3d5d9b", stroke: "#fff", "stroke-width": 2 }),
-    { card: playingCard, uno: unoCard, number: numberCard }[piece.kind](piece),
+  const face = drawBlank();
+  face.append(
+    svg("rect", { class: "pattern", x: 27, y: 34 + MIDDLE_DROP, width: 46, height: 72, rx: 4, fill: "#3d5d9b", stroke: "#fff", "stroke-width": 2 }),
+    { card, uno: unoCard, number: numberCard }[piece.kind](piece),
   );
+  return face;
 }

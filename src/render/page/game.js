@@ -25,15 +25,28 @@ export class Game {
     while (this.played > Math.max(played, 0)) this.#takeBack();
   }
 
-  // The pieces that the next turn moves, and the piles that they leave and reach.
+  // The move itself, without the tidying that follows it.
+  transfersOf(number) {
+    const turn = this.turns[number];
+    return turn?.transfers.slice(0, turn.own ?? undefined) ?? [];
+  }
+
+  // The pieces that the next turn moves or takes off the table, and the piles that it reaches.
   preview() {
-    const turn = this.turns[this.played];
-    const transfers = turn?.transfers.slice(0, turn.own ?? undefined) ?? [];
-    if (transfers.length === 0) return { pieces: new Set(), from: null, targets: new Set() };
+    const transfers = this.transfersOf(this.played);
+    const next = { moving: new Set(), taken: new Set(), targets: new Set() };
+    if (transfers.length === 0) return next;
     this.#play();
-    const pieces = new Set(this.history.at(-1).slice(0, transfers.length).flatMap((undo) => undo.lifted ?? undo.moved));
+    for (const [number, [, , , to]] of transfers.entries()) {
+      const undo = this.history.at(-1)[number];
+      if (to === null) next.taken.add(undo.moved[0]);
+      else {
+        next.moving.add(undo.lifted[0]);
+        next.targets.add(to);
+      }
+    }
     this.#takeBack();
-    return { pieces, from: transfers[0].slice(0, 2), targets: new Set(transfers.map((transfer) => transfer[3])) };
+    return next;
   }
 
   #play() {

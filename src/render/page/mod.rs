@@ -9,9 +9,26 @@ use crate::base::Table;
 use crate::registry::{Instance, Report};
 
 const FRAME: &str = include_str!("frame.html");
-const STYLE: &str = include_str!("style.css");
-const SCRIPTS: [&str; 4] =
-    [include_str!("faces.js"), include_str!("game.js"), include_str!("view.js"), include_str!("controls.js")];
+const STYLE: &str = concat!(include_str!("style.css"), include_str!("board.css"));
+/// Each comes after those that it imports.
+const SCRIPTS: [&str; 16] = [
+    include_str!("elements.js"),
+    include_str!("wording.js"),
+    include_str!("game.js"),
+    include_str!("layout.js"),
+    include_str!("faces.js"),
+    include_str!("arrows.js"),
+    include_str!("pane.js"),
+    include_str!("view.js"),
+    include_str!("stage.js"),
+    include_str!("moves.js"),
+    include_str!("legend.js"),
+    include_str!("heading.js"),
+    include_str!("address.js"),
+    include_str!("player.js"),
+    include_str!("controls.js"),
+    include_str!("main.js"),
+];
 
 #[derive(Serialize)]
 struct Data {

@@ -1,0 +1,1 @@
+"""The checks that check_pages.py runs, by subject."""

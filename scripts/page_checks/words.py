@@ -1,0 +1,66 @@
+"""What the page says: its title, the legend, the ending and a loss's reason."""
+
+import json
+
+from playwright.sync_api import expect
+
+from .pages import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, Pages, box_of, bundled
+
+
+def check_title_names_the_variant(pages: Pages) -> None:
+    for name, title in [("spider", "spider-2-suits"), ("klondike", "klondike"), ("uno-solo", "UNO")]:
+        page, _ = pages.open(bundled(name), DESKTOP)
+        expect(page.locator("#game")).to_have_text(title)
+
+
+def check_legend_has_only_what_applies(pages: Pages) -> None:
+    for name, entries in {
+        "klondike": ["moves next", "goes here", "face down", "foundation"],
+        "gaps": ["moves next", "goes here"],
+        "peg-english": ["jumps next", "removed", "lands here", "must end with a peg"],
+        "peg-fools": ["jumps next", "removed", "lands here"],
+        "peg-french": ["must end with a peg", "mark or weight"],
+        "scorpion-deadlock": ["part in the loss", "waits for", "face down"],
+    }.items():
+        page, result = pages.open(bundled(name), PHONE)
+        if "moves" in result:
+            page.click("#show-legend")
+        expect(page.locator("#legend li:visible")).to_have_count(len(entries))
+        expect(page.locator("#legend li")).to_contain_text(entries)
+
+
+def check_endings(pages: Pages) -> None:
+    for instance, ending in [
+        (bundled("uno-solo"), "The whole hand has been played."),
+        (bundled("uno-competitive"), "Player 2 has no card to play"),
+        ("Game: uno\nMode: cooperative\nHand 1: R1 R3\nHand 2: R2 R4", "Player 1 has gone out first."),
+        (bundled("stacking"), "in one pile. The cost is 10, which is the least possible."),
+        (bundled("peg-english"), "One peg is left, in d4."),
+    ]:
+        page, _ = pages.open(instance, PHONE)
+        expect(page.locator("#status")).not_to_contain_text(ending)
+        page.keyboard.press("End")
+        expect(page.locator("#status")).to_contain_text(ending)
+
+
+def check_long_reasons_can_be_read(pages: Pages) -> None:
+    for size in [PHONE, PHONE_ON_ITS_SIDE]:
+        page, result = pages.open(bundled("scorpion-deadlock"), size)
+        file, reason = pages.work / "page.html", result["explanation"]
+        file.write_text(file.read_text().replace(json.dumps(reason), json.dumps(". ".join([reason] * 15))))
+        page.reload()
+        assert len(page.inner_text("#reason")) > 15 * len(reason)
+        assert box_of(page, "#reason")["bottom"] <= box_of(page, "header")["bottom"], "the reason is cut short"
+        assert box_of(page, "#window")["height"] >= 300, "the reason has squeezed the board"
+        assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
+        marked = {card.get_attribute("title") for card in page.locator("#board .marked").all()}
+        assert set(page.locator("#reason mark").all_text_contents()) == marked != set()
+        pages.photograph(page, f"long-reason-{size[0]}")
+
+
+CHECKS = [
+    check_title_names_the_variant,
+    check_legend_has_only_what_applies,
+    check_endings,
+    check_long_reasons_can_be_read,
+]

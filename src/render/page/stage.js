@@ -1,0 +1,122 @@
+// Chooses how large the board is and which part shows, so that both ends of the next move are in sight.
+import { byId } from "./elements.js";
+import { Pane } from "./pane.js";
+import { View } from "./view.js";
+
+// Widths of a piece in pixels. A board is fitted to the window unless that would make it illegible.
+const SMALLEST = 10;
+const LEGIBLE = 22;
+const COMFORTABLE = 44;
+const LARGEST_FITTED = 104;
+const LARGEST = 160;
+const ZOOM_STEP = 1.25;
+// Browsers cannot lay out a box much longer than this many pixels.
+const LONGEST_BOARD = 15e6;
+const SCROLLBAR = 12;
+
+export class Stage {
+  constructor(layout, wording) {
+    Object.assign(this, { layout, game: layout.game });
+    this.main = new Pane(layout, byId("window"), byId("board"));
+    // It shows a move's target, when that is too far from the source for one window.
+    this.inset = new Pane(layout, byId("inset-window"), byId("inset-board"));
+    this.mainView = new View(this.main, wording);
+    this.insetView = new View(this.inset, wording);
+    this.wantedScale = () => this.#usualScale();
+    this.#rescale();
+    byId("window").addEventListener("scroll", () => this.#closeInsetIfScrolled());
+    new ResizeObserver(() => this.#refit()).observe(byId("stage"));
+  }
+
+  show(flight) {
+    const next = this.game.preview();
+    const farTarget = this.#follow();
+    this.mainView.show(next, flight);
+    byId("inset").hidden = farTarget === undefined;
+    if (farTarget !== undefined) this.#showInset(next, farTarget);
+  }
+
+  zoom(steps) {
+    const scale = this.main.scale * ZOOM_STEP ** steps;
+    this.#zoomTo(() => scale);
+  }
+
+  fit() {
+    this.#zoomTo(() => this.#fittedScale());
+  }
+
+  // Scrolls by so many thirds of the window.
+  pan(thirds) {
+    const [low, high] = this.main.sight();
+    this.main.scrollBy(thirds.map((count, axis) => (count * (high[axis] - low[axis])) / 3));
+  }
+
+  #zoomTo(wantedScale) {
+    this.wantedScale = wantedScale;
+    this.#refit();
+  }
+
+  #refit() {
+    const middle = this.main.middle();
+    this.#rescale();
+    this.main.aimAt(middle, 0.5);
+    this.show();
+  }
+
+  #rescale() {
+    const largest = Math.min(LARGEST, LONGEST_BOARD / Math.max(...this.layout.size));
+    const scale = Math.min(Math.max(Math.floor(this.wantedScale()), SMALLEST), largest);
+    this.main.setScale(scale);
+    byId("zoom-out").setAttribute("aria-disabled", scale <= SMALLEST);
+    byId("zoom-in").setAttribute("aria-disabled", scale >= largest);
+  }
+
+  #fittedScale() {
+    const { clientWidth, clientHeight } = byId("stage");
+    return Math.min((clientWidth - 2) / this.layout.size[0], (clientHeight - 2) / this.layout.size[1], LARGEST_FITTED);
+  }
+
+  // A board that must scroll does so only up and down, if it can.
+  #usualScale() {
+    if (this.#fittedScale() >= LEGIBLE) return this.#fittedScale();
+    const { clientWidth, clientHeight } = byId("stage");
+    const across = (clientWidth - SCROLLBAR) / this.layout.size[0];
+    const scrolling = Math.min(Math.max(Math.min(clientWidth, clientHeight) / 14, 30), COMFORTABLE);
+    return across >= LEGIBLE ? Math.min(across, scrolling) : scrolling;
+  }
+
+  // Scrolls to what matters now. Returns the pile that the next move reaches, if that is left out of sight.
+  #follow() {
+    const { game, layout } = this;
+    const transfers = game.transfersOf(game.played).filter(([, , , to]) => to !== null);
+    const ends = transfers.flatMap(([from, place, , to]) => [layout.point(from, place), layout.top(to)]);
+    const landed = game.transfersOf(game.played - 1).slice(0, 1).map(([, , , to]) => layout.top(to));
+    const marked = game.turns.length === 0 ? layout.markedPoints() : [];
+    const choices = ends.length > 0 ? [[...ends, ...landed], ends, ends.slice(0, 2)] : [landed, marked, marked.slice(0, 1)];
+    const boxes = choices.filter((points) => points.length > 0).map((points) => layout.around(points));
+    const box = boxes.find((corners) => this.main.canHold(corners));
+    if (box) this.main.reveal(box);
+    if (box || ends.length === 0) return undefined;
+    // The source goes up and to the left, away from the inset.
+    this.main.aimAt(this.#middleOf(ends[0]), 0.3);
+    return transfers[0][3];
+  }
+
+  #showInset(next, farTarget) {
+    const { clientWidth, clientHeight } = this.inset.frame;
+    byId("inset-caption").textContent = `to ${this.game.piles[farTarget].name}`;
+    this.inset.setScale(Math.min(this.main.scale, COMFORTABLE, clientWidth / 1.5, clientHeight / 2));
+    this.inset.aimAt(this.#middleOf(this.layout.top(farTarget)), 0.5);
+    this.insetView.show(next);
+    this.openedAt = this.main.middle().join();
+  }
+
+  // Once the reader scrolls elsewhere, the inset would only be in the way.
+  #closeInsetIfScrolled() {
+    if (this.main.middle().join() !== this.openedAt) byId("inset").hidden = true;
+  }
+
+  #middleOf(point) {
+    return point.map((at, axis) => at + this.layout.pieceSize[axis] / 2);
+  }
+}
