@@ -11,9 +11,9 @@ pub use crate::registry::{
 };
 pub use crate::sat::Solver;
 
-/// Solving a stream of instances.
+/// Solving a stream of instances, or answering questions about them.
 pub mod batch {
-    pub use crate::studies::batch::{Item, solve};
+    pub use crate::studies::batch::{Answer, Item, Reply, answer, solve};
 }
 
 /// A game of your own, with everything that the built-in games get from the driver: limits, horizons,

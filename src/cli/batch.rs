@@ -2,7 +2,7 @@
 
 use clap::Args;
 use serde_json::json;
-use solsat::batch::{self, Item};
+use solsat::batch::{self, Answer, Reply};
 use solsat::files::InputFile;
 use solsat::{Error, Note};
 
@@ -14,9 +14,11 @@ use super::{Exit, print, terminal};
 const MOST_NOTES: usize = 20;
 
 #[derive(Args)]
-#[command(after_help = "Example:\n  solsat batch deals.jsonl --timeout 10 > results.jsonl")]
+#[command(after_help = "Examples:\n  solsat batch deals.jsonl --timeout 10 > results.jsonl\n  \
+    echo '{\"play\": {\"slots\": [1, 4]}, \"moves\": []}' | solsat batch -")]
 pub(super) struct Batch {
-    /// Each line is an instance as JSON or as Klondike-Solver's digits, or an object with `id` and `instance`
+    /// Each line is an instance as JSON or as Klondike-Solver's digits, or an object with `id` and `instance`.
+    /// With `hint` or `play` in place of `instance`, and `moves`, it gets what those commands print
     #[arg(value_name = "FILE.jsonl")]
     file: InputFile,
     #[command(flatten)]
@@ -40,15 +42,18 @@ impl Batch {
             exit = worst_first.into_iter().find(|worse| [exit, ending].contains(worse)).unwrap_or(Exit::Success);
             print::json_line(&line)
         };
-        batch::solve(&self.file, &reader, &options, self.flags.jobs(), |item| self.line_for(item), deliver)?;
+        batch::answer(&self.file, &reader, &options, self.flags.jobs(), |reply| self.line_for(reply), deliver)?;
         Ok(exit)
     }
 
-    fn line_for(&self, Item { id, notes, result, .. }: Item) -> (String, Exit, Vec<Note>) {
+    fn line_for(&self, Reply { id, notes, result, .. }: Reply) -> (String, Exit, Vec<Note>) {
         let (object, exit) = match result {
-            Ok((instance, report)) => {
+            Ok(Answer::Solved(instance, report)) => {
                 (print::report_json(&instance, &report, self.output.boards), Exit::of(report.verdict.kind()))
             }
+            Ok(Answer::Hint(hint)) => (hint.to_json(), Exit::of_hint(&hint)),
+            Ok(Answer::Played(Ok(position))) => (position.to_play_json(), Exit::Success),
+            Ok(Answer::Played(Err(why))) => (why.to_json(), Exit::CheckFailed),
             Err(error) => (json!({"error": error.to_string()}), Exit::of_error(&error)),
         };
         // The id goes in as it was written, so that no digit of a long number is lost.

@@ -1,6 +1,6 @@
 //! The exit codes.
 
-use solsat::{Error, VerdictKind};
+use solsat::{Error, Hint, VerdictKind};
 
 /// How a command ended, as its exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,10 @@ impl Exit {
 
     pub(super) fn of(verdict: VerdictKind) -> Self {
         Self::decided(verdict != VerdictKind::Unknown)
+    }
+
+    pub(super) fn of_hint(hint: &Hint) -> Self {
+        hint.advice.verdict().map_or(Self::CheckFailed, Self::of)
     }
 
     pub(super) fn decided(is_decided: bool) -> Self {

@@ -44,6 +44,6 @@ impl Hint {
         } else {
             print::to_stdout(|out| terminal::stdout().write_hint(&instance, &hint, out))?;
         }
-        Ok(hint.advice.verdict().map_or(Exit::CheckFailed, Exit::of))
+        Ok(Exit::of_hint(&hint))
     }
 }

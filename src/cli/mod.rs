@@ -12,6 +12,7 @@ mod files;
 mod flags;
 mod hint;
 mod manual;
+mod play;
 mod print;
 mod reduce;
 mod rules;
@@ -54,6 +55,8 @@ enum Command {
     Solve(solve::Solve),
     /// Say whether a game can still be won and by which move, or else which move lost it
     Hint(hint::Hint),
+    /// Play some moves, and print the position and its legal moves
+    Play(play::Play),
     /// Write an instance's formula as DIMACS
     Encode(encode::Encode),
     /// Turn a solver's output into verified moves
@@ -62,7 +65,7 @@ enum Command {
     Verify(verify::Verify),
     /// Solve a file of instances, one a line, and print one JSON result a line in the same order
     Batch(batch::Batch),
-    /// Print a new instance of a game
+    /// Print a new instance of a game, or many
     Deal(deal::Deal),
     /// List the games and presets, or print a preset as a rule file
     Rules(rules::Rules),
@@ -89,6 +92,7 @@ impl Command {
         match self {
             Self::Solve(command) => command.run(),
             Self::Hint(command) => command.run(),
+            Self::Play(command) => command.run(),
             Self::Encode(command) => command.run(),
             Self::Decode(command) => command.run(),
             Self::Verify(command) => command.run(),

@@ -27,6 +27,8 @@ pub(super) trait AnyGame: Send + Sync {
     fn start(&self) -> AnyState;
     fn legal_moves(&self, state: &AnyState) -> Vec<String>;
     fn play(&self, state: &AnyState, chosen: &str) -> Result<AnyState, String>;
+    /// The position after a list of moves, and how many they are.
+    fn play_all(&self, moves: &str) -> Result<Result<(AnyState, usize), ReplayError>, InputError>;
     fn is_won(&self, state: &AnyState) -> bool;
     fn draw(&self, state: &AnyState) -> String;
     fn position_json(&self, state: &AnyState) -> Value;
@@ -168,6 +170,16 @@ impl<G: Compile<State: Send + Sync> + Notation + Send + Sync + 'static> AnyGame 
             .iter()
             .try_for_each(|chosen| play_written(&self.game, &mut next, chosen).map(drop))?;
         Ok(Box::new(next))
+    }
+
+    fn play_all(&self, moves: &str) -> Result<Result<(AnyState, usize), ReplayError>, InputError> {
+        let (moves, mut state) = (read_moves(&self.game, moves)?.0, self.game.start());
+        for (chosen, number) in moves.iter().zip(1..) {
+            if let Err(why) = self.game.apply(&mut state, chosen) {
+                return Ok(Err(ReplayError::Illegal { number, text: chosen.to_string(), why }));
+            }
+        }
+        Ok(Ok((Box::new(state), moves.len())))
     }
 
     fn is_won(&self, state: &AnyState) -> bool {

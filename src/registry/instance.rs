@@ -120,7 +120,15 @@ impl Instance {
 
     /// The position before any move.
     pub fn start(&self) -> Position {
-        Position::start_of(Arc::clone(&self.game))
+        Position::new(&self.game, self.game.start(), 0)
+    }
+
+    /// The position after `moves`, which are listed as for [`Instance::verify`].
+    ///
+    /// # Errors
+    /// The outer error is for a list that cannot be read, the inner for an illegal move.
+    pub fn play(&self, moves: &str) -> Result<Result<Position, ReplayError>, InputError> {
+        Ok(self.game.play_all(moves)?.map(|(state, played)| Position::new(&self.game, state, played)))
     }
 
     /// Decides whether the instance can be won.

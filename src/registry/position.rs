@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::erased::{AnyGame, AnyState};
 use crate::base::inert;
@@ -27,8 +27,8 @@ pub struct Position {
 }
 
 impl Position {
-    pub(super) fn start_of(game: Arc<dyn AnyGame>) -> Self {
-        Self { state: Arc::new(game.start()), game, played: 0 }
+    pub(super) fn new(game: &Arc<dyn AnyGame>, state: AnyState, played: usize) -> Self {
+        Self { game: Arc::clone(game), state: Arc::new(state), played }
     }
 
     /// Every move that can be played here.
@@ -43,7 +43,7 @@ impl Position {
     pub fn play(&self, chosen: &str) -> Result<Self, ReplayError> {
         let number = self.played + 1;
         match self.game.play(&self.state, chosen.trim()) {
-            Ok(state) => Ok(Self { game: Arc::clone(&self.game), state: Arc::new(state), played: number }),
+            Ok(state) => Ok(Self::new(&self.game, state, number)),
             Err(why) => Err(ReplayError::Illegal { number, text: inert(chosen), why }),
         }
     }
@@ -56,6 +56,11 @@ impl Position {
     /// The position as data, in a form that depends on the game.
     pub fn to_json(&self) -> Value {
         self.game.position_json(&self.state)
+    }
+
+    /// The object that `play --json` prints: the `position`, its `legal_moves`, and whether it is `won`.
+    pub fn to_play_json(&self) -> Value {
+        json!({"position": self.to_json(), "legal_moves": self.legal_moves(), "won": self.is_won()})
     }
 }
 

@@ -1,7 +1,7 @@
 //! From a text to an instance: which game it is, and the rules that flags override.
 
 use super::{Flags, Instance, Named, Registration, RuleFile, Settings};
-use super::{foreign, guess, titles};
+use super::{guess, titles};
 use crate::input::{Document, InputError, Note, read_mended, split_words};
 
 /// Reads instances, with what the user has said about them outside their text.
@@ -15,7 +15,7 @@ use crate::input::{Document, InputError, Note, read_mended, split_words};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Reader {
-    games: &'static [Registration],
+    pub(super) games: &'static [Registration],
     game: Option<Named>,
     rule_file: Option<RuleFile>,
     rules: Flags,
@@ -56,67 +56,15 @@ impl Reader {
         Ok(instance.with_notes(on_comments.into_iter().chain(notes)))
     }
 
-    fn game_of(&self, instance: &Instance) -> &'static Registration {
+    pub(super) fn game_of(&self, instance: &Instance) -> &'static Registration {
         Registration::find(self.games, instance.game()).expect("a registered game has read it").game
     }
 
-    fn rules_for(&self, game: &Registration) -> Result<Settings, InputError> {
+    pub(super) fn rules_for(&self, game: &Registration) -> Result<Settings, InputError> {
         self.rules.settings(&[game.rule_flags], game.name).map_err(InputError::new)
     }
 
-    /// A record of a batch: an instance, a line of digits, or an object with `id` and `instance`.
-    /// The id is as written.
-    pub(crate) fn record(&self, text: &str, id: &mut String) -> Result<Instance, InputError> {
-        let (instance, notes) = read_mended(text, |text, notes| {
-            if is_digits(text) {
-                return self.document(Document::parse(text)?, notes);
-            }
-            let mut document = Document::from_json(text)?;
-            if let Some(given) = document.take_unlisted("id") {
-                *id = given.source().into();
-            }
-            let instance = match document.take_unlisted("instance") {
-                Some(field) if field.source().starts_with('"') => {
-                    self.read(&field.word()?.text).map_err(|error| field.error(error.summary()))?
-                }
-                Some(field) => self.document(Document::from_json(field.source())?, notes)?,
-                None => return self.document(document, notes),
-            };
-            self.check_wrapper(document, &instance).map(|()| instance)
-        })?;
-        Ok(instance.with_notes(notes))
-    }
-
-    /// Keys beside `instance` are the user's own, so they must not say that it is another problem.
-    fn check_wrapper(&self, mut wrapper: Document, instance: &Instance) -> Result<(), InputError> {
-        let misplaced = |key| format!("`{key}` is not read beside `instance`; give the game and its rules inside that");
-        if let Some(second) = wrapper.take_unlisted("instance") {
-            return Err(second.error("the key `instance` is given twice"));
-        }
-        if let Some(field) = wrapper.take_unlisted("rules").filter(|field| field.pairs().is_some()) {
-            return Err(field.error(misplaced("rules")));
-        }
-        // A `game` that is a number is the deal's.
-        if let Some(word) = wrapper.take_unlisted("game").and_then(|field| field.word().ok())
-            && (foreign::named_in(&word.text).is_some()
-                || titles::games_in(self.games, &word.text, false).any(|named| named.name() != instance.game())
-                || titles::presets_in(self.games, &word.text, false).iter().any(|named| is_other(named, instance)))
-        {
-            return Err(word.error(misplaced("game")));
-        }
-        let game = self.game_of(instance);
-        let flags = self.rules_for(game)?;
-        for rule in game.clues.rules.iter().filter(|rule| flags.text(rule.key).is_none()) {
-            if let Some(field) = wrapper.take_unlisted(rule.key)
-                && !rule.is_in_force(field.source(), &instance.to_json())
-            {
-                return Err(field.error(misplaced(rule.key)));
-            }
-        }
-        Ok(())
-    }
-
-    fn document(&self, mut document: Document, notes: &mut Vec<Note>) -> Result<Instance, InputError> {
+    pub(super) fn document(&self, mut document: Document, notes: &mut Vec<Note>) -> Result<Instance, InputError> {
         let stated = self.stated_game(&mut document)?;
         let titled = self.titled_game(&document, stated);
         let (named, others) = match titled.or(stated) {
@@ -200,16 +148,8 @@ impl Reader {
     }
 }
 
-fn is_digits(line: &str) -> bool {
+pub(super) fn is_digits(line: &str) -> bool {
     split_words(line).all(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
-}
-
-/// Whether `instance` is of another game or preset than the one that is `named`.
-fn is_other(named: &Named, instance: &Instance) -> bool {
-    match instance.to_json()["preset"].as_str() {
-        Some(preset) => preset != named.name(),
-        None => instance.game() != named.game.name && !named.name().starts_with(instance.game()),
-    }
 }
 
 #[cfg(test)]

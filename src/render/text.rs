@@ -7,7 +7,7 @@ use console::Style;
 
 use crate::base::{count, inert};
 use crate::pipeline::{Verdict, VerdictKind, Win};
-use crate::registry::{Advice, Blame, Hint, Instance, Report};
+use crate::registry::{Advice, Blame, Hint, Instance, Position, Report};
 
 /// `text` with nothing in it that a terminal would obey, apart from line breaks.
 pub fn escape_controls(text: &str) -> String {
@@ -124,6 +124,20 @@ impl Terminal {
             Advice::Unknown(reason) => writeln!(out, "# {reason}"),
             Advice::Illegal(why) => writeln!(out, "invalid: {why}"),
         }
+    }
+
+    /// What `solsat play` prints: the position as a comment, and each legal move on a line.
+    ///
+    /// # Errors
+    /// If writing fails.
+    pub fn write_position(self, instance: &Instance, position: &Position, out: &mut dyn Write) -> io::Result<()> {
+        comment(&self.adorned(instance, &position.to_string()), out)?;
+        if position.is_won() {
+            return writeln!(out, "\n# the game is won");
+        }
+        let moves = position.legal_moves();
+        writeln!(out, "\n# {}", count(moves.len(), "legal move"))?;
+        moves.iter().try_for_each(|text| writeln!(out, "{}", self.adorned(instance, text)))
     }
 
     fn write_boards(self, instance: &Instance, win: &Win<String>, out: &mut dyn Write) -> io::Result<()> {

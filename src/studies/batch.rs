@@ -1,12 +1,12 @@
-//! Solves the records of a stream on several threads, and hands the results on in order.
+//! Answers the records of a stream on several threads, and hands the results on in order.
 
 use std::io;
 use std::num::NonZeroUsize;
 
 use crate::base::map_in_order;
 use crate::input::{Error, InputFile, Note, RawRecord, Records};
-use crate::pipeline::Options;
-use crate::registry::{Instance, Reader, Report};
+use crate::pipeline::{Options, ReplayError};
+use crate::registry::{Hint, Instance, Position, Question, Reader, Report};
 
 /// What became of one record.
 #[derive(Debug)]
@@ -20,6 +20,30 @@ pub struct Item {
     pub result: Result<(Instance, Report), Error>,
 }
 
+/// What became of one record, which may ask any question.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Reply {
+    /// Its `id` as the JSON text that it was written in, or else its line's number.
+    pub id: String,
+    /// What was passed over or assumed in it.
+    pub notes: Vec<Note>,
+    /// Its answer, or why it has none.
+    pub result: Result<Answer, Error>,
+}
+
+/// The answer to a record's question.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Answer {
+    /// Its instance and verdict.
+    Solved(Instance, Box<Report>),
+    /// The hint that it asked for.
+    Hint(Hint),
+    /// The position after its moves, or the first of them that is illegal.
+    Played(Result<Position, ReplayError>),
+}
+
 /// Solves each record of `file`. As soon as it is solved, `prepare` gets it on the same thread. Then
 /// `deliver` gets what that returns, in the order of the file.
 ///
@@ -31,20 +55,76 @@ pub fn solve<T: Send>(
     options: &Options,
     jobs: NonZeroUsize,
     prepare: impl Fn(Item) -> T + Sync,
-    mut deliver: impl FnMut(T) -> Result<(), Error> + Send,
+    deliver: impl FnMut(T) -> Result<(), Error> + Send,
 ) -> Result<(), Error> {
-    let name = file.name();
-    let answer = |record: io::Result<RawRecord>| record.map(|record| prepare(answer(record, &name, reader, options)));
-    map_in_order(Records::new(file.open()?), jobs, answer, |answer| deliver(answer.map_err(file.read_error())?))
+    let solve = |instance: Instance, question, options: &Options| match question {
+        Question::Solve => instance.solve(options).map(|report| (instance, report)),
+        _ => Err(Error::Usage("this record asks for `hint` or `play`, which only `batch::answer` gives".into())),
+    };
+    let prepare = |id, notes, result| prepare(Item { id, notes, result });
+    Batch { file, reader, options, jobs }.run(solve, prepare, deliver)
 }
 
-fn answer(RawRecord { line, text }: RawRecord, file: &str, reader: &Reader, options: &Options) -> Item {
-    let (mut id, options) = (line.to_string(), &options.started());
-    let read = text.and_then(|text| reader.record(&text, &mut id)).map_err(|error| {
-        let line = line + error.line().map_or(0, |within| within - 1);
-        error.without_excerpt().moved_to_line(line).in_file(file).into()
-    });
-    let notes =
-        read.iter().flat_map(Instance::notes).map(|note| note.clone().moved_to_line(line).in_file(file)).collect();
-    Item { id, notes, result: read.and_then(|instance| instance.solve(options).map(|report| (instance, report))) }
+/// Like [`solve`], where a record may also ask for a hint, or for the position after some moves.
+///
+/// # Errors
+/// If the file cannot be read, or `deliver` fails. A bad record is only an error in its [`Reply`].
+pub fn answer<T: Send>(
+    file: &InputFile,
+    reader: &Reader,
+    options: &Options,
+    jobs: NonZeroUsize,
+    prepare: impl Fn(Reply) -> T + Sync,
+    deliver: impl FnMut(T) -> Result<(), Error> + Send,
+) -> Result<(), Error> {
+    let answer = |instance: Instance, question, options: &Options| {
+        Ok(match question {
+            Question::Solve => {
+                let report = Box::new(instance.solve(options)?);
+                Answer::Solved(instance, report)
+            }
+            Question::Hint(played) => Answer::Hint(instance.hint(&played, &for_hints(options))?),
+            Question::Play(played) => Answer::Played(instance.play(&played)?),
+        })
+    };
+    let prepare = |id, notes, result| prepare(Reply { id, notes, result });
+    Batch { file, reader, options, jobs }.run(answer, prepare, deliver)
+}
+
+/// `options` less those that are about a whole game's formula, optimum or certificate.
+fn for_hints(options: &Options) -> Options {
+    let (encoding, horizon, switches) = (None, None, Vec::new());
+    Options { encoding, horizon, switches, optimal: false, certify: false, certificate: false, ..options.clone() }
+}
+
+struct Batch<'a> {
+    file: &'a InputFile,
+    reader: &'a Reader,
+    options: &'a Options,
+    jobs: NonZeroUsize,
+}
+
+impl Batch<'_> {
+    /// `prepare` gets a record's id, its notes, and what `work` has made of it.
+    fn run<R, T: Send>(
+        &self,
+        work: impl Fn(Instance, Question, &Options) -> Result<R, Error> + Sync,
+        prepare: impl Fn(String, Vec<Note>, Result<R, Error>) -> T + Sync,
+        mut deliver: impl FnMut(T) -> Result<(), Error> + Send,
+    ) -> Result<(), Error> {
+        let name = self.file.name();
+        let handle = |RawRecord { line, text }| {
+            let (mut id, options) = (line.to_string(), &self.options.started());
+            let read = text.and_then(|text| self.reader.record(&text, &mut id)).map_err(|error| {
+                let line = line + error.line().map_or(0, |within| within - 1);
+                error.without_excerpt().moved_to_line(line).in_file(&name).into()
+            });
+            let notes = read.iter().flat_map(|(instance, _)| instance.notes());
+            let notes = notes.map(|note| note.clone().moved_to_line(line).in_file(&name)).collect();
+            prepare(id, notes, read.and_then(|(instance, question)| work(instance, question, options)))
+        };
+        let handle = |record: io::Result<RawRecord>| record.map(handle);
+        let deliver = |prepared: io::Result<T>| deliver(prepared.map_err(self.file.read_error())?);
+        map_in_order(Records::new(self.file.open()?), self.jobs, handle, deliver)
+    }
 }
