@@ -58,7 +58,8 @@ def check_stock_is_upright(pages: Pages) -> None:
 
 
 def check_tall_decks_have_numbers(pages: Pages) -> None:
-    for ranks, shown in [(20, [str(rank) for rank in range(1, 21)]), (13, "A 2 3 4 5 6 7 8 9 10 J Q K".split())]:
+    numbers = [str(rank) for rank in range(1, 21)]
+    for ranks, shown in [(20, numbers), (13, ["A", *numbers[1:10], "J", "Q", "K"])]:
         page, result = pages.open("Game: scorpion\n" + "\n".join(f"{n}H" for n in range(1, ranks + 1)), DESKTOP)
         assert set(page.locator("#board .piece text").all_text_contents()) == set(shown)
         listed = " ".join(page.locator("#move-list .move").all_text_contents())

@@ -1,5 +1,7 @@
 """What is in sight: fitting, zooming, and following the move."""
 
+from collections.abc import Callable
+
 from playwright.sync_api import Page, expect
 
 from .pages import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, Pages, box_of, bundled
@@ -56,10 +58,11 @@ def check_boards_fit(pages: Pages) -> None:
 def check_zoom(pages: Pages) -> None:
     page, _ = pages.open(bundled("klondike"), PHONE_ON_ITS_SIDE)
     fitted = card_width(page)
-    for use, zoom_in, zoom_out, fit in [
+    ways: list[tuple[Callable[[str], None], str, str, str]] = [
         (page.keyboard.press, "+", "-", "0"),
         (page.click, "#zoom-in", "#zoom-out", "#zoom-fit"),
-    ]:
+    ]
+    for use, zoom_in, zoom_out, fit in ways:
         use(zoom_out)
         assert card_width(page) < fitted
         for _ in range(5):
