@@ -42,7 +42,7 @@
 //! | step through a game, or get a hint | [`Position`], [`Instance::hint`] |
 //! | keep and check the evidence | [`Solution`], [`Certificate`] |
 //! | use a solver of your own | [`dimacs`] |
-//! | study many instances | [`batch`], [`survey`], [`family`], [`reductions`] |
+//! | study many instances | [`batch`], [`deals`], [`survey`], [`family`], [`reductions`] |
 //! | compile a game of your own | [`encode`] for one formula, and [`compile`] for more |
 
 // The command line names the library as any other program would.

@@ -31,6 +31,11 @@ pub mod compile {
     pub use crate::registry::{Notation, Outlook, Resume, StandardNotation};
 }
 
+/// Dealing many seeds, and choosing among the deals.
+pub mod deals {
+    pub use crate::studies::deals::{Outcome, Selection};
+}
+
 /// Formulas for outside solvers, and what those solvers answer.
 pub mod dimacs {
     pub use super::catalogue::decode;

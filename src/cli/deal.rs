@@ -1,21 +1,25 @@
 //! `solsat deal`. Each game is a subcommand, with the flags that its registration declares.
 
 use std::hash::{BuildHasher, RandomState};
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use clap::Args;
 use solsat::cards::PysolNumber;
+use solsat::deals::Selection;
 use solsat::{Dealer, Error, Options, Shuffle, VerdictKind};
 
-use super::flags::{parse_seconds, parse_size};
+use super::flags::{jobs_or_cores, parse_range, parse_seconds, parse_size};
 use super::settings::GameChoice;
-use super::{Exit, print, terminal};
+use super::{Exit, deal_many, print, terminal};
 
 #[derive(Args)]
 #[command(subcommand_value_name = "GAME", subcommand_help_heading = "Games", disable_help_subcommand = true)]
 #[command(
     after_help = "A preset's name or --rules FILE may stand in place of GAME. `solsat rules` lists the presets.\n\n\
-    Examples:\n  solsat deal scorpion --seed 7 --face-down paper\n  solsat deal freecell --microsoft 1 --cells 3"
+    Examples:\n  solsat deal scorpion --seed 7 --face-down paper\n  solsat deal freecell --microsoft 1 --cells 3\n  \
+    solsat deal klondike --seeds 1..1000 --winnable --count 100"
 )]
 pub(super) struct Deal {
     #[command(subcommand)]
@@ -23,22 +27,37 @@ pub(super) struct Deal {
     /// The deal's number, the same on every platform and in every release [default: at random]
     #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,
+    /// Print a line of JSON for each of these seeds, both ends included. `batch` reads the lines
+    #[arg(long, global = true, value_name = "A..B", value_parser = |text: &str| parse_range(text, 0..=u64::MAX))]
+    seeds: Option<RangeInclusive<u64>>,
     /// The deal that PySolFC gives this game number
     #[arg(long, global = true, value_name = "N", conflicts_with = "seed")]
     pysol: Option<PysolNumber>,
     /// The deal of Microsoft FreeCell with this game number
     #[arg(long, global = true, value_name = "N", conflicts_with_all = ["seed", "pysol", "winnable", "unwinnable"])]
     microsoft: Option<u64>,
-    /// Deal again, by seeds drawn from this one, until the deal can be won
+    /// The deal of Klondike that GreenFelt gives this game number
+    #[arg(long, global = true, value_name = "N", conflicts_with_all = ["winnable", "unwinnable"])]
+    greenfelt: Option<u32>,
+    /// The deal of Klondike that Klondike-Solver gives this game number
+    #[arg(long, global = true, value_name = "N", conflicts_with_all = ["winnable", "unwinnable"])]
+    klondike_solver: Option<u32>,
+    /// Deal again, by seeds drawn from this one, until the deal can be won. With --seeds, keep only such deals
     #[arg(long, global = true, conflicts_with_all = ["pysol", "unwinnable"])]
     winnable: bool,
-    /// Deal again until the deal cannot be won
+    /// Deal again until the deal cannot be won. With --seeds, keep only such deals
     #[arg(long, global = true, conflicts_with = "pysol")]
     unwinnable: bool,
+    /// With --seeds: stop once this many deals have been printed
+    #[arg(long, global = true, value_name = "N")]
+    count: Option<NonZeroU64>,
+    /// With --seeds: deals to work on at once [default: one for each core]
+    #[arg(long, short, global = true, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
     /// With --winnable or --unwinnable: pass over a deal that takes longer than this
     #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
-    /// With --winnable or --unwinnable: fail rather than hold more than this, such as 500M
+    /// With --winnable or --unwinnable: give up rather than hold more than this, such as 500M
     #[arg(long, global = true, value_name = "SIZE", value_parser = parse_size)]
     max_memory: Option<u64>,
     /// Print JSON instead of the text form
@@ -48,19 +67,21 @@ pub(super) struct Deal {
 
 impl Deal {
     pub(super) fn run(self) -> Result<Exit, Error> {
-        let shuffle = match (self.seed, self.pysol, self.microsoft) {
-            (Some(seed), None, None) => Shuffle::Seed(seed),
-            (None, Some(number), None) => Shuffle::Pysol(number),
-            (None, None, Some(number)) => Shuffle::Microsoft(number),
-            (None, None, None) => Shuffle::Unstated(RandomState::new().hash_one(()) % 1_000_000_000),
-            (_, _, None) => return Err(Error::Usage("give --seed or --pysol, not both".into())),
-            _ => return Err(Error::Usage("give --microsoft without --seed or --pysol".into())),
-        };
+        let shuffle = self.shuffle()?;
+        if let Some(seeds) = &self.seeds {
+            let mut selection = Selection::new(seeds.clone());
+            (selection.verdict, selection.count, selection.jobs) =
+                (self.wanted()?, self.count, jobs_or_cores(self.jobs));
+            return deal_many::run(&selection, &self.game.dealer()?, &self.options());
+        }
+        if self.count.is_some() || self.jobs.is_some() {
+            return Err(Error::Usage("--count and --jobs go with --seeds A..B".into()));
+        }
         let dealer = self.game.dealer()?;
         let instance = dealer.deal(shuffle)?;
         match shuffle {
-            Shuffle::Seed(seed) | Shuffle::Unstated(seed) if self.winnable || self.unwinnable => {
-                return self.deal_until_certain(&dealer, seed);
+            Shuffle::Seed(seed) | Shuffle::Unstated(seed) if let Some(wanted) = self.wanted()? => {
+                return self.deal_until_certain(&dealer, seed, wanted);
             }
             Shuffle::Unstated(seed) if dealer.deal(Shuffle::Unstated(seed + 1))? != instance => {
                 print::to_stderr(format_args!("note: --seed {seed} deals this again"));
@@ -71,10 +92,44 @@ impl Deal {
         print::instance(&instance, self.json)
     }
 
-    fn deal_until_certain(&self, dealer: &Dealer, seed: u64) -> Result<Exit, Error> {
-        let wanted = if self.winnable { VerdictKind::Winnable } else { VerdictKind::Unwinnable };
-        let (mut options, mut tried) = (Options::default(), 0);
+    /// clap misses a conflict between flags on the two sides of the game's name, so it is sought here.
+    fn shuffle(&self) -> Result<Shuffle, Error> {
+        let stated = [
+            ("--seed", self.seed.map(Shuffle::Seed)),
+            ("--seeds", self.seeds.as_ref().map(|seeds| Shuffle::Seed(*seeds.start()))),
+            ("--pysol", self.pysol.map(Shuffle::Pysol)),
+            ("--microsoft", self.microsoft.map(Shuffle::Microsoft)),
+            ("--greenfelt", self.greenfelt.map(Shuffle::Greenfelt)),
+            ("--klondike-solver", self.klondike_solver.map(Shuffle::KlondikeSolver)),
+        ];
+        match stated.into_iter().filter_map(|(flag, shuffle)| Some((flag, shuffle?))).collect::<Vec<_>>()[..] {
+            [] => Ok(Shuffle::Unstated(RandomState::new().hash_one(()) % 1_000_000_000)),
+            [(_, shuffle @ Shuffle::Seed(_))] => Ok(shuffle),
+            [(flag, _)] if self.winnable || self.unwinnable => {
+                Err(Error::Usage(format!("{flag} names one deal, so it cannot go with --winnable or --unwinnable")))
+            }
+            [(_, shuffle)] => Ok(shuffle),
+            [(first, _), (second, _), ..] => Err(Error::Usage(format!("give {first} or {second}, not both"))),
+        }
+    }
+
+    fn wanted(&self) -> Result<Option<VerdictKind>, Error> {
+        match (self.winnable, self.unwinnable) {
+            (true, true) => Err(Error::Usage("give --winnable or --unwinnable, not both".into())),
+            (true, false) => Ok(Some(VerdictKind::Winnable)),
+            (false, true) => Ok(Some(VerdictKind::Unwinnable)),
+            (false, false) => Ok(None),
+        }
+    }
+
+    fn options(&self) -> Options {
+        let mut options = Options::default();
         (options.timeout, options.max_memory) = (self.timeout, self.max_memory);
+        options
+    }
+
+    fn deal_until_certain(&self, dealer: &Dealer, seed: u64, wanted: VerdictKind) -> Result<Exit, Error> {
+        let (options, mut tried) = (self.options(), 0);
         let on_try = |deals| {
             tried = deals;
             terminal::show_progress(format!("deals tried: {deals}"));

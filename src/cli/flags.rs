@@ -156,9 +156,13 @@ pub(super) struct WorkFlags {
 
 impl WorkFlags {
     pub(super) fn jobs(&self) -> NonZeroUsize {
-        let jobs = self.jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
-        jobs.min(const { NonZeroUsize::new(MAX_JOBS).unwrap() })
+        jobs_or_cores(self.jobs)
     }
+}
+
+pub(super) fn jobs_or_cores(jobs: Option<NonZeroUsize>) -> NonZeroUsize {
+    let jobs = jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
+    jobs.min(const { NonZeroUsize::new(MAX_JOBS).unwrap() })
 }
 
 #[derive(Args)]

@@ -4,6 +4,7 @@ mod batch;
 mod check;
 mod crosscheck;
 mod deal;
+mod deal_many;
 mod decode;
 mod encode;
 mod exit;

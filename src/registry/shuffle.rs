@@ -4,6 +4,7 @@ use crate::base::Random;
 use crate::cards::{Card, Deck, PysolNumber};
 
 const NOT_FREECELL: &str = "--microsoft deals FreeCell and its kin; use --seed";
+const NOT_KLONDIKE: &str = "--greenfelt and --klondike-solver deal only the game `klondike`; use --seed";
 
 /// Which deal of a game is meant.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +18,10 @@ pub enum Shuffle {
     Pysol(PysolNumber),
     /// Microsoft FreeCell's game number, from 1 up to FreeCell Pro's 2^33 - 1.
     Microsoft(u64),
+    /// The number of a game of Klondike on the site GreenFelt.
+    Greenfelt(u32),
+    /// The number of a game of Klondike in the program Klondike-Solver.
+    KlondikeSolver(u32),
 }
 
 impl Shuffle {
@@ -26,6 +31,7 @@ impl Shuffle {
             Self::Seed(seed) | Self::Unstated(seed) => Ok(Random::new(seed)),
             Self::Pysol(_) => Err("this game has no PySolFC numbers; use --seed".into()),
             Self::Microsoft(_) => Err(NOT_FREECELL.into()),
+            Self::Greenfelt(_) | Self::KlondikeSolver(_) => Err(NOT_KLONDIKE.into()),
         }
     }
 
@@ -40,6 +46,7 @@ impl Shuffle {
             Self::Pysol(number) if deck.ranks() == 13 && deck.suits() == [1, 2, 3, 4] => Ok(number.cards(1)),
             Self::Pysol(_) => Err("--pysol deals the usual 52 cards; use --seed for another deck".into()),
             Self::Microsoft(_) => Err(NOT_FREECELL.into()),
+            Self::Greenfelt(_) | Self::KlondikeSolver(_) => Err(NOT_KLONDIKE.into()),
         }
     }
 }

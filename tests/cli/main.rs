@@ -7,6 +7,7 @@ mod budgets;
 mod certificates;
 mod commands;
 mod crosscheck;
+mod deals;
 mod dimacs;
 mod documentation;
 #[cfg(unix)]
@@ -26,6 +27,7 @@ mod nothing_built;
 mod patience_boards;
 mod patience_moves;
 mod peg;
+mod play;
 mod presentation;
 mod presets;
 mod rule_files;

@@ -8,6 +8,7 @@ mod exhaust;
 mod format;
 mod ladder;
 mod layout;
+mod numbers;
 mod order;
 mod playout;
 mod read;

@@ -37,7 +37,7 @@ impl Choice for Started {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Layout {
+pub(crate) struct Layout {
     pub(super) columns: usize,
     pub(super) heights: Heights,
     pub(super) face_down: FaceDown,
@@ -58,6 +58,13 @@ impl Default for Layout {
 impl Layout {
     pub(super) const KEYS: [&str; 7] =
         ["columns", "heights", "face_down", "in_cells", "foundations", "reserve", "stock"];
+
+    /// Klondike's layout in so many columns, as changed by the layout's keys in `document`.
+    pub(crate) fn of_klondike(columns: usize, document: &mut Document) -> Result<Self, InputError> {
+        let (heights, face_down) = (Heights::Rising, FaceDown::UnderTop);
+        let mut layout = Self { columns, heights, face_down, stock: None, ..Self::default() };
+        layout.take(document, &mut Stated::default()).map(|()| layout)
+    }
 
     /// Takes the layout's keys out of `document`.
     pub(super) fn take<'a>(&mut self, document: &mut Document<'a>, stated: &mut Stated<'a>) -> Result<(), InputError> {
@@ -109,7 +116,7 @@ impl Layout {
     }
 
     /// How many cards are face down in a column of this height.
-    pub(super) fn face_down_in(&self, column: usize, height: usize) -> usize {
+    pub(crate) fn face_down_in(&self, column: usize, height: usize) -> usize {
         let wanted = match &self.face_down {
             FaceDown::UnderTop => height,
             FaceDown::Listed(counts) => counts.get(column).copied().unwrap_or(0),
@@ -117,8 +124,23 @@ impl Layout {
         wanted.min(height.saturating_sub(1))
     }
 
+    /// Fails if columns of these heights have no room for the face-down cards that are listed.
+    pub(crate) fn check_face_down(&self, heights: &[usize]) -> Result<(), String> {
+        let FaceDown::Listed(counts) = &self.face_down else { return Ok(()) };
+        for (column, &down) in counts.iter().enumerate() {
+            let height = heights.get(column).copied().unwrap_or(0);
+            if down > 0 && down >= height {
+                let (number, cards) = (column + 1, count(height, "card"));
+                return Err(format!(
+                    "`face_down` asks for {down} in column {number}, which has {cards}; a top card is face up"
+                ));
+            }
+        }
+        Ok(())
+    }
+
     /// The columns' heights, if they may take up to so many cards; or else why they cannot.
-    pub(super) fn column_heights(&self, available: usize) -> Result<Vec<usize>, String> {
+    pub(crate) fn column_heights(&self, available: usize) -> Result<Vec<usize>, String> {
         let wanted = self.pattern_size();
         let left = || format!("the columns take {}, but {available} are left for them", count(wanted, "card"));
         match (&self.heights, self.stock) {
@@ -165,7 +187,7 @@ impl Layout {
 }
 
 /// The column that each card goes to, when columns of these heights are dealt in rows from the left.
-pub(super) fn row_by_row(heights: Vec<usize>) -> impl Iterator<Item = usize> {
+pub(crate) fn row_by_row(heights: Vec<usize>) -> impl Iterator<Item = usize> {
     let mut open = (0..heights.len()).collect_vec();
     let next_row = move |row| {
         open.retain(|&column| heights[column] > row);

@@ -36,6 +36,7 @@ use crate::registry::{BuiltIn, Clues, Flag, Instance, Registration, RuleFiles};
 
 pub use exhausted::Exhausted;
 pub(crate) use house::{HouseRules, SCORPION};
+pub(crate) use layout::{Layout, row_by_row};
 pub(crate) use rules::Patience;
 pub use search::Dominance;
 pub(crate) use shapes::presets_shaped;

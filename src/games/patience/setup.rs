@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use super::keys::{Choice, Stated, read_count, value_text};
-use super::layout::{FaceDown, Layout, Started};
+use super::layout::{Layout, Started};
 use super::presets::PRESETS;
 use super::values::{Build, DealTo, DealWhen, Goal, Lift, Refill, Rules, Spaces};
 use crate::base::count;
@@ -153,19 +153,8 @@ impl Setup {
         let (Self { layout, rules, .. }, sizes) =
             (self, ["heights", "stock", "reserve", "columns", "in_cells", "ranks"]);
         let heights = self.try_heights().map_err(|message| stated.error(&sizes, message))?;
-        let listed = match &layout.face_down {
-            FaceDown::Listed(counts) if stated.has("face_down") => &counts[..],
-            _ => &[],
-        };
-        let has_no_room =
-            |&(column, &down): &(usize, &usize)| down > 0 && heights.get(column).is_none_or(|&height| down >= height);
-        if let Some((column, down)) = listed.iter().enumerate().find(has_no_room) {
-            let cards = count(heights.get(column).copied().unwrap_or(0), "card");
-            let message = format!(
-                "`face_down` asks for {down} in column {}, which has {cards}; a top card is face up",
-                column + 1
-            );
-            return Err(stated.error(&["face_down"], message));
+        if stated.has("face_down") {
+            layout.check_face_down(&heights).map_err(|message| stated.error(&["face_down"], message))?;
         }
         if layout.in_cells > rules.cells {
             let message = format!("`in_cells` is {}, but `cells` is only {}", layout.in_cells, rules.cells);

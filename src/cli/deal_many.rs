@@ -1,0 +1,39 @@
+//! `solsat deal --seeds`
+
+use serde_json::{Value, json};
+use solsat::deals::{Outcome, Selection};
+use solsat::{Dealer, Error, Instance, Options, Shuffle};
+
+use super::{Exit, print, terminal};
+
+pub(super) fn run(selection: &Selection, dealer: &Dealer, options: &Options) -> Result<Exit, Error> {
+    print::notes(dealer.deal(Shuffle::Seed(*selection.seeds.start()))?.notes(), None);
+    let (mut kept, mut tried, mut is_decided) = (0u64, 0u64, true);
+    let deliver = |seed, outcome: Outcome<String>| {
+        match outcome {
+            Outcome::Kept(line) => {
+                kept += 1;
+                print::json_line(&line)?;
+            }
+            Outcome::Rejected => {}
+            Outcome::Undecided(reason) => {
+                is_decided = false;
+                print::to_stderr(format_args!("note: seed {seed} is undecided, so it is left out: {reason}"));
+            }
+        }
+        tried += 1;
+        terminal::show_progress(format!("deals kept: {kept} of {tried}"));
+        Ok(())
+    };
+    // The line is kept as text, which is far smaller while it waits for its turn.
+    selection.run(dealer, options, |seed, instance, _| Ok(line_for(seed, &instance).to_string()), deliver)?;
+    if let Some(count) = selection.count.filter(|count| kept < count.get()) {
+        print::to_stderr(format_args!("note: --count asks for {count}, but these seeds gave only {kept}"));
+    }
+    Ok(Exit::decided(is_decided))
+}
+
+/// The seed is a string, since many readers of JSON would round a long number.
+fn line_for(seed: u64, instance: &Instance) -> Value {
+    json!({"id": seed.to_string(), "seed": seed.to_string(), "instance": instance})
+}
