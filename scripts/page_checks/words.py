@@ -1,6 +1,7 @@
 """What the page says: its title, the legend, the ending and a loss's reason."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -11,6 +12,12 @@ def check_title_names_the_variant(pages: Pages) -> None:
     for name, title in [("spider", "spider-2-suits"), ("klondike", "klondike"), ("uno-solo", "UNO")]:
         page, _ = pages.open(bundled(name), DESKTOP)
         expect(page.locator("#game")).to_have_text(title)
+        expect(page.locator("#rules")).not_to_contain_text(title)
+
+
+def check_each_line_of_a_reason_is_a_sentence(pages: Pages) -> None:
+    page, _ = pages.open(bundled("uno-competitive"), DESKTOP)
+    expect(page.locator("#reason p")).to_have_text([re.compile(r"^The .*\.$")] * 2)
 
 
 def check_legend_has_only_what_applies(pages: Pages) -> None:
@@ -60,6 +67,7 @@ def check_long_reasons_can_be_read(pages: Pages) -> None:
 
 CHECKS = [
     check_title_names_the_variant,
+    check_each_line_of_a_reason_is_a_sentence,
     check_legend_has_only_what_applies,
     check_endings,
     check_long_reasons_can_be_read,

@@ -6,7 +6,7 @@ export function costInWords({ cost, optimal }) {
   return `The cost is ${cost}, which is ${optimal ? "the least possible" : "not proved to be the least"}.`;
 }
 
-// A reason may be a clause, as in the terminal. One that starts with a name such as `a1` keeps its spelling.
+// A line of a reason may be a clause, as in the terminal. One that starts with a name such as `a1` keeps its spelling.
 function asSentences(reason) {
   const capitalised = reason.trim().replace(/^[a-z](?=[a-z]*[ ,])/, (letter) => letter.toUpperCase());
   return /[\p{L}\p{N})]$/u.test(capitalised) ? `${capitalised}.` : capitalised;
@@ -24,15 +24,15 @@ export function fillHeading(result, table, wording) {
   byId("game").textContent = gameName(result);
   byId("verdict").textContent = result.verdict;
   byId("verdict").className = result.verdict;
-  byId("rules").textContent = result.rules + cost;
+  byId("rules").textContent = result.rules.replace(`${gameName(result)}; `, "") + cost;
 
   const fallback = result.verdict === "unwinnable" ? `Refuted by the ${result.decided_by} formula.` : "";
-  const reason = asSentences(table.caption ?? result.explanation ?? result.reason ?? fallback);
+  const reason = table.caption ?? result.explanation ?? result.reason ?? fallback;
   const trust = result.rests_on && `This rests on the word of ${result.rests_on}.`;
   // A name has the same colour in the text as its card has on the board.
   const marked = new Set(table.marks.filter(([, label]) => label === "").map(([name]) => name));
   const shown = (word) => (marked.has(word) ? html("mark", "", wording.name(word)) : wording.name(word));
-  for (const line of [...reason.split("\n"), trust].filter(Boolean)) {
+  for (const line of [...reason.split("\n").map(asSentences), trust].filter(Boolean)) {
     const paragraph = byId("reason").appendChild(html("p", ""));
     for (const word of wording.split(line)) paragraph.append(shown(word));
     paragraph.normalize();
