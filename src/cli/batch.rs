@@ -52,8 +52,8 @@ impl Batch {
                 (print::report_json(&instance, &report, self.output.boards), Exit::of(report.verdict.kind()))
             }
             Ok(Answer::Hint(hint)) => (hint.to_json(), Exit::of_hint(&hint)),
-            Ok(Answer::Played(Ok(position))) => (position.to_play_json(), Exit::Success),
             Ok(Answer::Played(Err(why))) => (why.to_json(), Exit::CheckFailed),
+            Ok(answer) => (answer.to_json(), Exit::Success),
             Err(error) => (json!({"error": error.to_string()}), Exit::of_error(&error)),
         };
         // The id goes in as it was written, so that no digit of a long number is lost.

@@ -3,6 +3,8 @@
 use std::io;
 use std::num::NonZeroUsize;
 
+use serde_json::Value;
+
 use crate::base::map_in_order;
 use crate::input::{Error, InputFile, Note, RawRecord, Records};
 use crate::pipeline::{Options, ReplayError};
@@ -42,6 +44,18 @@ pub enum Answer {
     Hint(Hint),
     /// The position after its moves, or the first of them that is illegal.
     Played(Result<Position, ReplayError>),
+}
+
+impl Answer {
+    /// The object that `solve`, `hint` or `play` prints with `--json`.
+    pub fn to_json(&self) -> Value {
+        match self {
+            Self::Solved(_, report) => report.to_json(),
+            Self::Hint(hint) => hint.to_json(),
+            Self::Played(Ok(position)) => position.to_play_json(),
+            Self::Played(Err(why)) => why.to_json(),
+        }
+    }
 }
 
 /// Solves each record of `file`. As soon as it is solved, `prepare` gets it on the same thread. Then
