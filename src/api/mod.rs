@@ -12,9 +12,9 @@ pub use crate::registry::{
 };
 pub use crate::sat::Solver;
 
-/// Solving a stream of instances.
+/// Solving a stream of instances, or answering questions about them.
 pub mod batch {
-    pub use crate::studies::batch::{Item, solve};
+    pub use crate::studies::batch::{Answer, Item, Reply, answer, solve};
 }
 
 /// A game of your own, with everything that the built-in games get from the driver: limits, horizons,
@@ -30,6 +30,11 @@ pub mod compile {
         Recipe, Request,
     };
     pub use crate::registry::{Notation, Outlook, Resume, StandardNotation};
+}
+
+/// Dealing many seeds, and choosing among the deals.
+pub mod deals {
+    pub use crate::studies::deals::{Outcome, Selection};
 }
 
 /// Formulas for outside solvers, and what those solvers answer.

@@ -50,9 +50,6 @@ impl Hint {
         } else {
             print::to_stdout(|out| terminal::stdout().write_hint(instance, &hint, out))?;
         }
-        Ok(match hint.advice {
-            Advice::Estimated(_) => Exit::Success,
-            advice => advice.verdict().map_or(Exit::CheckFailed, Exit::of),
-        })
+        Ok(Exit::of_hint(&hint))
     }
 }

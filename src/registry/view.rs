@@ -40,7 +40,7 @@ impl Reader {
         self.view_by(move |reader| reader.read(&text))
     }
 
-    pub(crate) fn view_by(
+    pub(super) fn view_by(
         &self,
         read: impl Fn(&Self) -> Result<Instance, InputError> + Send + Sync + 'static,
     ) -> Result<View, InputError> {
