@@ -18,10 +18,11 @@ from pathlib import Path
 
 from card_suites import freecell, patience, winnability
 from measure import Run, Verdict, cactus, run, spread, table, verdict_in
+from player_suites import grades, hidden, short
 
 
 def solved(options: argparse.Namespace, instance: Path, *flags: str, cap: float | None = None) -> tuple[Run, Verdict]:
-    result = run([options.solsat, "solve", instance, *flags], cap)
+    result = run([options.solsat, "solve", instance, "--no-polish", *flags], cap)
     return result, verdict_in(result.output.partition("\n")[0], "winnable", "unwinnable")
 
 
@@ -41,10 +42,8 @@ def klondike(options: argparse.Namespace, work: Path) -> str:
 
     programs: dict[str, Callable[[str], tuple[Run, Verdict]]] = {
         "solsat": lambda _: solved(options, deal),
+        "solsat with polish": lambda _: peer([options.solsat, "solve", deal], 300, "winnable", "unwinnable"),
         "solsat --no-presolve": lambda _: solved(options, deal, "--no-presolve"),
-        "solsat batch --no-presolve": lambda _: peer(
-            [options.solsat, "batch", deal, "--no-presolve", "--jobs", "1"], 300, '"winnable"', '"unwinnable"'
-        ),
     }
     if options.lonelybot:
         programs["lonelybot"] = lambda seed: peer(
@@ -132,7 +131,7 @@ def peg(options: argparse.Namespace, work: Path) -> str:
     rows.append([f"slowest reversal, default ({won} of {len(holes)} won)", max(one.cpu for one, _ in reversals)])
     if options.problems:
         results = [
-            json.loads(line) for line in run([options.solsat, "batch", options.problems, "-j1"]).output.splitlines()
+            json.loads(line) for line in run([options.solsat, "batch", options.problems, "-j1", "--no-polish"]).output.splitlines()
         ]
         wins = [result["stats"]["seconds"] for result in results if result["verdict"] == "winnable"]
         rows.append([f"slowest of {len(wins)} solvable problems, default (wall clock)", max(wins)])
@@ -171,10 +170,10 @@ def certificates(options: argparse.Namespace, work: Path) -> str:
     totals, losses = [0.0, 0.0, 0.0, 0.0], 0
     for seed in range(options.deals):
         deal = made(options, work, "deal", "klondike", "--seed", str(seed), "--json")
-        alone = run([options.solsat, "batch", deal])
+        alone = run([options.solsat, "batch", deal, "--no-presolve"])
         if "unwinnable" not in alone.output:
             continue
-        runs = [alone, solved(options, deal)[0], solved(options, deal, "--certificate", str(work / str(seed)))[0]]
+        runs = [alone, solved(options, deal, "--no-presolve")[0], solved(options, deal, "--certificate", str(work / str(seed)))[0]]
         runs.append(run([options.solsat, "check", work / str(seed)]))
         if not runs[-1].output.startswith("valid"):
             sys.exit(f"the certificate of deal {seed} does not check")
@@ -190,7 +189,7 @@ def scorpion(options: argparse.Namespace, work: Path) -> str:
         dealer = [options.solsat, "deal", "scorpion", "--face-down", pattern, "--json", "--seed"]
         (work / "deals").write_text("".join(run([*dealer, str(seed)]).output for seed in range(options.deals)))
         for encoding in ["order", "steps"]:
-            batch = run([options.solsat, "batch", work / "deals", "--jobs", "1", "--encoding", encoding])
+            batch = run([options.solsat, "batch", work / "deals", "-j1", "--no-polish", "--encoding", encoding])
             results = [json.loads(line) for line in batch.output.splitlines()]
             each = [Run("", 1000 * result["stats"]["seconds"], batch.megabytes) for result in results]
             rows.append([pattern, encoding, *spread(each), sum(result["verdict"] == "unknown" for result in results)])
@@ -260,6 +259,12 @@ def main() -> None:
     flags.add_argument("--cap", type=float, default=5, help="seconds a deal")
     flags.add_argument("--jobs", type=int, default=1)
     flags.add_argument("--folder", type=Path, help="where to keep the surveys' files")
+
+    suite(short).add_argument("file", type=Path)
+    flags = suite(grades)
+    flags.add_argument("games", nargs="+", help="each a game's or preset's name, and any flags in the same argument")
+    flags.add_argument("--deals", type=int, default=1000)
+    suite(hidden).add_argument("--deals", type=int, default=1000)
 
     suite(writer).add_argument("--cadical", default="cadical")
     flags = suite(reductions)

@@ -27,7 +27,7 @@ def patience(options: argparse.Namespace, work: Path) -> str:
         if options.solvitaire and instance["lift"] == "any":
             continue
         deal.write_text(json.dumps(instance))
-        result = run([options.solsat, "solve", deal, "--timeout", str(options.cap)])
+        result = run([options.solsat, "solve", deal, "--no-polish", "--timeout", str(options.cap)])
         outcomes = {"solsat": (result, verdict_in(result.output.partition("\n")[0], "winnable", "unwinnable"))}
         if options.solvitaire:
             result = run([options.solvitaire, "--type", preset, "--classify", "--random", seed], options.cap)
@@ -65,7 +65,7 @@ def freecell(options: argparse.Namespace, work: Path) -> str:
     """Microsoft's FreeCell deals in one process each, beside Freecell Solver's fastest preset."""
     dealer = [options.solsat, "deal", "freecell", "--json", "--microsoft"]
     (work / "deals").write_text("".join(run([*dealer, str(number)]).output for number in range(1, options.deals + 1)))
-    ours = run([options.solsat, "batch", work / "deals", "--jobs", "1"])
+    ours = run([options.solsat, "batch", work / "deals", "--jobs", "1", "--no-polish"])
     theirs = run([options.range_solver, "1", str(options.deals), str(options.deals), "-l", "lg"])
     runs = [("solsat", ours, '"unwinnable"', '"unknown"'), ("fc-solve -l lg", theirs, "Unsolved", "Intractable")]
     rows = [

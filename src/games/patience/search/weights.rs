@@ -51,15 +51,19 @@ pub(super) fn wild(tuned: Features, random: &mut Random) -> Features {
     weights
 }
 
-const SHORT_WITH_TALON: Features = [2, 10, 0, 6, 0, 10, 0, 0, 16, 2, 0, 4, 0, 0, 0, 4, 14, 0, 0, 0, 0, 0, 2, 0];
+const SHORT_WITH_CELLS: Features = [11, 10, 0, 5, -1, 10, 3, 0, 22, 6, 0, 1, 4, -8, -2, 4, 14, 0, 0, 0, 0, 2, 3, 0];
+const SHORT_WITHOUT: Features = [1, 10, -4, 0, -1, 10, 0, -2, 20, 2, 0, 4, 1, -3, 0, 4, 14, 0, 0, 0, 0, 2, 2, 0];
+const SHORT_ANY_LIFTS: Features = [-1, 10, -1, 6, 0, 8, -2, 1, 22, 2, -1, 4, -2, 2, 0, 4, 14, 0, 0, 0, 0, -1, 5, 0];
 
-/// For the search for a short win, which compares positions that took equally many moves.
+/// For the search for a short win, which compares positions that took equally many moves. These were tuned
+/// to make its wins short.
 pub(super) fn for_few_moves(setup: &Setup) -> Features {
-    if let Ok(w) = std::env::var("SOLSAT_W") {
-        if w == "tuned" {
-            return tuned(setup);
-        }
-        return w.split(' ').map(|w| w.parse().unwrap()).collect::<Vec<i16>>().try_into().unwrap();
+    let rules = &setup.rules;
+    match (rules.goal, rules.lift) {
+        (Goal::Cards, Lift::Any) => SHORT_ANY_LIFTS,
+        (Goal::Cards, Lift::One) if setup.talon.is_empty() => SHORT_WITH_CELLS,
+        (Goal::Cards, _) if rules.cells > 1 => SHORT_WITH_CELLS,
+        (Goal::Cards, _) if setup.talon.is_empty() || rules.redeals != Some(0) => SHORT_WITHOUT,
+        _ => tuned(setup),
     }
-    SHORT_WITH_TALON
 }
