@@ -15,7 +15,7 @@ const PLAN_POSITIONS: usize = 100;
 const MOST_PLANS: usize = 100;
 /// How many searches a round shares among its plans, and how many positions each search may meet.
 const SEARCHES_PER_ROUND: usize = 400;
-const POSITIONS: usize = 300;
+const POSITIONS: usize = 200;
 /// The last round tries this many first steps, on so many samples.
 const FINALISTS: usize = 3;
 const LAST_SAMPLES: usize = 100;
