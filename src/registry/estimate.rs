@@ -17,6 +17,8 @@ use crate::pipeline::ReplayError;
 /// Plans are one move longer only while there are no more than this many, among so many positions.
 const MOST_PLANS: usize = 16;
 const MOST_POSITIONS: usize = 2000;
+/// Until there is any plan, the positions may hold this many cards together.
+const MOST_PIECES: usize = 1_000_000;
 const SAMPLES: u32 = 24;
 /// A search may meet half the square of the number of cards in positions, within these bounds.
 const LEAST_SEARCHED: usize = 1000;
@@ -86,11 +88,12 @@ impl<G: Player> Samples<'_, G> {
         while !level.is_empty() {
             let (mut ended, mut next_level) = (Vec::new(), Vec::new());
             for way in &level {
-                if !way.moves.is_empty() && (seen.len() > MOST_POSITIONS || budget.check().is_err()) {
-                    let unfinished = || level.iter().take(MOST_PLANS).map(|way| way.moves.clone()).collect();
-                    return if plans.is_empty() { unfinished() } else { plans };
+                let most = if plans.is_empty() { MOST_PIECES / game.pieces().max(1) } else { MOST_POSITIONS };
+                if !way.moves.is_empty() && (seen.len() > most || budget.check().is_err()) {
+                    return if plans.is_empty() { ended } else { plans };
                 }
-                for chosen in game.legal_moves(&way.states[0]) {
+                // Draws are listed first. Of plans that do equally well, one that plays a card is better.
+                for chosen in game.legal_moves(&way.states[0]).into_iter().rev() {
                     let Some(states) = self.after(&way.states, &chosen) else { continue };
                     if seen.insert(states[0].clone()) {
                         let moves = [&way.moves[..], &[chosen]].concat();

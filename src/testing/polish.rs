@@ -55,6 +55,7 @@ fn is_undone(table: &Table, (card, way): &(String, String)) -> bool {
         ["out", "of", "the", "pyramid"] => pile.starts_with("row"),
         ["to", "the", "hole"] => *pile != "hole",
         ["onto", ..] => !pile.starts_with('f'),
+        ["into", "order", "in", "row", row] if !pile.starts_with(&format!("r{row}c")) => true,
         ["into", "order", ..] => !is_in_order(&piles, pile, card),
         _ => panic!("{way}"),
     }

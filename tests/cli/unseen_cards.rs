@@ -8,10 +8,19 @@ use crate::support::Sandbox;
 /// The position with its face-down cards hidden, and its stock too if that is not known.
 fn as_seen(position: &Value, knows_stock: bool) -> Value {
     let mut seen = position.clone();
-    let columns =
-        seen["columns"].as_array_mut().into_iter().flatten().flat_map(|column| column.as_array_mut().unwrap());
+    let columns = seen
+        .get_mut("columns")
+        .and_then(Value::as_array_mut)
+        .into_iter()
+        .flatten()
+        .flat_map(|column| column.as_array_mut().unwrap());
     columns.filter(|card| card.as_str().unwrap().starts_with('<')).for_each(|card| *card = json!("<??>"));
-    seen["stock"].as_array_mut().into_iter().flatten().filter(|_| !knows_stock).for_each(|card| *card = json!("??"));
+    seen.get_mut("stock")
+        .and_then(Value::as_array_mut)
+        .into_iter()
+        .flatten()
+        .filter(|_| !knows_stock)
+        .for_each(|card| *card = json!("??"));
     seen
 }
 

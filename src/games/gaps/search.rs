@@ -108,7 +108,9 @@ impl Gaps {
         };
         let task = |&card: &Card| {
             let buries = (card.rank + 1..=self.width as u32).map(|rank| Card::new(rank, card.suit)).collect();
-            Task { buries, ..Task::of(card, "into order at the left of a row", Needs::default()) }
+            let row = self.row_suits.iter().flatten().position(|&suit| suit == card.suit);
+            let way = row.map_or("into order in any row".into(), |row| format!("into order in row {}", row + 1));
+            Task { buries, ..Task::of(card, &way, Needs::default()) }
         };
         let undone = undone_by_beam(&packed, astray, POSITIONS_FOR_A_CLAIM, budget)?;
         claim_of(&packed.cards.iter().map(task).collect_vec(), &undone)

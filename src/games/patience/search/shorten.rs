@@ -73,6 +73,9 @@ pub(crate) fn shorten(
 impl Beam<'_> {
     fn run(&mut self, start: &Board, per_layer: usize, mut in_all: usize, budget: &Budget) -> Option<u32> {
         let first = self.table.insert(|words| start.pack(&self.setup, words), 0, Action::Draw)?;
+        if start.is_won(&self.setup, &self.piles) {
+            return Some(first);
+        }
         self.expand(first, 0, true);
         while let Some((moves, mut layer)) = self.layers.pop_first() {
             layer.sort_by_key(|candidate| candidate.score);
