@@ -131,7 +131,8 @@ def peg(options: argparse.Namespace, work: Path) -> str:
     rows.append([f"slowest reversal, default ({won} of {len(holes)} won)", max(one.cpu for one, _ in reversals)])
     if options.problems:
         results = [
-            json.loads(line) for line in run([options.solsat, "batch", options.problems, "-j1", "--no-polish"]).output.splitlines()
+            json.loads(line)
+            for line in run([options.solsat, "batch", options.problems, "-j1", "--no-polish"]).output.splitlines()
         ]
         wins = [result["stats"]["seconds"] for result in results if result["verdict"] == "winnable"]
         rows.append([f"slowest of {len(wins)} solvable problems, default (wall clock)", max(wins)])
@@ -173,7 +174,11 @@ def certificates(options: argparse.Namespace, work: Path) -> str:
         alone = run([options.solsat, "batch", deal, "--no-presolve"])
         if "unwinnable" not in alone.output:
             continue
-        runs = [alone, solved(options, deal, "--no-presolve")[0], solved(options, deal, "--certificate", str(work / str(seed)))[0]]
+        runs = [
+            alone,
+            solved(options, deal, "--no-presolve")[0],
+            solved(options, deal, "--certificate", str(work / str(seed)))[0],
+        ]
         runs.append(run([options.solsat, "check", work / str(seed)]))
         if not runs[-1].output.startswith("valid"):
             sys.exit(f"the certificate of deal {seed} does not check")

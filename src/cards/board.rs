@@ -230,7 +230,8 @@ impl CardReader {
                     place,
                     format!(
                         "the board has {cards} cards, {unseen} of them written as ??, and that is not a whole deck; \
-                     count them again, or state `ranks` and `suits`"
+                         for a hint, count them again or state `ranks` and `suits`, \
+                         and for a verdict every card must be known"
                     ),
                 )
             })?;

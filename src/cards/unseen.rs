@@ -25,7 +25,8 @@ pub(super) fn refusal(deck: &Deck, seen: impl Iterator<Item = Card>, unseen: usi
         return InputError::at_place(place, message);
     }
     let message = format!(
-        "the board has {} written as ??, and a verdict needs every card; `solsat hint` can estimate the best move",
+        "the board has {} written as ??, and for a verdict every card must be known; \
+         `solsat hint` can estimate the best move",
         count(unseen, "card")
     );
     InputError::at_place(place, message).with_unseen(left)

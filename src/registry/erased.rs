@@ -1,6 +1,7 @@
 //! Erases a game's types, so that one [`Instance`](super::Instance) serves every game.
 
 use std::any::Any;
+use std::sync::Arc;
 
 use console::Style;
 use serde_json::Value;
@@ -8,8 +9,8 @@ use serde_json::Value;
 use super::estimate::Samples;
 use super::hint::advise;
 use super::moves::{in_standard_notation, play_written, read_moves};
-use super::{Advice, Depict, Flag, Grade, Hint, Instance, Notation, Player, Report, Resume, View};
-use crate::base::{Budget, Table, inert};
+use super::{Advice, Depict, Flag, Grade, Hint, Notation, Player, Report, Resume};
+use crate::base::{Budget, Random, Table, inert};
 use crate::input::{Error, InputError, Note};
 use crate::pipeline::{
     Certificate, Checked, Cnf, Compile, Compiled, Game, Header, Optimise, Options, Progress, Record, ReplayError,
@@ -40,7 +41,7 @@ pub(super) trait AnyGame: Send + Sync {
     fn encode(&self, options: &Options, names: bool, weighted: bool, budget: &Budget) -> Result<Cnf, Error>;
     fn decode(&self, header: &Header, file: &Dimacs, output: &SolverOutput) -> Result<Report, Error>;
     fn hint(&self, played: &str, options: &Options) -> Result<Hint, Error>;
-    fn estimate(&self, view: &View, played: &str, options: &Options) -> Result<Hint, Error>;
+    fn estimate(&self, unseen: &Unseen, played: &str, options: &Options) -> Result<Hint, Error>;
     fn table(&self, report: &Report) -> Option<Table>;
     fn adorn(&self, word: &str) -> Option<(String, Style)>;
     fn in_standard_notation(&self, played: &str, moves: &[String]) -> Result<Vec<String>, Error>;
@@ -48,9 +49,19 @@ pub(super) trait AnyGame: Send + Sync {
     fn as_any(&self) -> &dyn Any;
 }
 
+/// Reads a board with these cards in its unseen places.
+pub(super) type Fill<'a> = dyn Fn(&[String]) -> Result<Arc<dyn AnyGame>, InputError> + 'a;
+
+/// The cards of a board that have not been seen.
+pub(super) struct Unseen<'a> {
+    /// The cards that they could be, in rising order.
+    pub(super) cards: &'a [String],
+    pub(super) fill: &'a Fill<'a>,
+}
+
 pub(super) type Results = (Report, Record, Option<Certificate>);
 type Advise<G> = fn(&G, &[<G as Game>::Move], &Options) -> Result<Advice, Error>;
-type Rank<G> = fn(&G, &View, &[<G as Game>::Move], &Budget) -> Result<Advice, Error>;
+type Rank<G> = fn(&G, &Unseen, &[<G as Game>::Move], &Budget) -> Result<Advice, Error>;
 
 /// A game with those of its capabilities that [`Compile`] and [`Notation`] do not tell of.
 pub(super) struct Erased<G: Game> {
@@ -97,14 +108,19 @@ impl<G: Player + Notation + Depict + Clone + 'static> Erased<G> {
 
 fn rank<G: Player + Clone + 'static>(
     game: &G,
-    view: &View,
+    unseen: &Unseen,
     played: &[G::Move],
     budget: &Budget,
 ) -> Result<Advice, Error> {
-    let own = |sample: Instance| G::clone(sample.game.as_any().downcast_ref().expect("every sample is of one game"));
-    let unseen: Vec<_> = view.unseen.iter().flat_map(|card| card.parse()).collect();
-    let by_seed = &|seed| Ok(own(view.random_sample(seed)?));
-    Samples { pair: [game, &own(view.other_sample()?)], unseen: &unseen, by_seed }.advise(played, budget)
+    let sample = |reorder: &dyn Fn(&mut [String])| {
+        let mut cards = unseen.cards.to_vec();
+        reorder(&mut cards);
+        Ok(G::clone((unseen.fill)(&cards)?.as_any().downcast_ref().expect("every sample is of one game")))
+    };
+    let other = sample(&|cards| cards.rotate_left(cards.len() / 2))?;
+    let by_seed = &|seed| sample(&|cards| Random::new(seed).shuffle(cards));
+    let cards: Vec<_> = unseen.cards.iter().flat_map(|card| card.parse()).collect();
+    Samples { pair: [game, &other], unseen: &cards, by_seed }.advise(played, budget)
 }
 
 /// The table with the moves of `report`'s win, or the reason for its loss. There is none for another
@@ -265,10 +281,10 @@ impl<G: Compile<State: Send + Sync> + Notation + Send + Sync + 'static> AnyGame 
         Ok(Hint { game: self.name(), rules: self.summary(), played: played.len(), advice })
     }
 
-    fn estimate(&self, view: &View, played: &str, options: &Options) -> Result<Hint, Error> {
+    fn estimate(&self, unseen: &Unseen, played: &str, options: &Options) -> Result<Hint, Error> {
         let rank = self.rank.ok_or_else(|| Error::Usage(format!("{} gives no hints", self.name())))?;
         let (played, _) = read_moves(&self.game, played)?;
-        let advice = rank(&self.game, view, &played, &options.budget())?;
+        let advice = rank(&self.game, unseen, &played, &options.budget())?;
         Ok(Hint { game: self.name(), rules: self.summary(), played: played.len(), advice })
     }
 

@@ -8,8 +8,8 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{Advice, Player, Ranking};
-use crate::base::{Budget, count};
+use super::{Advice, Estimate, Player, Ranking};
+use crate::base::Budget;
 use crate::cards::Card;
 use crate::input::Error;
 use crate::pipeline::ReplayError;
@@ -23,37 +23,6 @@ const SAMPLES: u32 = 24;
 /// A search may meet half the square of the number of cards in positions, within these bounds.
 const LEAST_SEARCHED: usize = 1000;
 const MOST_SEARCHED: usize = 10_000;
-
-/// How promising a move is.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Estimate {
-    /// The move.
-    pub chosen: String,
-    /// In how many samples a short search found a win that starts with it.
-    pub wins: u32,
-    /// How many orders of the unseen cards were sampled.
-    pub samples: u32,
-}
-
-impl Estimate {
-    /// The share of the samples that were won. It is not the true chance: the search sees each sample's
-    /// cards, and it gives up early.
-    pub fn win_rate(&self) -> f64 {
-        f64::from(self.wins) / f64::from(self.samples)
-    }
-
-    pub(crate) fn caveat(estimates: &[Self]) -> String {
-        match estimates.first() {
-            None => "some cards are unseen, and no moves were found that lead to one of them or to a win".into(),
-            Some(best) => format!(
-                "some cards are unseen, so these are only estimates: how often a short search won after each move, \
-                 in {} of those cards",
-                count(best.samples as usize, "random order")
-            ),
-        }
-    }
-}
 
 /// Deals that agree with what a player has seen.
 pub(super) struct Samples<'a, G> {
@@ -85,6 +54,8 @@ impl<G: Player> Samples<'_, G> {
     fn plans(&self, states: [G::State; 2], budget: &Budget) -> Vec<Vec<G::Move>> {
         let (game, mut seen) = (self.pair[0], FxHashSet::from_iter([states[0].clone()]));
         let (mut level, mut plans) = (vec![Way::<G> { states, moves: Vec::new() }], Vec::new());
+        // If the unseen cards have only one order, nothing tells the pair apart. A lasting move then ends a plan.
+        let is_one_deal = self.unseen.iter().all_equal();
         while !level.is_empty() {
             let (mut ended, mut next_level) = (Vec::new(), Vec::new());
             for way in &level {
@@ -96,8 +67,9 @@ impl<G: Player> Samples<'_, G> {
                 for chosen in game.legal_moves(&way.states[0]).into_iter().rev() {
                     let Some(states) = self.after(&way.states, &chosen) else { continue };
                     if seen.insert(states[0].clone()) {
+                        let ends_here = is_one_deal && game.is_lasting(&way.states[0], &chosen);
                         let moves = [&way.moves[..], &[chosen]].concat();
-                        match game.is_won(&states[0]) || self.shows_an_unseen_card(&states) {
+                        match ends_here || game.is_won(&states[0]) || self.shows_an_unseen_card(&states) {
                             true => ended.push(moves),
                             false => next_level.push(Way { states, moves }),
                         }

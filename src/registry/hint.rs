@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::Estimate;
+use crate::base::count;
 use crate::input::Error;
 use crate::pipeline::{Compile, Detail, Options, ReplayError, Verdict, VerdictKind, replay, solve};
 
@@ -84,6 +84,37 @@ pub enum Advice {
     /// Some cards have not been seen, so there is no verdict. These are the most promising moves, best
     /// first. There are none if no moves lead to a new card or a win.
     Estimated(Vec<Estimate>),
+}
+
+/// How promising a move is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The move.
+    pub chosen: String,
+    /// In how many samples a short search found a win that starts with it.
+    pub wins: u32,
+    /// How many orders of the unseen cards were sampled.
+    pub samples: u32,
+}
+
+impl Estimate {
+    /// The share of the samples that were won. It is not the true chance: the search sees each sample's
+    /// cards, and it gives up early.
+    pub fn win_rate(&self) -> f64 {
+        f64::from(self.wins) / f64::from(self.samples)
+    }
+
+    pub(crate) fn caveat(estimates: &[Self]) -> String {
+        match estimates.first() {
+            None => "some cards are unseen, and no moves were found that lead to one of them or to a win".into(),
+            Some(best) => format!(
+                "some cards are unseen, so these are only estimates: how often a short search won after each move, \
+                 in {} of those cards",
+                count(best.samples as usize, "random order")
+            ),
+        }
+    }
 }
 
 /// Which move lost a game. Moves count from 1.

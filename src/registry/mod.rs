@@ -30,13 +30,12 @@ mod view;
 
 pub use dealer::Dealer;
 pub use encoded::{Encoded, Form};
-pub use estimate::Estimate;
 pub(crate) use flags::Settings;
 pub use flags::{Flag, Flags};
 pub(crate) use guess::names as preset_names;
 #[cfg(test)]
 pub(crate) use hint::advise;
-pub use hint::{Advice, Blame, Hint, Outlook, Resume};
+pub use hint::{Advice, Blame, Estimate, Hint, Outlook, Resume};
 pub(crate) use instance::BuiltIn;
 pub use instance::Instance;
 pub(crate) use moves::{split_arrow, split_chain, split_sides};

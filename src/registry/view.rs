@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::erased::Unseen;
 use super::{Hint, Instance, Reader};
-use crate::base::Random;
 use crate::input::{Error, InputError};
 use crate::pipeline::Options;
 
@@ -26,7 +26,7 @@ type Read = dyn Fn(&[String]) -> Result<Instance, InputError> + Send + Sync;
 pub struct View {
     sample: Instance,
     /// The cards that the unseen ones could be, in rising order.
-    pub(super) unseen: Vec<String>,
+    unseen: Vec<String>,
     read: Arc<Read>,
 }
 
@@ -75,22 +75,10 @@ impl View {
     /// Also if a played move brings an unseen card into sight.
     pub fn hint(&self, played: &str, options: &Options) -> Result<Hint, Error> {
         if self.has_unseen_cards() {
-            self.sample.game.estimate(self, played, options)
+            let fill = &|cards: &[String]| Ok((self.read)(cards)?.game);
+            self.sample.game.estimate(&Unseen { cards: &self.unseen, fill }, played, options)
         } else {
             self.sample.hint(played, options)
         }
-    }
-
-    /// A sample with other cards in the unseen places than [`View::sample`] has, as far as can be.
-    pub(super) fn other_sample(&self) -> Result<Instance, InputError> {
-        let mut cards = self.unseen.clone();
-        cards.rotate_left(self.unseen.len() / 2);
-        (self.read)(&cards)
-    }
-
-    pub(super) fn random_sample(&self, seed: u64) -> Result<Instance, InputError> {
-        let mut cards = self.unseen.clone();
-        Random::new(seed).shuffle(&mut cards);
-        (self.read)(&cards)
     }
 }

@@ -87,6 +87,13 @@ fn following_the_hints_comes_to_an_end_and_often_wins() {
 }
 
 #[test]
+fn the_last_unseen_card_does_not_end_the_hints() {
+    let board = "Game: yukon\nRanks: 5\n5D 4C AH 5H AC\n4D\n<??> 2D\n3H 2C 3S 4S 3D AD 5S 4H 3C 2H 5C\n";
+    let hint = Sandbox::new().pipe("hint - --json", format!("Foundations: AS\n{board}")).exits(0).json();
+    assert_eq!(hint["estimates"][0]["win_rate"], 1.0);
+}
+
+#[test]
 fn nothing_is_decided_or_played_from_cards_that_were_not_seen() {
     let sandbox = Sandbox::new();
     sandbox.write("board", "Game: klondike\nDraw: 1\nStock: 3S ??\n<??> 2S\n<AS> 3H\n");

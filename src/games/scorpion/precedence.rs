@@ -49,7 +49,7 @@ pub(super) fn analyse(runs: &Runs) -> Result<Dag, Deadlock> {
     Dag::new(runs.events().len(), edges.collect()).map_err(Deadlock::Cycle)
 }
 
-/// The same, with the reason in words.
+/// The same, with the reason in words. They go into the headers of formulas, so they must not change.
 pub(super) fn precedences(runs: &Runs) -> Result<Dag, String> {
     analyse(runs).map_err(|deadlock| deadlock.describe(runs))
 }
@@ -60,7 +60,12 @@ impl Evidence<Scorpion> for Deadlock {
     }
 
     fn explain(&self, game: &Scorpion) -> String {
-        self.describe(&Runs::new(game, 0))
+        let so = match self {
+            Self::TooFewColumns => "",
+            Self::Cycle(cycle) if cycle.len() == 1 => "\nso it can never move, as it must in a win",
+            Self::Cycle(_) => "\nso none of these cards can be the first to move, and a win must move them all",
+        };
+        self.describe(&Runs::new(game, 0)) + so
     }
 }
 
@@ -101,9 +106,5 @@ fn explain(runs: &Runs, cycle: &[Event]) -> String {
             _ => format!("{} is face down and waits for {blocker}", run.head),
         }
     };
-    let so = match cycle.len() {
-        1 => "so it can never move, as it must in a win",
-        _ => "so none of these cards can be the first to move, and a win must move them all",
-    };
-    format!("{}\n{so}", list(cycle.iter().circular_tuple_windows().map(reason)))
+    list(cycle.iter().circular_tuple_windows().map(reason))
 }
