@@ -85,7 +85,8 @@ impl Beam<'_> {
                 if left == 0 && score != KNOWN {
                     break;
                 }
-                (self.table.len() % 64 != 0 || budget.check().is_ok() && !self.piles.is_full()).then_some(())?;
+                (!self.table.len().is_multiple_of(64) || budget.check().is_ok() && !self.piles.is_full())
+                    .then_some(())?;
                 let mut board = Board::unpack(self.table.position(parent), &self.setup);
                 board.act(action, &self.setup, &mut self.piles);
                 let Some(node) = self.table.insert(|words| board.pack(&self.setup, words), parent, action) else {
