@@ -12,7 +12,7 @@ IS_IN_SIGHT = """selector => [...document.querySelectorAll(selector)].some(eleme
     const [box, frame] = [element, element.closest('#window, #inset-window')].map(boxOf);
     if (!frame || box.width === 0) return false;
     const inset = element.closest('#window') && boxOf(document.querySelector('#inset:not([hidden])'));
-    if (inset && box.right > inset.left && box.bottom > inset.top) return false;
+    if (inset && box.right > inset.left && box.left < inset.right && box.bottom > inset.top) return false;
     return box.left >= frame.left && box.right <= frame.right && box.top >= frame.top && box.bottom <= frame.bottom;
 })"""
 FITS = """() => {

@@ -97,8 +97,10 @@ export class Stage {
     const box = boxes.find((corners) => this.main.canHold(corners));
     if (box) this.main.reveal(box);
     if (box || ends.length === 0) return undefined;
-    // The source goes up and to the left, away from the inset.
-    this.main.aimAt(this.#middleOf(ends[0]), 0.3);
+    // The source goes up and to the left, away from the inset. At the board's right edge it cannot, so the inset yields.
+    const source = this.#middleOf(ends[0]);
+    this.main.aimAt(source, 0.3);
+    byId("inset").classList.toggle("on-the-left", source[0] > this.main.middle()[0]);
     return transfers[0][3];
   }
 
