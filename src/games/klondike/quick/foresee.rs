@@ -14,11 +14,11 @@ use crate::base::Random;
 const PLAN_POSITIONS: usize = 100;
 const MOST_PLANS: usize = 100;
 /// How many searches a round shares among its plans, and how many positions each search may meet.
-const SEARCHES_PER_ROUND: usize = 120;
+const SEARCHES_PER_ROUND: usize = 400;
 const POSITIONS: usize = 200;
 /// The last round tries this many first steps, on so many samples.
 const FINALISTS: usize = 3;
-const LAST_SAMPLES: usize = 50;
+const LAST_SAMPLES: usize = 100;
 
 /// A plan, and in how many of the last round's samples a short search won after it.
 pub(super) struct Rated {
