@@ -16,7 +16,7 @@ from ._native import Instance as NativeInstance
 from ._position import Position
 from ._report import Report
 from ._results import Hint, Verification
-from ._values import Board, Json, Moves, Path, Rules, board_text, checked_text, moves_text, shown
+from ._values import Board, Json, Moves, Path, Rules, board_text, check_differ, checked_text, moves_text, shown
 
 
 class Instance:
@@ -138,22 +138,22 @@ class Instance:
           folder's name, also writes it there.
         - `html`, `dump_cnf` and `proof` are files for the replay, the formula that decided, and a DRAT proof.
           `no_header` leaves the comments out of that formula.
-        - `boards` and `notation="standard"` add `boards` and `standard_moves` to a win's `to_dict()`.
+        - `boards` adds `boards` to a win's `to_dict()`, and `notation="standard"` or `"catalogue"` adds
+          `standard_moves`.
         - Any others change the rules, as in `with_rules`.
         """
         settings, rules = split({"timeout": timeout, "optimal": optimal, "certify": certify, **keywords})
         instance = self._under(rules)
-        if notation not in ("cards", "standard"):
-            raise InputError(f"notation is `cards` or `standard`, not {shown(notation)}")
-        if notation == "standard":
+        check_differ({"html": html, "dump_cnf": dump_cnf, "proof": proof})
+        if dialect := _dialect(notation):
             # A game that has no such notation is refused before the work is done.
             instance.in_standard_notation([])
         native, files, formula, drat = instance._native.solve(settings, bool(certificate), bool(dump_cnf), bool(proof))
         report = Report._of(instance, native, None if files is None else Certificate(dict(files)))
         if boards:
             report._add_boards()
-        if notation == "standard":
-            report._add_standard_moves()
+        if dialect:
+            report._add_standard_moves(dialect)
         if report.certificate and not isinstance(certificate, bool):
             report.certificate.save(certificate)
         if html:
@@ -170,25 +170,33 @@ class Instance:
         """Like `solve`, but the verdict's certificate is built, checked, and kept in the report."""
         return self.solve(**{"certify": True, "certificate": True, **keywords})
 
-    def hint(self, moves: Moves = (), **keywords: Any) -> Hint:
+    def hint(self, moves: Moves = (), *, notation: str = "cards", **keywords: Any) -> Hint:
         """After `moves`, say whether the game can still be won and by which move, or else which move lost it.
 
-        The keywords are those of `solve` for limits, solvers and rules. For unseen cards, see `solsat.hint`.
+        The keywords are those of `solve` for limits, solvers and rules. `notation` also says how to read moves
+        that could be in either of FreeCell's two notations. For unseen cards, see `solsat.hint`.
         """
         settings, rules = split(keywords)
-        native, played = self._under(rules)._native, moves_text(moves)
-        warn(native.notes_on_moves(played))
-        return _hint_of(native.hint(played, settings))
+        native, text, dialect = self._under(rules)._native, moves_text(moves), _dialect(notation)
+        warn(native.notes_on_moves(text, dialect))
+        data = _hint_data(native.hint(moves_text(native.moves_played(text, dialect)), settings))
+        if dialect and "moves" in data:
+            data["standard_moves"] = native.in_dialect(dialect, text, data["moves"])
+        return Hint(data)
 
-    def verify(self, moves: Moves) -> Verification:
-        """Replay `moves`. The result is true if they win, and otherwise says why not."""
-        text = moves_text(moves)
-        warn(self._native.notes_on_moves(text))
-        return Verification(json.loads(self._native.verify(text)))
+    def verify(self, moves: Moves, *, notation: str = "cards") -> Verification:
+        """Replay `moves`. The result is true if they win, and otherwise says why not.
+
+        Moves in FreeCell's standard notation are valid if they win as `standard` or as `catalogue`. If they do
+        not, `notation` chooses the reading whose fault is given.
+        """
+        text, dialect = moves_text(moves), _dialect(notation)
+        warn(self._native.notes_on_moves(text, dialect))
+        return Verification(json.loads(self._native.verify(text, dialect)))
 
     def in_standard_notation(self, moves: Iterable[str]) -> list[str]:
         """A game's moves in FreeCell's standard notation, such as `3a`."""
-        return self._native.in_standard_notation(Position(self, moves).moves)
+        return self._native.in_dialect("standard", "", Position(self, moves).moves)
 
     def encode(self, **keywords: Any) -> Formula:
         """Build the instance's formula. The keywords are the flags of `solsat encode`:
@@ -231,11 +239,17 @@ def _unpickle(text: str, labels: list[str]) -> Instance:
     return instance.with_labels(labels) if labels else instance
 
 
-def _hint_of(text: str) -> Hint:
-    data = json.loads(text)
+def _dialect(notation: str) -> str | None:
+    if notation not in ("cards", "standard", "catalogue"):
+        raise InputError(f"notation is `cards`, `standard` or `catalogue`, not {shown(notation)}")
+    return None if notation == "cards" else notation
+
+
+def _hint_data(text: str) -> Json:
+    data: Json = json.loads(text)
     if data.get("valid") is False:
         raise IllegalMove(data["reason"])
-    return Hint(data)
+    return data
 
 
 def hint(
@@ -245,7 +259,7 @@ def hint(
     settings, flags = split(keywords)
     text, notes = reader(game, rules, flags).hint(board_text(board), moves_text(moves), settings)
     warn(notes)
-    return _hint_of(text)
+    return Hint(_hint_data(text))
 
 
 def decode(cnf: Path, model: Answer) -> Report:

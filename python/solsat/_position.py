@@ -25,7 +25,7 @@ class Position:
     def __init__(self, instance: Instance, moves: Moves = ()) -> None:
         self._instance = instance
         text = moves_text(moves)
-        warn(instance._native.notes_on_moves(text))
+        warn(instance._native.notes_on_moves(text, None))
         self._native, played = instance._native.play(text)
         self._moves = tuple(played)
 

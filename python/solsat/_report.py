@@ -38,10 +38,10 @@ class Report(Result):
             _, *positions = accumulate(self.moves, Position.play, initial=self._instance.start())
             self._data["boards"] = [position.to_dict() for position in positions]
 
-    def _add_standard_moves(self) -> None:
+    def _add_standard_moves(self, dialect: str) -> None:
         try:
             if self.verdict == "winnable":
-                self._data["standard_moves"] = self._instance.in_standard_notation(self.moves)
+                self._data["standard_moves"] = self._instance._native.in_dialect(dialect, "", self.moves)
         except InputError as why:
             warn([f"{why}, so the moves name their cards"])
 

@@ -58,6 +58,11 @@ class Verification(Result):
         return self._data.get("reason")
 
     @property
+    def notation(self) -> str | None:
+        """`standard` or `catalogue`, if the moves are in FreeCell's standard notation and win when read so."""
+        return self._data.get("notation")
+
+    @property
     def illegal_move(self) -> int | None:
         """The place of the first illegal move, counting from 1."""
         return self._data.get("illegal_move")

@@ -12,7 +12,7 @@ from . import _native
 from ._errors import InputError
 from ._keywords import dealer, flag_value, split, truth
 from ._results import Result
-from ._values import Path, Rules, Span, checked_text, ends_of
+from ._values import Path, Rules, Span, check_differ, checked_text, ends_of
 
 
 class Tally(Result):
@@ -128,8 +128,9 @@ def sweep(
     settings, flags = split(keywords)
     if plot and not horizons and not any(_is_range(value) for _, value in flags):
         raise InputError("a plot needs a range, such as columns=range(2, 8)")
-    if plot and out and os.path.realpath(plot) == os.path.realpath(out):
-        raise InputError("plot and out are the same file; choose another name")
+    chosen = rules if game is None else game
+    is_file = not (isinstance(chosen, str) and _native.is_game(checked_text("the name", chosen)))
+    check_differ({"plot": plot, "out": out, "rules": chosen if is_file else None})
     plan = Plan(ends_of("seeds", seeds), checked_text("shard", shard), horizons, out, truth("times", times))
     cells = Sweep._of(_native.sweep(dealer(game, rules, flags), plan, settings))
     if plot:

@@ -96,3 +96,13 @@ def name_or_rule_file(rules: Rules) -> str | tuple[str, str]:
     if isinstance(rules, str) and (_native.is_game(checked_text("the name", rules)) or not os.path.isfile(rules)):
         return rules
     return _native.read_text(rules), os.fspath(rules)
+
+
+def check_differ(files: Mapping[str, object]) -> None:
+    """Refuse a call in which two of these keywords name one file."""
+    seen: dict[str, str] = {}
+    for keyword, file in files.items():
+        if isinstance(file, str | os.PathLike) and file:
+            other = seen.setdefault(os.path.realpath(file), keyword)
+            if other != keyword:
+                raise InputError(f"{other} and {keyword} are the same file; choose another name")

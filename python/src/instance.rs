@@ -2,11 +2,11 @@
 
 use pyo3::prelude::*;
 use serde_json::{Value, json};
-use solsat::Options;
 use solsat::dimacs::{Form, WcnfFormat};
 use solsat::game::ReplayError;
 use solsat::reductions::labelled;
 use solsat::render::{Figure, write_page, write_stored_page};
+use solsat::{Dialect, Options};
 
 use crate::calls::{in_place, interruptible};
 use crate::errors::{Outcome, usage};
@@ -69,20 +69,32 @@ impl Instance {
         Ok((Position(py.detach(|| self.0.play(moves))?.map_err(illegal)?), self.0.read_moves(moves)?))
     }
 
-    fn notes_on_moves(&self, moves: &str) -> Outcome<Vec<String>> {
-        Ok(self.0.notes_on_moves(moves)?.iter().map(ToString::to_string).collect())
+    fn notes_on_moves(&self, moves: &str, dialect: Option<&str>) -> Outcome<Vec<String>> {
+        let list = self.0.read_move_list(moves, dialect.and_then(Dialect::named))?;
+        Ok(list.notes.iter().map(ToString::to_string).collect())
     }
 
-    fn verify(&self, py: Python, moves: &str) -> Outcome<String> {
-        let result = match py.detach(|| self.0.verify(moves))? {
-            Ok(win) => json!({"valid": true, "moves": win.moves(), "cost": win.cost()}),
+    /// The single moves of a game under way.
+    fn moves_played(&self, moves: &str, dialect: Option<&str>) -> Outcome<Vec<String>> {
+        Ok(self.0.read_move_list(moves, dialect.and_then(Dialect::named))?.certain()?)
+    }
+
+    fn verify(&self, py: Python, moves: &str, dialect: Option<&str>) -> Outcome<String> {
+        let list = py.detach(|| self.0.read_move_list(moves, dialect.and_then(Dialect::named)))?;
+        let result = match py.detach(|| self.0.verify(&json!(list.moves).to_string()))? {
+            Ok(win) => {
+                let mut valid = json!({"valid": true, "moves": win.moves(), "cost": win.cost()});
+                list.dialect.iter().for_each(|dialect| valid["notation"] = dialect.name().into());
+                valid
+            }
             Err(why) => why.to_json(),
         };
         Ok(result.to_string())
     }
 
-    fn in_standard_notation(&self, moves: Vec<String>) -> Outcome<Vec<String>> {
-        Ok(self.0.in_standard_notation("", &moves)?)
+    fn in_dialect(&self, dialect: &str, played: &str, moves: Vec<String>) -> Outcome<Vec<String>> {
+        let dialect = Dialect::named(dialect).ok_or_else(|| usage("there is no such notation"))?;
+        Ok(self.0.in_dialect(dialect, played, &moves)?)
     }
 
     fn figure(&self, py: Python, played: &str, as_tikz: bool) -> Outcome<String> {

@@ -7,8 +7,8 @@ pub use crate::base::{Cancel, Stop};
 pub use crate::input::{Error, InputError, Note};
 pub use crate::pipeline::{Basis, Certificate, Checked, Detail, Options, Progress, Stats, Verdict, VerdictKind};
 pub use crate::registry::{
-    Advice, Blame, Dealer, Estimate, Flags, Grade, Hint, Instance, Position, Reader, Report, RuleFile, Shuffle,
-    Solution, View, Wins,
+    Advice, Blame, Dealer, Dialect, Estimate, Flags, Grade, Hint, Instance, MoveList, Position, Reader, Report,
+    RuleFile, Shuffle, Solution, View, Wins,
 };
 pub use crate::sat::Solver;
 
@@ -29,7 +29,7 @@ pub mod compile {
         Attempt, Claim, Compile, Decoded, Encoding, EncodingId, Evidence, Finding, Ladder, Lemma, NoEvidence, Optimise,
         Recipe, Request,
     };
-    pub use crate::registry::{Notation, Outlook, Resume, StandardNotation};
+    pub use crate::registry::{Notation, Outlook, Resume, StandardMoves, StandardNotation};
 }
 
 /// Dealing many seeds, and choosing among the deals.
@@ -63,8 +63,8 @@ pub mod game {
 
 /// What a program should set up for its whole process. A library leaves these to its host.
 pub mod process {
-    pub use crate::base::clean_up_on_signals;
-    pub use crate::sat::{ignore_cadical_variables, serve_splr};
+    pub use crate::base::{clean_up_on_signals, release_memory_with};
+    pub use crate::sat::serve_splr;
 }
 
 /// Hardness reductions, and their test: build the instance, solve it and its source separately, and compare.

@@ -104,6 +104,11 @@ impl Budget {
         }
     }
 
+    /// The same limits and clock, for work whose lack of memory does not stop this budget.
+    pub(crate) fn apart(&self) -> Self {
+        Self::within(self.0.limits.clone())
+    }
+
     /// The same limits, for work that `cancel` also ends. That does not stop this budget.
     pub(crate) fn until(&self, cancel: &Cancel) -> Self {
         let mut limits = self.0.limits.clone();

@@ -6,7 +6,6 @@ use std::fmt;
 use std::io::{self, Read};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::OnceLock;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -79,7 +78,6 @@ impl Program {
     pub(crate) fn run(&self, stdin: Stdio, budget: &Budget, max_output: u64) -> Result<Output, RunError> {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
-        command.envs(HIDDEN.get().into_iter().flatten().cloned());
         tie_to_this_process(&mut command);
         let spawned = Guard::create(|| {
             let child = command.spawn()?;
@@ -119,23 +117,6 @@ fn split(command: &str, backslash_escapes: bool) -> Option<Vec<String>> {
     // No argument can hold a NUL, so it can stand in for the backslash.
     let words = shlex::split(&command.replace('\\', "\0"))?;
     Some(words.into_iter().map(|word| word.replace('\0', "\\")).collect())
-}
-
-/// Variables that were taken out of this process's environment. Its children still get them.
-static HIDDEN: OnceLock<Vec<(OsString, OsString)>> = OnceLock::new();
-
-/// Takes the variables whose names start with `prefix` out of the environment, once.
-#[allow(unsafe_code)]
-pub(crate) fn hide_from_this_process(prefix: &str) {
-    HIDDEN.get_or_init(|| {
-        let hidden: Vec<_> = env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with(prefix)).collect();
-        for (name, _) in &hidden {
-            // SAFETY: Rust's readers of the environment take a lock, and the only C code here that
-            // reads it is the solver, which is made after this. The program has no other thread yet.
-            unsafe { env::remove_var(name) };
-        }
-        hidden
-    });
 }
 
 impl fmt::Display for Program {

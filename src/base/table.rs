@@ -35,8 +35,9 @@ pub(crate) struct Pile {
     pub(crate) fan: [f32; 2],
     /// How many pieces at the bottom start face down. The top one turns up.
     pub(crate) face_down: usize,
-    /// All its pieces are face down, the top one too.
+    /// All its pieces are face down, and the top one too unless it is open.
     pub(crate) is_stock: bool,
+    pub(crate) has_open_top: bool,
     pub(crate) is_goal: bool,
     /// The suit that it collects, if it is a foundation.
     pub(crate) suit: Option<u32>,
@@ -118,6 +119,11 @@ impl Table {
         self.piles.push(pile);
     }
 
+    /// The top card of the stock that was added last can be played, so it lies face up.
+    pub(crate) fn open_stock(&mut self) {
+        self.piles.last_mut().expect("the stock has been added").has_open_top = true;
+    }
+
     /// Gives the first piles these labels.
     pub(crate) fn labelled(mut self, labels: &[String]) -> Self {
         self.piles.iter_mut().zip(labels).for_each(|(pile, label)| pile.label.clone_from(label));
@@ -135,7 +141,8 @@ impl Table {
 
     /// How many pieces at the bottom of a pile are face down after the turns so far.
     pub(crate) fn face_down(&self, pile: usize) -> usize {
-        if self.piles[pile].is_stock { self.height(pile) } else { self.still_down[pile] }
+        let Pile { is_stock, has_open_top, .. } = self.piles[pile];
+        if is_stock { self.height(pile).saturating_sub(has_open_top.into()) } else { self.still_down[pile] }
     }
 
     pub(crate) fn height(&self, pile: usize) -> usize {

@@ -1,93 +1,30 @@
 //! Columns of cards as files hold them, and the check that a file holds one whole deck.
 
 use itertools::Itertools;
-use serde_json::Value;
 
-use super::lines::{joined, line_words, looks_like_column, parse_facing};
-use super::{Card, Deck, MAX_CARDS, is_unseen, unseen};
+use super::lines::{joined, parse_facing};
+use super::{Card, Column, Deck, MAX_CARDS, is_unseen, take_columns, unseen};
 use crate::base::{list, quoted};
-use crate::input::{Document, Field, InputError, Note, Place, Word, split_words};
-
-/// Cards, bottom first, of which the lowest `face_down` are face down.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Column {
-    pub(crate) cards: Vec<Card>,
-    pub(crate) face_down: usize,
-}
-
-impl Column {
-    /// Each card as it is written: `7D`, or `<7D>` if it is face down.
-    pub(crate) fn words(&self) -> impl Iterator<Item = String> {
-        let word = |(height, card): (usize, &Card)| {
-            if height < self.face_down { format!("<{card}>") } else { card.to_string() }
-        };
-        self.cards.iter().enumerate().map(word)
-    }
-}
-
-pub(crate) fn columns_json(columns: &[Column]) -> Value {
-    columns.iter().map(|column| column.words().collect::<Value>()).collect()
-}
-
-pub(crate) fn cards_json(cards: &[Card]) -> Value {
-    cards.iter().map(Card::to_string).collect()
-}
-
-/// A line for each column.
-pub(crate) fn columns_text(columns: &[Column]) -> String {
-    columns
-        .iter()
-        .map(|column| if column.cards.is_empty() { ":\n".into() } else { column.words().join(" ") + "\n" })
-        .collect()
-}
+use crate::input::{Document, Field, InputError, Place, Word, split_words};
 
 /// A line such as `Stock: 2H AS`, or nothing if there are no cards.
 pub(crate) fn card_line(key: &str, cards: &[Card]) -> String {
     if cards.is_empty() { String::new() } else { format!("{key}: {}\n", cards.iter().join(" ")) }
 }
 
-/// The sizes of a board's columns and stock, by which a game may know a file that names none.
+/// The sizes of a board's columns and stock, from which a message can suggest its game.
+#[derive(PartialEq, Eq)]
 pub(crate) struct Shape {
     pub(crate) columns: Vec<usize>,
     pub(crate) stock: usize,
 }
 
 impl Shape {
-    /// Only the top cards need be readable, so that a fault elsewhere gets its game's own message.
     pub(crate) fn of(document: &Document) -> Option<Self> {
-        let (is_json, mut document) = (document.is_json(), document.clone());
-        let height = |row: &Field| {
-            let words = row_words(row, is_json).ok()?;
-            words
-                .last()
-                .is_none_or(|top| is_unseen(&top.text) || parse_facing(&top.text).is_ok())
-                .then_some(words.len())
-        };
-        let columns =
-            document.take_rows("columns", looks_like_column).ok()?.iter().map(height).collect::<Option<_>>()?;
+        let mut document = document.clone();
+        let columns = take_columns(&mut document, None).ok()?.0.iter().map(Vec::len).collect();
         Some(Self { columns, stock: pile_words(document.take_either("stock", "talon").ok()?).ok()?.len() })
     }
-}
-
-fn row_words<'a>(row: &Field<'a>, is_json: bool) -> Result<Vec<Word<'a>>, InputError> {
-    if is_json { row.words() } else { Ok(line_words(row.source())) }
-}
-
-/// The words of each of a board's columns.
-pub(crate) fn column_words<'a>(document: &mut Document<'a>) -> Result<Vec<Vec<Word<'a>>>, InputError> {
-    let rows = document.take_rows("columns", looks_like_column)?;
-    if let Some(extra) = rows.get(MAX_CARDS) {
-        return Err(extra.error(format!("there are more than {MAX_CARDS} columns, which is the limit")));
-    }
-    let rows: Vec<_> = rows.iter().map(|row| row_words(row, document.is_json())).try_collect()?;
-    let has_suit_in = |letters| rows.iter().flatten().any(|word| word.text.ends_with::<[char; 4]>(letters));
-    if !rows.iter().flatten().any(|word| word.text.trim().starts_with('<'))
-        && has_suit_in(['c', 'd', 'h', 's'])
-        && has_suit_in(['C', 'D', 'H', 'S'])
-    {
-        document.notes.push(Note::new("every card is face up; a lower-case suit does not hide one, but <7D> does"));
-    }
-    Ok(rows)
 }
 
 pub(crate) fn pile_words(field: Option<Field>) -> Result<Vec<Word>, InputError> {
@@ -125,11 +62,11 @@ impl CardReader {
         Self { seen: Vec::new(), stand_ins, unseen: Vec::new() }
     }
 
-    pub(crate) fn columns(&mut self, document: &mut Document) -> Result<Vec<Column>, InputError> {
-        column_words(document)?.iter().zip(1..).map(|(words, number)| self.column(words, number)).collect()
+    pub(crate) fn columns(&mut self, columns: &[Vec<Word>]) -> Result<Vec<Column>, InputError> {
+        columns.iter().zip(1..).map(|(words, number)| self.column(words, number)).collect()
     }
 
-    pub(crate) fn column(&mut self, words: &[Word], number: usize) -> Result<Column, InputError> {
+    fn column(&mut self, words: &[Word], number: usize) -> Result<Column, InputError> {
         let mut column = Column::default();
         for word in words {
             let (card, face_down) = self.card(word)?;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Card, Deck, is_unseen};
 use crate::base::quoted;
-use crate::input::{Document, Field, InputError, Note, Prose, Word, doubtful_title, has_word, split_words, trim};
+use crate::input::{Document, Field, InputError, Prose, Word, doubtful_title, has_word, split_words, trim};
 
 const USUAL_CARDS: usize = 52;
 const USUAL_COLUMNS: usize = 7;
@@ -19,8 +19,15 @@ fn split_label(line: &str) -> Option<(&str, &str)> {
     (!is_card && LABELS.contains(&name.as_str())).then_some((trim(label), cards))
 }
 
-pub(crate) fn is_labelled(line: &str) -> bool {
+pub(super) fn is_labelled(line: &str) -> bool {
     split_label(line).is_some()
+}
+
+/// Whether a line heads the columns of a board by rows: with dashes as Freecell Solver does, or as `show` does.
+pub(super) fn is_heading(line: &str) -> bool {
+    let is_dashes = |word: &str| word.len() > 1 && word.bytes().all(|byte| byte == b'-');
+    let is_name = |(word, number): (&str, usize)| word.eq_ignore_ascii_case(&format!("c{number}"));
+    split_words(line).nth(1).is_some() && (split_words(line).all(is_dashes) || split_words(line).zip(1..).all(is_name))
 }
 
 /// The words of a column's line, less any label.
@@ -50,36 +57,54 @@ pub(crate) fn looks_like_column(line: &str) -> bool {
             word.text.starts_with(|c: char| c.is_ascii_digit() || "<ATJQKCDHS".contains(c.to_ascii_uppercase()));
         starts_like_card && word.text.contains(char::is_alphabetic)
     };
-    2 * words.iter().filter(|word| is_unseen(&word.text) || parse_facing(&word.text).is_ok()).count() >= words.len()
-        || !has_word(line) && words.iter().any(is_slip)
+    let cards = words.iter().filter(|word| is_unseen(&word.text) || parse_facing(&word.text).is_ok()).count();
+    let marks = if cards > 0 { words.iter().filter(|word| is_no_card(&word.text)).count() } else { 0 };
+    2 * cards + marks >= words.len() || !has_word(line) && words.iter().any(is_slip)
 }
 
-/// Fails if the lines that gave `deck` have a second reading. `piles` are the keys that hold cards.
-pub(crate) fn check_lines(document: &mut Document, deck: &Deck, piles: &[Option<Field>]) -> Result<(), InputError> {
+/// Fails if the lines that gave `deck` have a second reading. `piles` are the keys that hold cards. Where the
+/// number of columns `is_certain`, no line can be another pile's, and no blank line a column.
+pub(crate) fn check_lines(
+    document: &Document,
+    deck: &Deck,
+    piles: &[Option<Field>],
+    is_certain: bool,
+) -> Result<(), InputError> {
     document.titles().iter().try_for_each(|title| check_title(title, deck))?;
     check_labels(document.body())?;
-    let (is_usual_deck, columns) = (deck.len() == USUAL_CARDS, document.body().len());
-    if !(is_usual_deck && columns == USUAL_COLUMNS) {
-        piles.iter().flatten().try_for_each(|pile| check_empty_pile(document, pile))?;
+    if is_certain {
+        return Ok(());
     }
-    let Some(&first) = document.body().first().filter(|_| !document.is_spaced_out()) else { return Ok(()) };
+    piles.iter().flatten().try_for_each(|pile| check_empty_pile(document, pile))?;
+    let Some(&first) = document.body().first() else { return Ok(()) };
+    let (columns, advice) = (document.body().len(), "write an empty column as `:`, or remove the blank lines");
     let blanks_below: usize = document.body().iter().map(|row| document.blank_lines_below(row)).sum();
     let with_blanks = [columns + blanks_below, columns + blanks_below + document.blank_lines_above(first)];
     let row_after_gap = document.row_after_gap().map(|index| document.body()[index]);
-    // PySolFC writes an empty column as a blank line, and names no game.
-    let could_be_usual = is_usual_deck && columns < USUAL_COLUMNS && with_blanks.contains(&USUAL_COLUMNS);
+    // PySolFC writes an empty column as a blank line, even at either end, and names no game.
+    let could_be_usual = deck.len() == USUAL_CARDS
+        && columns < USUAL_COLUMNS
+        && with_blanks.contains(&USUAL_COLUMNS)
+        && !document.is_spaced_out();
     if could_be_usual && (row_after_gap.is_some() || !document.states("game")) {
         return Err(InputError::at(
             row_after_gap.unwrap_or(first),
             format!(
-                "the board has {columns} columns, or {USUAL_COLUMNS} if its blank lines are empty columns; \
-                 write an empty column as `:`, or remove the blank lines"
+                "the board has {columns} columns, or {USUAL_COLUMNS} if its blank lines are empty columns; {advice}"
             ),
         ));
     }
-    let remark = "the blank line above is passed over; an empty column is written as `:`";
-    document.notes.extend(row_after_gap.map(|row| Note::at(row, remark)));
-    Ok(())
+    // Whoever writes `:` for an empty column does not write a blank line for one.
+    match row_after_gap.filter(|_| !document.body().iter().any(|line| line.trim() == ":")) {
+        Some(row) => Err(InputError::at(row, format!("the blank line above could be an empty column; {advice}"))),
+        None => Ok(()),
+    }
+}
+
+/// How people write a place without a card.
+pub(crate) fn is_no_card(text: &str) -> bool {
+    text.trim().chars().all(|c| "-_.□".contains(c))
+        || ["null", "none"].iter().any(|word| text.eq_ignore_ascii_case(word))
 }
 
 /// The deck is only as large as its cards show, so a dropped row could take its kings or a suit along.

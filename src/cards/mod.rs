@@ -2,6 +2,7 @@
 
 mod board;
 mod card;
+mod column;
 mod deck;
 mod depict;
 mod draw;
@@ -10,25 +11,26 @@ mod lines;
 mod places;
 mod pysol;
 mod single_deck;
+mod spacing;
 mod stuck;
 mod tableau;
 mod talon_order;
 mod talon_steps;
 mod target;
+mod typed;
 mod unseen;
+mod usual;
 
-pub(crate) use board::{
-    CardReader, Column, Shape, card_line, cards_json, column_words, columns_json, columns_text, nested_words,
-    pile_words,
-};
+pub(crate) use board::{CardReader, Shape, card_line, nested_words, pile_words};
 pub use card::Card;
 pub(crate) use card::MAX_CARDS;
+pub(crate) use column::{Column, cards_json, columns_json, columns_text};
 pub use deck::{Deck, Spaces};
 pub(crate) use depict::{FAN_ACROSS, pieces};
 pub(crate) use draw::{adorn_card, draw_columns};
 pub(crate) use heap::{Heap, place_text, rows_json};
-pub(crate) use lines::{check_lines, is_labelled, looks_like_column};
-pub(crate) use places::{Rows, is_no_card};
+pub(crate) use lines::{check_lines, is_no_card, looks_like_column};
+pub(crate) use places::Rows;
 pub use pysol::PysolNumber;
 pub(crate) use single_deck::{DeckKeys, MOST_IN_ONE_DECK, Resized, read_size};
 pub(crate) use stuck::{MOST_TASKS, Needs, Task, claim_of};
@@ -36,4 +38,6 @@ pub(crate) use tableau::{Obstacle, Support, Tableau};
 pub(crate) use talon_order::Talon;
 pub(crate) use talon_steps::{TalonCard, turn_talon};
 pub(crate) use target::Target;
+pub(crate) use typed::{ColumnWords, Typed, take_columns};
 pub(crate) use unseen::is_unseen;
+pub(crate) use usual::{Setting, Size, Usual, sizes_of};

@@ -3,15 +3,10 @@
 use itertools::Itertools;
 
 use super::lines::{joined, line_words, looks_like_column};
-use super::{Card, CardReader, Heap, is_unseen};
+use super::typed::take_lines;
+use super::{Card, CardReader, Heap, is_no_card, is_unseen};
 use crate::base::count;
 use crate::input::{Document, Field, InputError, Word};
-
-/// How people write a place without a card.
-pub(crate) fn is_no_card(text: &str) -> bool {
-    text.trim().chars().all(|c| "-_.□".contains(c))
-        || ["null", "none"].iter().any(|word| text.eq_ignore_ascii_case(word))
-}
 
 /// The words of each row, and the row as it was written.
 pub(crate) struct Rows<'a>(Vec<(Vec<Word<'a>>, Field<'a>)>);
@@ -19,6 +14,9 @@ pub(crate) struct Rows<'a>(Vec<(Vec<Word<'a>>, Field<'a>)>);
 impl<'a> Rows<'a> {
     /// The list under `key` in JSON, or else the body.
     pub(crate) fn take(document: &mut Document<'a>, key: &'static str) -> Result<Self, InputError> {
+        if let Some((false, field)) = take_lines(document)? {
+            return Err(field.error("`lines` is columns, but this game is written by rows"));
+        }
         let is_row = |line: &str| {
             looks_like_column(line)
                 || line_words(line)

@@ -2,7 +2,7 @@
 
 use super::lines::{check_empty_pile, check_title};
 use super::{CardReader, Deck};
-use crate::input::{Document, Field, InputError, Note};
+use crate::input::{Document, Field, InputError};
 
 /// Their rule books look a card up by going through the table.
 pub(crate) const MOST_IN_ONE_DECK: usize = 10_000;
@@ -33,6 +33,15 @@ impl Resized {
 impl Deck {
     pub(crate) fn usual() -> Self {
         Self::new(13, 1..=4).expect("it has 52 cards")
+    }
+
+    /// The error for a board whose cards make this deck, and which may have left some out.
+    pub(crate) fn differs_from(&self, usual: &Self) -> InputError {
+        InputError::new(format!(
+            "the cards make a deck of {}, and the usual one has {}; list every card, or state `ranks` if no more are meant",
+            self.describe(),
+            usual.describe()
+        ))
     }
 
     /// Takes `ranks` and `suits` out of a rule file or flags.
@@ -79,7 +88,7 @@ impl<'a> DeckKeys<'a> {
         reader: &CardReader,
         (usual, preset): (&Deck, Option<&str>),
         piles: &[Option<Field>],
-        document: &mut Document,
+        document: &Document,
     ) -> Result<u32, InputError> {
         too_many(reader.seen().count()).map_or(Ok(()), |message| Err(InputError::new(message)))?;
         if self.is_under_way {
@@ -90,16 +99,10 @@ impl<'a> DeckKeys<'a> {
         let deck = reader.deck(self.ranks, self.suits)?;
         piles.iter().flatten().try_for_each(|pile| check_empty_pile(document, pile))?;
         document.titles().iter().try_for_each(|title| check_title(title, &deck))?;
-        if self.ranks.is_none() && deck.describe() != usual.describe() {
-            let differs =
-                format!("the cards make a deck of {}, and the usual one has {}", deck.describe(), usual.describe());
-            // Without the kings, other ranks would be neighbours or pairs.
-            if preset.is_some() || deck.ranks() + 1 == usual.ranks() {
-                return Err(InputError::new(format!(
-                    "{differs}; list every card, or state `ranks` if no more are meant"
-                )));
-            }
-            document.notes.push(Note::new(differs));
+        // Without the kings, other ranks would be neighbours or pairs.
+        let is_doubtful = preset.is_some() && deck.describe() != usual.describe() || deck.ranks() + 1 == usual.ranks();
+        if self.ranks.is_none() && is_doubtful {
+            return Err(deck.differs_from(usual));
         }
         Ok(deck.ranks())
     }

@@ -43,6 +43,9 @@ fn line_for(seed: u64, instance: &Instance, graded: Option<Report>) -> Value {
     let mut line = json!({"id": seed.to_string(), "seed": seed.to_string(), "instance": instance});
     if let Some(report) = graded {
         line["verdict"] = json!(report.verdict.kind());
+        if let Some(stop) = report.stop.filter(|_| report.verdict.win().is_some() && report.grade.is_none()) {
+            print::to_stderr(format_args!("note: seed {seed} has no grade: {stop}"));
+        }
         report.grade.into_iter().for_each(|grade| line["grade"] = json!(grade));
     }
     line

@@ -38,7 +38,7 @@ pub(super) struct Encode {
 
 impl Encode {
     pub(super) fn run(self) -> Result<Exit, Error> {
-        files::check_survives(&self.instance.file, &[("--output", self.output.as_deref())])?;
+        files::check_survive(self.instance.inputs(), &[("--output", self.output.as_deref())])?;
         let (instance, mut form) = (self.instance.read()?, Form::default());
         (form.names, form.countable) = (self.names, self.countable);
         form.wcnf = self.wcnf_format.or(self.wcnf.then_some(Wcnf::Old)).map(|format| match format {

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use itertools::Itertools;
+use serde_json::json;
 use solsat::files::{InputFile, is_taken, replaced_file, write_atomically};
 use solsat::reductions::Source;
-use solsat::{Error, Instance};
+use solsat::{Dialect, Error, Instance, MoveList, Solver};
 
 use super::print::{self, to_stdout};
 
@@ -40,21 +41,33 @@ pub(super) fn check_apart(first: &InputFile, second: &InputFile) -> Result<(), E
     }
 }
 
-/// Fails if one of `outputs`, each with its flag, would replace the instance or another output.
-pub(super) fn check_survives(instance: &InputFile, outputs: &[(&str, Option<&Path>)]) -> Result<(), Error> {
-    check_differ(&[&[("the instance", instance.path())], outputs].concat())
+/// A file that a command reads, with what it is for.
+pub(super) type Input<'a> = (&'static str, &'a Path);
+
+/// Standard input may be a file too.
+pub(super) fn input<'a>(role: &'static str, file: &'a InputFile) -> Input<'a> {
+    (role, file.path().unwrap_or(Path::new("/dev/stdin")))
 }
 
-/// Fails if two of these files, each with what it is for, are the same.
-pub(super) fn check_differ(uses: &[(&str, Option<&Path>)]) -> Result<(), Error> {
-    let files =
-        uses.iter().filter_map(|&(role, path)| Some((role, replaced_file(path.filter(|path| !is_stream(path))?)?)));
-    match files.collect_vec().iter().array_combinations().find(|[(_, first), (_, second)]| first == second) {
-        Some([(first, path), (second, _)]) => {
-            Err(Error::Usage(format!("{first} and {second} are both {}; choose another name", path.display())))
+/// An external solver's program, and any files that its arguments name.
+pub(super) fn of_solver(solver: &Solver) -> impl Iterator<Item = Input<'_>> {
+    solver.words().iter().map(Path::new).filter(|path| path.is_file()).map(|path| ("the solver's file", path))
+}
+
+/// Fails if one of `outputs`, each with its flag, would replace an input or another output.
+pub(super) fn check_survive<'a>(
+    inputs: impl IntoIterator<Item = Input<'a>>,
+    outputs: &[(&'static str, Option<&Path>)],
+) -> Result<(), Error> {
+    let mut used = inputs.into_iter().filter_map(|(role, path)| Some((role, replaced_file(path)?))).collect_vec();
+    for &(flag, path) in outputs {
+        let Some(file) = path.filter(|path| !is_stream(path)).and_then(replaced_file) else { continue };
+        if let Some((role, _)) = used.iter().find(|(_, other)| *other == file) {
+            return Err(Error::Usage(format!("{role} and {flag} are both {}; choose another name", file.display())));
         }
-        None => Ok(()),
+        used.push((flag, file));
     }
+    Ok(())
 }
 
 /// Fails, before any work is done, if the folder that `flag` names cannot be made.
@@ -65,16 +78,38 @@ pub(super) fn check_is_new(folder: Option<&Path>, flag: &str) -> Result<(), Erro
     }
 }
 
-/// Fails unless `text`, which is from `file`, reads as moves of `instance`. It prints the notes on them.
-pub(super) fn check_moves(text: &str, file: &InputFile, instance: &Instance) -> Result<(), Error> {
-    print::notes(&instance.notes_on_moves(text).map_err(|error| error.in_file(&file.name()))?, Some(file));
-    Ok(())
+/// Reads `text`, which is from `file`, as moves of `instance`, and prints the notes on them.
+pub(super) fn move_list(
+    text: &str,
+    file: &InputFile,
+    instance: &Instance,
+    dialect: Option<Dialect>,
+) -> Result<MoveList, Error> {
+    let list = instance.read_move_list(text, dialect).map_err(|error| error.in_file(&file.name()))?;
+    print::notes(&list.notes, Some(file));
+    Ok(list)
 }
 
-/// The text of a list of moves, which is empty if there is no file.
-pub(super) fn read_moves(file: Option<&InputFile>, instance: &Instance) -> Result<String, Error> {
+/// The moves of a game under way, as a list that means the same in any notation. It is empty if there is no file.
+pub(super) fn moves_played(
+    text: &str,
+    file: Option<&InputFile>,
+    instance: &Instance,
+    dialect: Option<Dialect>,
+) -> Result<String, Error> {
     let Some(file) = file else { return Ok(String::new()) };
-    file.text().and_then(|text| check_moves(&text, file, instance).map(|()| text))
+    let list = move_list(text, file, instance, dialect)?;
+    Ok(json!(list.certain().map_err(|error| error.in_file(&file.name()))?).to_string())
+}
+
+/// Like [`moves_played`], for a file that is still to be read.
+pub(super) fn read_moves(
+    file: Option<&InputFile>,
+    instance: &Instance,
+    dialect: Option<Dialect>,
+) -> Result<String, Error> {
+    let text = file.map(InputFile::text).transpose()?.unwrap_or_default();
+    moves_played(&text, file, instance, dialect)
 }
 
 /// Reads `text`, which is from `file`, and prints the notes on it.

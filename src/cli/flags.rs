@@ -7,8 +7,9 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 use solsat::files::InputFile;
 use solsat::survey::Span;
-use solsat::{Error, Flags, Instance, Options, Reader, Solver, View};
+use solsat::{Dialect, Error, Flags, Instance, Options, Reader, Solver, View};
 
+use super::files::{Input, input};
 use super::settings::{RuleFlags, SwitchFlags, read_rule_file};
 use super::{print, splr_worker};
 
@@ -25,13 +26,17 @@ pub(super) struct ReadingFlags {
     /// A rule file, for a board that names no preset
     #[arg(long = "rules", value_name = "FILE", conflicts_with = "game")]
     rule_file: Option<InputFile>,
+    /// Whether each line of a board of cards is one of its columns, or a row as on a screen
+    #[arg(long, value_name = "HOW", value_parser = ["columns", "rows"])]
+    lines: Option<String>,
     #[command(flatten)]
     rules: RuleFlags,
 }
 
 impl ReadingFlags {
     pub(super) fn reader(&self) -> Result<Reader, Error> {
-        let reader = self.game.clone().unwrap_or_default().with_rules(self.rules());
+        let flags = self.lines.iter().fold(self.rules(), |flags, lines| flags.with("lines", lines));
+        let reader = self.game.clone().unwrap_or_default().with_rules(flags);
         Ok(self.rule_file.as_ref().map(read_rule_file).transpose()?.into_iter().fold(reader, Reader::with_rule_file))
     }
 
@@ -47,6 +52,18 @@ pub(super) enum MoveNotation {
     Cards,
     /// In FreeCell's standard notation, as in `3a`. JSON keeps its `moves`, and gains `standard_moves`
     Standard,
+    /// The same, as wins are published: safe cards go up unasked, and an empty column gets the longest sequence
+    Catalogue,
+}
+
+impl MoveNotation {
+    pub(super) fn dialect(self) -> Option<Dialect> {
+        match self {
+            Self::Cards => None,
+            Self::Standard => Some(Dialect::Standard),
+            Self::Catalogue => Some(Dialect::Catalogue),
+        }
+    }
 }
 
 #[derive(Args)]
@@ -59,6 +76,11 @@ pub(super) struct InstanceArgs {
 }
 
 impl InstanceArgs {
+    pub(super) fn inputs(&self) -> impl Iterator<Item = Input<'_>> {
+        let rule_file = self.reading.rule_file.iter().map(|file| input("the rule file", file));
+        rule_file.chain([input("the instance", &self.file)])
+    }
+
     pub(super) fn read(&self) -> Result<Instance, Error> {
         self.file.parse(|text| self.parse(text))
     }

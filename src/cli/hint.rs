@@ -20,7 +20,7 @@ pub(super) struct Hint {
     /// Print JSON
     #[arg(long)]
     json: bool,
-    /// How to write moves
+    /// How to write moves, and to read those that could be in either of FreeCell's two notations
     #[arg(long, value_name = "NAME", default_value = "cards")]
     notation: MoveNotation,
     #[command(flatten)]
@@ -30,17 +30,17 @@ pub(super) struct Hint {
 impl Hint {
     pub(super) fn run(self) -> Result<Exit, Error> {
         self.moves.iter().try_for_each(|moves| files::check_apart(&self.instance.file, moves))?;
-        let played = self.moves.as_ref().map(InputFile::text).transpose()?.unwrap_or_default();
+        let written = self.moves.as_ref().map(InputFile::text).transpose()?.unwrap_or_default();
         let mut options = self.solver.options()?;
         options.polish = !self.no_polish;
         let (view, options) = self.instance.view_on_the_clock(&options)?;
         let instance = view.sample();
-        self.moves.iter().try_for_each(|file| files::check_moves(&played, file, instance))?;
+        let played = files::moves_played(&written, self.moves.as_ref(), instance, self.notation.dialect())?;
         terminal::show_progress("looking for a hint");
         let mut hint = view.hint(&played, &options)?;
         let mut object = hint.to_json();
-        if let (MoveNotation::Standard, Advice::Winnable(moves)) = (self.notation, &mut hint.advice)
-            && let Some(standard) = print::standard_moves(instance, &played, moves)
+        if let (Some(dialect), Advice::Winnable(moves)) = (self.notation.dialect(), &mut hint.advice)
+            && let Some(standard) = print::standard_moves(instance, dialect, &written, moves)
         {
             object["standard_moves"] = standard.clone().into();
             *moves = standard;

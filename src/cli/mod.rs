@@ -126,7 +126,6 @@ pub fn main() -> ExitCode {
 /// Runs the program on `arguments`, of which the first is its name, and returns its exit code. It takes over
 /// the process's signals.
 pub fn main_with(arguments: Vec<OsString>) -> u8 {
-    process::ignore_cadical_variables();
     let ran = splr_worker::run_if_asked(&arguments).unwrap_or_else(|| {
         let Cli { command, color } = parse_arguments(&arguments)?;
         terminal::choose_colour(color);

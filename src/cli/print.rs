@@ -8,7 +8,7 @@ use serde_json::Value;
 use solsat::files::InputFile;
 use solsat::game::Win;
 use solsat::render::escape_controls;
-use solsat::{Error, Instance, Note, Report};
+use solsat::{Dialect, Error, Instance, Note, Report};
 
 use super::Exit;
 use super::terminal::{self, clear_of_progress};
@@ -86,8 +86,13 @@ pub(super) fn report(instance: &Instance, report: &Report, flags: ResultFlags) -
 }
 
 /// Like [`report`], in FreeCell's standard notation. A win that this cannot write is printed by its cards.
-pub(super) fn standard_report(instance: &Instance, solved: &Report, json: bool) -> Result<Exit, Error> {
-    let written = solved.verdict.win().and_then(|win| standard_moves(instance, "", win.moves()));
+pub(super) fn standard_report(
+    instance: &Instance,
+    dialect: Dialect,
+    solved: &Report,
+    json: bool,
+) -> Result<Exit, Error> {
+    let written = solved.verdict.win().and_then(|win| standard_moves(instance, dialect, "", win.moves()));
     match written {
         None => return report(instance, solved, ResultFlags { json, boards: false }),
         Some(moves) if json => {
@@ -104,9 +109,14 @@ pub(super) fn standard_report(instance: &Instance, solved: &Report, json: bool) 
 }
 
 /// `moves` in standard notation, or else a note that says why not.
-pub(super) fn standard_moves(instance: &Instance, played: &str, moves: &[String]) -> Option<Vec<String>> {
+pub(super) fn standard_moves(
+    instance: &Instance,
+    dialect: Dialect,
+    played: &str,
+    moves: &[String],
+) -> Option<Vec<String>> {
     let explain = |why: &Error| to_stderr(format_args!("note: {why}, so the moves name their cards"));
-    instance.in_standard_notation(played, moves).inspect_err(explain).ok()
+    instance.in_dialect(dialect, played, moves).inspect_err(explain).ok()
 }
 
 pub(super) fn report_json(instance: &Instance, report: &Report, boards: bool) -> Value {

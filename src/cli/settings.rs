@@ -9,6 +9,8 @@ use solsat::files::InputFile;
 use solsat::games::{ALL, Flag, Registration};
 use solsat::{Dealer, Error, Flags, RuleFile};
 
+use super::files::{Input, input};
+
 /// The hidden subcommand that is put in for `--rules`, or for a name that is not known.
 const ANY_GAME: &str = "GAME";
 
@@ -63,7 +65,7 @@ impl<const KIND: usize> Args for Declared<KIND> {
         let all = Self::lists().flat_map(|flags| arguments(flags, ["Rules", "Formula"][KIND]));
         let with_every_help = |argument: Arg| {
             let sharing = Self::lists().flatten().filter(|flag| argument.get_id() == flag.name);
-            let help = sharing.map(|flag| flag.help).join(". ");
+            let help = sharing.map(|flag| flag.help).unique().join(". ");
             argument.help(help)
         };
         command.args(all.unique_by(|argument| argument.get_id().clone()).map(with_every_help))
@@ -82,6 +84,10 @@ pub(super) struct GameChoice {
 }
 
 impl GameChoice {
+    pub(super) fn input(&self) -> Option<Input<'_>> {
+        self.rule_file.as_ref().map(|file| input("the rule file", file))
+    }
+
     pub(super) fn dealer(&self) -> Result<Dealer, Error> {
         match (&self.name, &self.rule_file) {
             (Some(name), None) => Dealer::new(name, self.flags.clone()),

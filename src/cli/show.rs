@@ -7,7 +7,7 @@ use solsat::reductions::labelled;
 use solsat::render::Figure;
 use solsat::{Error, Instance};
 
-use super::flags::InstanceArgs;
+use super::flags::{InstanceArgs, MoveNotation};
 use super::{Exit, files, print, terminal};
 
 #[derive(Args)]
@@ -21,6 +21,9 @@ pub(super) struct Show {
     /// Draw the position after these moves
     #[arg(conflicts_with = "json")]
     moves: Option<InputFile>,
+    /// The notation of the moves, if it could be either of FreeCell's two
+    #[arg(long, value_name = "NAME")]
+    notation: Option<MoveNotation>,
     /// Print canonical JSON
     #[arg(long)]
     json: bool,
@@ -39,7 +42,7 @@ impl Show {
         if self.json {
             return print::instance(&instance, true);
         }
-        let played = files::read_moves(self.moves.as_ref(), &instance)?;
+        let played = files::read_moves(self.moves.as_ref(), &instance, self.notation.and_then(MoveNotation::dialect))?;
         let drawn = self.draw(&instance, &played)?.map_err(|illegal| Error::CheckFailed(illegal.to_string()))?;
         print::to_stdout(|out| out.write_all(drawn.as_bytes())).map(|()| Exit::Success)
     }

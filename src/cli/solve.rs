@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use solsat::reductions::labelled;
 use solsat::render::write_page;
-use solsat::{Detail, Error, Instance, Options, Progress, Report, Solution};
+use solsat::{Detail, Error, Instance, Options, Progress, Report, Solution, VerdictKind};
 
 use super::files::{self, is_stream, named_path, write_output};
 use super::flags::{InstanceArgs, MoveNotation, SolveFlags};
@@ -26,7 +26,7 @@ pub(super) struct Solve {
     /// Leave the comments out of --dump-cnf, for checkers that cannot read long lines
     #[arg(long, requires = "dump_cnf", help_heading = "Evidence")]
     no_header: bool,
-    /// Write a DRAT proof that the formula of --dump-cnf is unsatisfiable
+    /// Write a DRAT proof that the formula of --dump-cnf is unsatisfiable, which proves the loss
     #[arg(long, value_name = "FILE", help_heading = "Evidence")]
     proof: Option<PathBuf>,
     /// Write a page that replays the win, or draws the reason for the loss
@@ -59,13 +59,13 @@ impl Solve {
             ("--dump-cnf", self.dump_cnf.as_deref()),
             ("--proof", self.proof.as_deref()),
         ];
-        files::check_survives(&self.instance.file, &outputs)?;
+        files::check_survive(self.instance.inputs().chain(files::of_solver(&options.solver)), &outputs)?;
         let to_stdout = outputs.iter().filter(|(_, path)| path.is_some_and(is_stream)).count();
         if to_stdout > 1 {
             return Err(Error::Usage("only one file can be `-`, standard output".into()));
         }
         let (instance, options) = self.instance.read_on_the_clock(&options)?;
-        if self.notation == MoveNotation::Standard {
+        if self.notation.dialect().is_some() {
             // A game that has no such notation is refused before the work is done.
             instance.in_standard_notation("", &[])?;
         }
@@ -95,12 +95,17 @@ impl Solve {
     /// The verdict is printed even if the page cannot be written, and files are written even if the reader has
     /// gone. So the inner result is that of printing.
     fn show(&self, instance: &Instance, report: &Report, is_silent: bool) -> Result<Result<Exit, Error>, Error> {
-        let printed = match self.notation {
+        let printed = match self.notation.dialect() {
             _ if is_silent => Ok(Exit::of(report.verdict.kind())),
-            MoveNotation::Standard => print::standard_report(instance, report, self.output.json),
-            MoveNotation::Cards => print::report(instance, report, self.output),
+            Some(dialect) => print::standard_report(instance, dialect, report, self.output.json),
+            None => print::report(instance, report, self.output),
         };
         terminal::show_progress("writing files");
+        if let Some(stop) =
+            report.stop.filter(|_| self.grade && report.verdict.win().is_some() && report.grade.is_none())
+        {
+            print::to_stderr(format_args!("note: the win has no grade: {stop}"));
+        }
         if let Some(path) = &self.html {
             write_output(Some(path), |out| write_page(&labelled(instance), report, out))?;
         }
@@ -108,14 +113,15 @@ impl Solve {
     }
 
     fn write_formula(&self, solution: &Solution) -> Result<(), Error> {
-        if (self.dump_cnf.is_some() || self.proof.is_some()) && !solution.used_a_formula() {
+        let has_proof = self.proof.is_some() && solution.report.verdict.kind() == VerdictKind::Unwinnable;
+        if self.dump_cnf.is_none() && !has_proof {
+            return Ok(());
+        }
+        let encoded = solution.formula()?.with_header(!self.no_header);
+        if !solution.used_a_formula() {
             print::to_stderr("note: no formula decided this, so the formula is the one that `encode` writes");
         }
-        if let Some(path) = &self.dump_cnf {
-            let encoded = solution.formula()?.with_header(!self.no_header);
-            write_output(Some(path), |out| encoded.write(out))?;
-        }
-        Ok(())
+        self.dump_cnf.iter().try_for_each(|path| write_output(Some(path), |out| encoded.write(out)))
     }
 
     fn write_proof(&self, solution: &Solution, options: &Options) -> Result<(), Error> {

@@ -28,7 +28,7 @@ pub(super) struct Survey {
     /// Take only the I-th of N equal shares of the seeds
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
-    /// Write a line for each deal. If the file exists, go on from where it ends
+    /// Write a line for each deal. If the file exists, go on from where it ends, and then try its unknown deals again
     #[arg(long, value_name = "FILE.jsonl", value_parser = named_path())]
     out: Option<PathBuf>,
     /// Put each deal's time in the file of --out. With ranges it is always there
@@ -49,10 +49,11 @@ pub(super) struct Survey {
 
 impl Survey {
     pub(super) fn run(mut self) -> Result<Exit, Error> {
-        for file in self.out.iter().chain(&self.merge) {
-            files::check_differ(&[("--plot", self.plot.as_deref()), ("the survey's file", Some(file))])?;
-        }
         let horizons = self.flags.take_horizons();
+        let solver = self.flags.options()?.solver;
+        let shards = self.merge.iter().map(|file| ("the survey's file", file.as_path()));
+        let inputs = shards.chain(self.game.iter().filter_map(GameChoice::input)).chain(files::of_solver(&solver));
+        files::check_survive(inputs, &[("--out", self.out.as_deref()), ("--plot", self.plot.as_deref())])?;
         let cells = match (&self.game, &self.seeds, &self.merge[..]) {
             (Some(game), Some(seeds), []) => self.survey(&Grid::new(game.dealer()?, horizons)?, seeds.clone())?,
             (None, None, [_, ..]) => survey::merge_cells(&self.merge, self.out.as_deref())?,

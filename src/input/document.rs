@@ -125,6 +125,15 @@ impl<'a> Document<'a> {
         self.is_json
     }
 
+    pub(crate) fn text(&self) -> &'a str {
+        self.text
+    }
+
+    /// Whether this is a board as PySolFC and Klondike-Solver write it: a text with `Talon:` and no `Game:`.
+    pub(crate) fn is_talon_board(&self) -> bool {
+        !self.is_json && self.states("talon") && !self.states("game")
+    }
+
     pub(crate) fn has(&self, key: &str) -> bool {
         self.entries.iter().any(|entry| entry.key == key)
     }
@@ -155,8 +164,7 @@ impl<'a> Document<'a> {
 
     /// The text form before `slice`, and from its start on.
     fn around(&self, slice: &str) -> (&'a str, &'a str) {
-        let offset = (slice.as_ptr() as usize).checked_sub(self.text.as_ptr() as usize);
-        offset.and_then(|offset| self.text.split_at_checked(offset)).unwrap_or_default()
+        Place::of(slice).offset_in(self.text).and_then(|offset| self.text.split_at_checked(offset)).unwrap_or_default()
     }
 
     pub(crate) fn blank_lines_above(&self, row: &str) -> usize {

@@ -13,6 +13,11 @@ impl Place {
     pub(crate) fn of(slice: &str) -> Self {
         Self(slice.as_ptr() as usize)
     }
+
+    /// How many bytes into `text` this is, unless it lies before that.
+    pub(crate) fn offset_in(self, text: &str) -> Option<usize> {
+        self.0.checked_sub(Self::of(text).0)
+    }
 }
 
 /// A fault in a file or text.
@@ -64,7 +69,7 @@ impl InputError {
 
     /// Finds the line and excerpt in `text`, from which the faulty slice was cut.
     pub(crate) fn located_in(mut self, text: &str) -> Self {
-        let offset = self.0.place.take().and_then(|place| place.0.checked_sub(Place::of(text).0));
+        let offset = self.0.place.take().and_then(|place| place.offset_in(text));
         if let Some((before, after)) = offset.and_then(|offset| text.split_at_checked(offset)) {
             let line_start = before.rsplit('\n').next().unwrap_or_default();
             let skipped = line_start.chars().count().saturating_sub(EXCERPT);

@@ -24,7 +24,7 @@ pub(crate) use limits::{MAX_FILE_BYTES, MAX_LOG_BYTES, check_json_size, past_siz
 pub(crate) use mend::{plain, read_mended, split_json};
 pub use note::Note;
 pub(crate) use note::{MAX_TITLES, doubtful_title, pass_over};
-pub(crate) use prose::{Prose, comments, has_word, is_nearly};
+pub(crate) use prose::{Prose, comments, has_word, instance_comments, is_nearly};
 pub(crate) use records::{RawRecord, Records};
 pub(crate) use text::{decode_text, text_reader};
 pub(crate) use words::{content_lines, split_words, trim};

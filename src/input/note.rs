@@ -1,4 +1,4 @@
-//! What a reader passed over or assumed, for the user to check.
+//! What a reader passed over. A note never stands in for an error: it changes no result.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ use crate::base::quoted;
 /// The most lines that may be passed over as titles. More are not a title, but some other file.
 pub(crate) const MAX_TITLES: usize = 100;
 
-/// A remark on a text that was read: a line that was passed over, or something that was assumed.
+/// A remark on a text that was read: a line that was passed over, or the form that it was found to have.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note(InputError);
 
@@ -75,5 +75,5 @@ pub(crate) fn pass_over<'a>(
 
 /// The error for a line that has a second reading. `doubt` goes on from the quoted line.
 pub(crate) fn doubtful_title(line: &str, doubt: &str) -> InputError {
-    InputError::at(line, format!("{} {doubt}; if it is only a title, put # before it", quoted(line)))
+    InputError::at(line, format!("{} {doubt}; if it is only a title, remove it", quoted(line)))
 }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::MAX_TITLES;
-
+/// Only so many comments are looked through, since each takes some microseconds.
+const MOST_COMMENTS: usize = 10_000;
 /// No title has more words, and looking through more would take long.
 const MOST_WORDS: usize = 1000;
 
@@ -67,7 +67,14 @@ pub(crate) fn has_word(line: &str) -> bool {
 /// The first of the lines that start with one of `marks`, less the mark.
 pub(crate) fn comments<'a>(text: &'a str, marks: &'a [&str]) -> impl Iterator<Item = &'a str> {
     let comment = |line: &'a str| marks.iter().find_map(|mark| super::trim(line).strip_prefix(mark));
-    text.lines().filter_map(comment).take(MAX_TITLES)
+    text.lines().filter_map(comment).take(MOST_COMMENTS)
+}
+
+/// Like [`comments`], for an instance. In the text form a comment may also end a line.
+pub(crate) fn instance_comments(text: &str) -> impl Iterator<Item = &str> {
+    let may_end_lines = !text.contains('{');
+    let at_ends = text.lines().filter(move |line| may_end_lines && !super::trim(line).starts_with('#'));
+    comments(text, &["#", "//"]).chain(at_ends.filter_map(|line| Some(line.split_once('#')?.1)).take(MOST_COMMENTS))
 }
 
 #[cfg(test)]

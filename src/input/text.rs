@@ -26,7 +26,12 @@ fn stream<'a>(input: impl Read + Send + 'a) -> Stream<'a> {
 
 /// The decoders are named one by one, since those of `compcol::factory` cannot go to another thread.
 fn unpacked(mut input: Stream) -> io::Result<Stream> {
-    Ok(match compcol::factory::detect(input.fill_buf()?) {
+    let format = match input.fill_buf()? {
+        // A skippable frame, with which `pzstd` starts its files.
+        [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] => Some(Zstd::NAME),
+        start => compcol::factory::detect(start),
+    };
+    Ok(match format {
         Some(Gzip::NAME) => stream(Unpacked(Gzip::NAME, DecoderReader::new(input, Gzip::decoder()))),
         Some(Xz::NAME) => stream(Unpacked(Xz::NAME, DecoderReader::new(input, Xz::decoder()))),
         Some(Bzip2::NAME) => stream(Unpacked(Bzip2::NAME, DecoderReader::new(input, Bzip2::decoder()))),

@@ -11,12 +11,14 @@ use serde::{Deserialize, Serialize};
 use super::{Attempt, Compile, Evidence, Finding, Ladder, Request, Undone, any_win_until};
 use crate::base::Budget;
 use crate::input::Error;
+use crate::sat::Tuning;
 
 /// A search gives up when its positions take this much room. With their tables, that is under a gigabyte.
 const MOST_BYTES: usize = 300 << 20;
 const POSITIONS_PER_CHECK: usize = 256;
 /// What the plain search may hold, for a game that is too large to be packed.
 const PLAIN_POSITIONS: usize = 20_000;
+const LAST_CONFLICTS: i32 = 20_000;
 
 /// A game in a packed form. Each position comes with a clock, such as the number of cards drawn. Of two
 /// equal positions, the one whose clock is lower must be able to do all that the other can.
@@ -206,15 +208,22 @@ pub(crate) trait Beamable: Compile<Evidence = Searched> {
         Attempt::direct("search", move |budget| match self.search(widths, budget) {
             Beamed::Won(moves) => Finding::Moves(moves),
             Beamed::Exhausted => Finding::Refuted(Searched::Search),
-            Beamed::CutShort => Finding::Nothing,
+            Beamed::CutShort => Finding::GaveUp(match (self.beam(&[], budget), widths.last()) {
+                (None, _) => format!("{PLAIN_POSITIONS} positions"),
+                (_, Some(&width)) if width < usize::MAX => format!("{width} positions at each depth"),
+                _ => format!("{} MB", MOST_BYTES >> 20),
+            }),
         })
     }
 
     /// The ladder of a game with one formula, which the search usually outruns.
     fn search_then_formula<'a>(&'a self, widths: &'a [usize], request: Request) -> Result<Ladder<'a, Self>, Error> {
         let recipe = self.recipe(request)?;
-        self.encoding(&recipe)?;
-        Ok(Box::new(request.is_open().then(|| self.searching(widths)).into_iter().chain([Attempt::formula(recipe)])))
+        // A formula that cannot show a loss could run for ever on a game that the search has not won.
+        let is_last_chance = !self.encoding(&recipe)?.guarantee().proves_losses() && request.is_open();
+        let tuning = Tuning { conflicts: is_last_chance.then_some(LAST_CONFLICTS), ..Tuning::default() };
+        let search = request.is_open().then(|| self.searching(widths));
+        Ok(Box::new(search.into_iter().chain([Attempt::tuned(recipe, tuning)])))
     }
 }
 

@@ -182,6 +182,8 @@ pub enum Finding<G: Compile> {
     Refuted(G::Evidence),
     /// A complete search found no win, but nothing is left that a certificate could hold.
     Exhausted,
+    /// It gave up at a limit of its own, such as `300 MB`.
+    GaveUp(String),
     /// It decided nothing.
     Nothing,
 }

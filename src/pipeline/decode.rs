@@ -121,7 +121,7 @@ pub(super) fn rebuild<'a, G: Compile>(
 fn cross_examine(formula: &Formula, output: &SolverOutput) -> Result<(), Error> {
     let size = (formula.variable_count(), formula.clause_count());
     let budget = Budget::new(Some(SECOND_OPINION), None, None);
-    let second_opinion = Solver::default().start(Tuning::default()).try_to_solve(formula, &budget)?;
+    let second_opinion = Solver::default().start(Tuning::default())?.try_to_solve(formula, &budget)?;
     match (second_opinion, output.echoed_size) {
         (Answer::Satisfiable(_), _) => Err(Error::CheckFailed(
             "the solver says unsatisfiable, but the formula has a model; is its output for another formula?".into(),

@@ -56,6 +56,8 @@ pub struct Options {
     pub(crate) max_cost: Option<u64>,
     /// Whether the formula that refutes an instance may be asked for afterwards.
     pub(crate) keeps_formula: bool,
+    /// With `formula_only`: pass over the formulas whose refutation proves nothing.
+    pub(crate) losses_only: bool,
     /// How many attempts of a ladder have been taken, by all the threads that share it.
     pub(crate) taken: Option<Arc<AtomicUsize>>,
     /// The clock that all work with these options shares, once it has been started.
@@ -156,6 +158,7 @@ impl Default for Options {
             threads: 1,
             max_cost: None,
             keeps_formula: false,
+            losses_only: false,
             taken: None,
             running: None,
         }

@@ -3,11 +3,16 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::iter::successors;
+use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
 use super::{Game, Win, replay};
 use crate::base::Budget;
+
+/// So many moves may wait for each position that the limit allows, and this many whatever the limit is.
+const WAITING_PER_POSITION: usize = 64;
+const ALWAYS_WAITING: usize = 1 << 20;
 
 /// The search met more positions than it was allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -45,46 +50,54 @@ pub fn cheapest_win<G: Game>(game: &G, limit: usize) -> Result<Option<Win<G::Mov
     explore(game, limit, &Budget::default(), |cost, _discovery| cost)
 }
 
-/// A position waiting to be expanded, and how it was reached.
+/// A position that has been expanded.
 struct Node<G: Game> {
-    state: Option<G::State>,
-    cost: u64,
-    reached_by: Option<(usize, G::Move)>,
+    state: Rc<G::State>,
+    /// Its number in the list of steps, unless it is the start.
+    step: Option<usize>,
 }
 
-/// Expands positions in rising order of `rank(cost so far, order of discovery)`.
+/// Expands positions in rising order of `rank(cost so far, order of discovery)`. A position that waits is
+/// kept only as a step, which is a node and a move from it: it may be large, and have thousands of siblings.
 fn explore<G: Game, R: Ord>(
     game: &G,
     limit: usize,
     budget: &Budget,
     rank: impl Fn(u64, usize) -> R,
 ) -> Result<Option<Win<G::Move>>, TooManyPositions> {
-    let mut nodes = vec![Node::<G> { state: Some(game.start()), cost: 0, reached_by: None }];
-    let mut frontier = BinaryHeap::from([Reverse((rank(0, 0), 0))]);
-    let mut expanded = FxHashSet::default();
-    while let Some(Reverse((_, index))) = frontier.pop() {
-        let Some(state) = nodes[index].state.take().filter(|state| !expanded.contains(state)) else {
+    let most_steps = limit.saturating_mul(WAITING_PER_POSITION).max(ALWAYS_WAITING);
+    let (mut nodes, mut steps) = (Vec::<Node<G>>::new(), Vec::<(usize, G::Move)>::new());
+    let (mut frontier, mut expanded) = (BinaryHeap::from([Reverse((rank(0, 0), 0, None))]), FxHashSet::default());
+    while let Some(Reverse((_, cost, step))) = frontier.pop() {
+        let state = step.map_or_else(
+            || game.start(),
+            |step: usize| {
+                let (parent, chosen) = &steps[step];
+                let mut state = G::State::clone(&nodes[*parent].state);
+                game.apply(&mut state, chosen).expect("a listed move is legal");
+                state
+            },
+        );
+        if expanded.contains(&state) {
             continue;
-        };
+        }
         if game.is_won(&state) {
-            let path = successors(nodes[index].reached_by.as_ref(), |(parent, _)| nodes[*parent].reached_by.as_ref());
-            let mut moves: Vec<_> = path.map(|(_, chosen)| chosen.clone()).collect();
+            let path = successors(step, |&step| nodes[steps[step].0].step);
+            let mut moves: Vec<_> = path.map(|step| steps[step].1.clone()).collect();
             moves.reverse();
             return Ok(Some(replay(game, moves).expect("a path of legal moves replays")));
         }
-        if expanded.len() >= limit || budget.check().is_err() {
+        if nodes.len() >= limit || steps.len() > most_steps || budget.check().is_err() {
             return Err(TooManyPositions);
         }
         for chosen in game.legal_moves(&state) {
-            let mut next = state.clone();
-            game.apply(&mut next, &chosen).expect("a listed move is legal");
-            if !expanded.contains(&next) {
-                let cost = nodes[index].cost + game.move_cost(&state, &chosen);
-                frontier.push(Reverse((rank(cost, nodes.len()), nodes.len())));
-                nodes.push(Node { state: Some(next), cost, reached_by: Some((index, chosen)) });
-            }
+            let cost = cost + game.move_cost(&state, &chosen);
+            frontier.push(Reverse((rank(cost, steps.len() + 1), cost, Some(steps.len()))));
+            steps.push((nodes.len(), chosen));
         }
-        expanded.insert(state);
+        let state = Rc::new(state);
+        expanded.insert(Rc::clone(&state));
+        nodes.push(Node { state, step });
     }
     Ok(None)
 }

@@ -152,7 +152,7 @@ impl<M> Solved<M> {
         }
     }
 
-    pub(super) fn unknown(reason: impl Into<String>) -> Self {
+    pub(crate) fn unknown(reason: impl Into<String>) -> Self {
         Self::by("", Verdict::Unknown(reason.into()))
     }
 

@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{Flag, Flags, Instance, Named, Registration, RuleFile, Settings, Shuffle};
 use crate::base::{Random, Stop};
-use crate::input::{Error, Note};
+use crate::input::Error;
 use crate::pipeline::{Options, VerdictKind};
 
 const MOST_TRIES: usize = 10_000;
@@ -28,6 +28,8 @@ pub struct Dealer {
     name: Vec<String>,
     flags: Flags,
     settings: Settings,
+    /// It is one cell of a sweep, where a rule may have its effect in other cells.
+    is_swept: bool,
 }
 
 impl Dealer {
@@ -40,7 +42,7 @@ impl Dealer {
             rules.as_ref().map_or(vec![named.name().into()], |rules| vec![RuleFile::KEY.into(), rules.name.clone()]);
         settings.0.extend(preset.map(|preset| ("preset", preset.name.into())));
         settings.0.extend(rules.map(|rules| (RuleFile::KEY, rules.text)));
-        Ok(Self { game, name, flags, settings })
+        Ok(Self { game, name, flags, settings, is_swept: false })
     }
 
     /// The game and its flags, as the arguments of a command.
@@ -58,6 +60,7 @@ impl Dealer {
         let key = declared.find(|flag| flag.name == name).map(|flag| flag.key);
         self.settings.0.iter_mut().filter(|(given, _)| Some(*given) == key).for_each(|set| set.1 = value.to_string());
         self.flags.replace(name, value);
+        self.is_swept = true;
         self
     }
 
@@ -66,13 +69,25 @@ impl Dealer {
     /// # Errors
     /// If the flags describe no layout, or the game has no such numbers.
     pub fn deal(&self, shuffle: Shuffle) -> Result<Instance, Error> {
+        let instance = (self.game.deal)(shuffle, &self.settings).map_err(Error::Usage)?.with_settings(&self.rules())?;
+        if !self.is_swept {
+            self.check_effect(&instance)?;
+        }
+        Ok(instance)
+    }
+
+    /// Fails if a flag sets a rule that has no effect on this deal. A deck may be too small to leave a stock.
+    pub(crate) fn check_effect(&self, deal: &Instance) -> Result<(), Error> {
+        let sets_a_pile = ["stock", "reserve"].iter().any(|key| self.settings.text(key).is_some());
+        let mut idle = deal.idle_flags(&self.rules()).into_iter();
+        idle.find(|rule| sets_a_pile || !rule.may_be_used_up).map_or(Ok(()), |rule| Err(Error::Usage(rule.complaint())))
+    }
+
+    fn rules(&self) -> Settings {
         let is_rule = |(key, _): &&(&str, String)| {
             self.game.rule_flags.iter().chain([&Flag::MAX_COST]).any(|flag| flag.key == *key)
         };
-        let rules = Settings(self.settings.0.iter().filter(is_rule).cloned().collect());
-        let instance = (self.game.deal)(shuffle, &self.settings).map_err(Error::Usage)?.with_settings(&rules)?;
-        let applies = |(key, _): &(&str, &str)| matches!(shuffle, Shuffle::Pysol(_)) && rules.text(key).is_none();
-        Ok(instance.with_notes(self.game.clues.pysol_difference.filter(applies).map(|(_, note)| Note::new(note))))
+        Settings(self.settings.0.iter().filter(is_rule).cloned().collect())
     }
 
     /// The first deal with the `wanted` verdict, and its seed. It tries `seed`, and then up to 10,000
@@ -95,7 +110,7 @@ impl Dealer {
             if !tried.insert(FxBuildHasher.hash_one(instance.to_text())) {
                 continue;
             }
-            let report = instance.solve(&options.unpolished())?;
+            let report = instance.solve_among_many(&options.unpolished())?;
             on_try(tried.len());
             match report.stop {
                 Some(stop @ (Stop::Memory(_) | Stop::Cancelled)) => return Err(stop.into()),

@@ -26,6 +26,9 @@ impl Flag {
         Self::value("max-cost", "N", "Only a game that costs at most N is a win. In most games a move costs 1")
             .keyed("max_cost");
 
+    /// How a board of cards is typed.
+    pub const LINES: Self = Self::value("lines", "HOW", "Whether a board's lines are its `columns` or its `rows`");
+
     pub(crate) const fn value(name: &'static str, value_name: &'static str, help: &'static str) -> Self {
         Self { name, key: name, value_name: Some(value_name), help, implied: "" }
     }

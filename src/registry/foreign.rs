@@ -32,7 +32,5 @@ pub(super) fn named_in(line: &str) -> Option<&'static str> {
 pub(crate) fn complaint_about(shape: &Shape) -> Option<String> {
     let (name, ..) =
         SHAPES.iter().find(|(_, lines, stocks)| shape.columns == *lines && stocks.contains(&shape.stock))?;
-    Some(format!(
-        "the board has the shape of {name}; if it is that game, name it with a line `Game: {name}` or with --game"
-    ))
+    Some(format!("the board has the shape of {name}; if it is that game, name it with --game"))
 }

@@ -10,7 +10,9 @@ use serde_json::Value;
 
 use super::erased::{AnyGame, Erased};
 use super::extras::{Extras, read_labels};
-use super::{Depict, Flag, Flags, Hint, Notation, Player, Position, Report, Resume, Settings};
+use super::{
+    Depict, Dialect, Flag, Flags, Hint, IdleRule, MoveList, Notation, Player, Position, Report, Resume, Settings,
+};
 use crate::base::{Budget, Table};
 use crate::input::{Document, Error, InputError, Note};
 use crate::pipeline::{Certificate, Checked, Compile, Count, Header, Options, Progress, ReplayError, Win};
@@ -30,6 +32,10 @@ pub(crate) trait BuiltIn:
     fn under(&self, _keys: &mut Document) -> Result<Instance, InputError> {
         Ok(Instance::built_in(self.clone()))
     }
+
+    fn idle_rules(&self) -> Vec<IdleRule> {
+        Vec::new()
+    }
 }
 
 type Under = dyn Fn(&dyn Any, &mut Document) -> Result<Instance, InputError> + Send + Sync;
@@ -42,6 +48,7 @@ pub struct Instance {
     pub(super) labels: Arc<[String]>,
     rule_flags: &'static [Flag],
     under: Option<Arc<Under>>,
+    idle_rules: fn(&dyn Any) -> Vec<IdleRule>,
 }
 
 impl Instance {
@@ -67,11 +74,28 @@ impl Instance {
     ) -> Self {
         let under =
             move |game: &dyn Any, keys: &mut Document| under(game.downcast_ref().expect("it keeps its type"), keys);
-        Self { rule_flags, under: Some(Arc::new(under)), ..Self::of(Erased::built_in(game, G::SWITCHES)) }
+        let idle_rules = |game: &dyn Any| G::idle_rules(game.downcast_ref().expect("it keeps its type"));
+        Self { rule_flags, under: Some(Arc::new(under)), idle_rules, ..Self::of(Erased::built_in(game, G::SWITCHES)) }
     }
 
     fn of(game: impl AnyGame + 'static) -> Self {
-        Self { game: Arc::new(game), notes: Vec::new(), labels: Arc::default(), rule_flags: &[], under: None }
+        let (notes, labels) = (Vec::new(), Arc::default());
+        Self { game: Arc::new(game), notes, labels, rule_flags: &[], under: None, idle_rules: |_| Vec::new() }
+    }
+
+    pub(super) fn idle_rules(&self) -> Vec<IdleRule> {
+        (self.idle_rules)(self.game.as_any())
+    }
+
+    /// The rules that `flags` set to no effect.
+    pub(super) fn idle_flags(&self, flags: &Settings) -> Vec<IdleRule> {
+        let is_set = |rule: &IdleRule| flags.text(rule.key).is_some();
+        if flags.0.is_empty() { Vec::new() } else { self.idle_rules().into_iter().filter(is_set).collect() }
+    }
+
+    /// Fails if `flags` set a rule that cannot have had an effect at any point of this game.
+    pub(super) fn check_effect(&self, flags: &Settings) -> Result<(), String> {
+        self.idle_flags(flags).iter().find(|rule| !rule.may_be_used_up).map_or(Ok(()), |rule| Err(rule.complaint()))
     }
 
     pub(crate) fn with_notes(mut self, notes: impl IntoIterator<Item = Note>) -> Self {
@@ -89,7 +113,7 @@ impl Instance {
         self.game.summary()
     }
 
-    /// What was passed over or assumed when it was read or dealt. Show these to the user.
+    /// What was passed over when it was read. Show these to the user.
     pub fn notes(&self) -> &[Note] {
         &self.notes
     }
@@ -109,8 +133,10 @@ impl Instance {
     /// # Errors
     /// If the game has no such rules, or the layout does not fit them.
     pub fn under(&self, rules: &Flags) -> Result<Self, Error> {
-        self.clone()
-            .with_settings(&rules.settings(&[self.rule_flags, &[Flag::MAX_COST]], self.game()).map_err(Error::Usage)?)
+        let rules = rules.settings(&[self.rule_flags, &[Flag::MAX_COST]], self.game()).map_err(Error::Usage)?;
+        let changed = self.clone().with_settings(&rules)?;
+        changed.check_effect(&rules).map_err(Error::Usage)?;
+        Ok(changed)
     }
 
     pub(super) fn with_settings(self, rules: &Settings) -> Result<Self, Error> {
@@ -166,6 +192,14 @@ impl Instance {
         self.solve_with_progress(options, |_| {})
     }
 
+    /// Like [`Instance::solve`], for one of many instances: a formula that is too large leaves it undecided.
+    pub(crate) fn solve_among_many(&self, options: &Options) -> Result<Report, Error> {
+        match self.solve(options) {
+            Err(error @ Error::TooLarge { .. }) => Ok(self.game.undecided(error.to_string())),
+            solved => solved,
+        }
+    }
+
     /// Like [`Instance::solve`], but tells its progress.
     ///
     /// # Errors
@@ -191,7 +225,16 @@ impl Instance {
     /// # Errors
     /// If the list cannot be read.
     pub fn read_moves(&self, moves: &str) -> Result<Vec<String>, InputError> {
-        self.game.read_moves(moves)
+        Ok(self.read_move_list(moves, None)?.moves)
+    }
+
+    /// Like [`Instance::read_moves`], with how the list was read. If it is in FreeCell's standard notation and
+    /// does not win, it is read in this `dialect`, or without one in that which gets further.
+    ///
+    /// # Errors
+    /// If the list cannot be read.
+    pub fn read_move_list(&self, moves: &str, dialect: Option<Dialect>) -> Result<MoveList, InputError> {
+        self.game.read_moves(moves, dialect)
     }
 
     /// What is passed over when `moves` is read as a list of moves.
@@ -199,7 +242,7 @@ impl Instance {
     /// # Errors
     /// If the list cannot be read.
     pub fn notes_on_moves(&self, moves: &str) -> Result<Vec<Note>, InputError> {
-        self.game.notes_on_moves(moves)
+        Ok(self.read_move_list(moves, None)?.notes)
     }
 
     /// Decides the position after the moves that have been `played`, which are listed as for
@@ -217,7 +260,15 @@ impl Instance {
     /// # Errors
     /// If the game has no such notation, or that cannot write one of the moves.
     pub fn in_standard_notation(&self, played: &str, moves: &[String]) -> Result<Vec<String>, Error> {
-        self.game.in_standard_notation(played, moves)
+        self.in_dialect(Dialect::Standard, played, moves)
+    }
+
+    /// Like [`Instance::in_standard_notation`], in either dialect. The words need not be one for each move.
+    ///
+    /// # Errors
+    /// If the game has no such notation, or that cannot write one of the moves.
+    pub fn in_dialect(&self, dialect: Dialect, played: &str, moves: &[String]) -> Result<Vec<String>, Error> {
+        self.game.in_dialect(dialect, played, moves)
     }
 
     /// Checks a certificate against this instance.

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Notation, StandardNotation};
+use super::solver_log::moves_in_log;
+use super::{Dialect, Notation, StandardMoves, StandardNotation};
 use crate::input::{
     Document, Error, Field, InputError, MAX_TITLES, Note, Prose, Word, content_lines, is_nearly, pass_over,
     read_mended, split_json, split_words, trim,
@@ -36,8 +37,42 @@ const THINGS: [&str; 16] = [
     "blue",
 ];
 
-const STANDARD_NOTATION: &str = "the moves are read as standard notation, and counted as single moves; \
-    one card goes to an empty column unless a count follows, as in 38v2";
+/// A list of moves, and how it was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MoveList<M = String> {
+    /// The single moves that it stands for. They need not be legal.
+    pub moves: Vec<M>,
+    /// What was passed over in it.
+    pub notes: Vec<Note>,
+    /// Its dialect, if it is in FreeCell's standard notation.
+    pub dialect: Option<Dialect>,
+    /// It leads to another position in the other dialect, and nothing says which is meant.
+    is_doubtful: bool,
+}
+
+impl<M: ToString> MoveList<M> {
+    pub(super) fn written(self) -> MoveList {
+        let Self { moves, notes, dialect, is_doubtful } = self;
+        MoveList { moves: moves.iter().map(M::to_string).collect(), notes, dialect, is_doubtful }
+    }
+}
+
+impl<M> MoveList<M> {
+    /// The moves, for a question about the position after them.
+    ///
+    /// # Errors
+    /// If they would lead to another position in the other [`Dialect`], and nothing has said which is meant.
+    pub fn certain(self) -> Result<Vec<M>, InputError> {
+        if self.is_doubtful {
+            return Err(InputError::new(
+                "these moves lead to one position in standard notation and to another in catalogue notation; \
+                 say which with --notation, or with a line such as `Notation: catalogue`",
+            ));
+        }
+        Ok(self.moves)
+    }
+}
 
 /// The two sides of `7D -> 8D`. The arrow may also be `→`, `to` or nothing.
 pub(crate) fn split_arrow(text: &str) -> Option<(&str, &str)> {
@@ -74,51 +109,83 @@ pub(crate) fn split_chain(text: &str) -> Vec<String> {
     dashed.split('-').map_into().collect()
 }
 
-pub(super) fn read_moves<G: Notation>(game: &G, text: &str) -> Result<(Vec<G::Move>, Vec<Note>), InputError> {
-    read_mended(text, |text, notes| Ok(read_either(game, text, notes)?.0))
+pub(super) fn read_moves<G: Notation>(
+    game: &G,
+    text: &str,
+    dialect: Option<Dialect>,
+) -> Result<MoveList<G::Move>, InputError> {
+    let ((list, _), notes) = read_mended(text, |text, notes| read_either(game, text, dialect, notes))?;
+    Ok(MoveList { notes, ..list })
 }
 
 /// Moves, and the standard notation that has followed them if they are written in it.
-type Reading<'a, M> = (Vec<M>, Option<Box<dyn StandardNotation<M> + 'a>>);
+type Reading<'a, M> = (MoveList<M>, Option<Box<dyn StandardNotation<M> + 'a>>);
 
 /// Words such as `2h 3c` are a move of one notation or two of the other, so only a legal reading settles it.
 fn read_either<'a, G: Notation>(
     game: &'a G,
     text: &str,
+    dialect: Option<Dialect>,
     notes: &mut Vec<Note>,
 ) -> Result<Reading<'a, G::Move>, InputError> {
+    let stated = content_lines(text).find_map(stated_dialect);
+    let dialect = dialect.or(stated);
+    if let Some(words) = moves_in_log(text)? {
+        let standard = game.standard_notation().map_err(InputError::new)?;
+        return read_by_places(standard, &words, Some(Dialect::Standard), notes);
+    }
     let mut by_cards_notes = Vec::new();
     let by_cards =
         read_by_cards(game, text, &mut by_cards_notes).map(|moves| spelt_out(game, moves, &mut by_cards_notes));
     let is_legal = |moves: &Vec<G::Move>| !matches!(replay(game, moves.clone()), Err(ReplayError::Illegal { .. }));
     let is_heading =
         |line: &&str| LEADS.contains(&trim(line).to_ascii_lowercase().as_str()) || is_title(game, trim(line));
-    let words = content_lines(text).skip_while(is_heading).flat_map(|line| split_words(without_label(trim(line))));
-    if let Ok(mut standard) = game.standard_notation()
-        && let Some(first) = words.clone().next()
+    let lines = || content_lines(text).filter(|line| stated_dialect(line).is_none());
+    let words = lines().skip_while(is_heading).flat_map(|line| split_words(without_label(trim(line))));
+    if let Ok(standard) = game.standard_notation()
         && words.clone().all(|word| standard.is_move(word))
+        && (stated.is_some() || words.clone().next().is_some())
     {
-        let by_places = words.map(|word| Word::new(word).parse(|word| standard.read(word))).flatten_ok().try_collect();
-        match (by_cards.as_ref().map(is_legal), by_places.as_ref().is_ok_and(is_legal)) {
+        let (words, mut by_places_notes) = (words.collect_vec(), Vec::new());
+        let titles = lines().take_while(is_heading).map(trim).filter(|line| is_title(game, line));
+        pass_over(titles, &mut by_places_notes, |_| Ok(()))?;
+        let by_places = read_by_places(standard, &words, dialect, &mut by_places_notes);
+        match (by_cards.as_ref().map(is_legal), by_places.as_ref().is_ok_and(|(list, _)| is_legal(&list.moves))) {
             (Ok(true), true) => {
                 let advice =
                     "write cards with an arrow between them, or each move of standard notation on its own line";
                 return Err(InputError::at(
-                    first,
+                    words[0],
                     format!("these words could be cards or standard notation; {advice}"),
                 ));
             }
             (Ok(_), false) => {}
             _ => {
-                let titles = content_lines(text).take_while(is_heading).map(trim).filter(|line| is_title(game, line));
-                pass_over(titles, notes, |_| Ok(()))?;
-                notes.push(Note::new(STANDARD_NOTATION));
-                return Ok((by_places?, Some(standard)));
+                notes.append(&mut by_places_notes);
+                return by_places;
             }
         }
     }
     notes.append(&mut by_cards_notes);
-    Ok((by_cards?, None))
+    Ok((MoveList { moves: by_cards?, notes: Vec::new(), dialect: None, is_doubtful: false }, None))
+}
+
+/// The dialect of a line such as `Notation: catalogue`.
+fn stated_dialect(line: &str) -> Option<Dialect> {
+    let (key, name) = line.split_once(':')?;
+    Dialect::named(trim(name)).filter(|_| trim(key).eq_ignore_ascii_case("notation"))
+}
+
+fn read_by_places<'a, M>(
+    mut standard: Box<dyn StandardNotation<M> + 'a>,
+    words: &[&str],
+    wanted: Option<Dialect>,
+    notes: &mut Vec<Note>,
+) -> Result<Reading<'a, M>, InputError> {
+    let StandardMoves { moves, dialect, is_doubtful } =
+        standard.read(words, wanted).map_err(|(index, why)| InputError::at(words[index], why))?;
+    notes.push(Note::new(format!("the moves are read as {} notation, and counted as single moves", dialect.name())));
+    Ok((MoveList { moves, notes: Vec::new(), dialect: Some(dialect), is_doubtful }, Some(standard)))
 }
 
 fn read_by_cards<G: Notation>(game: &G, text: &str, notes: &mut Vec<Note>) -> Result<Vec<G::Move>, InputError> {
@@ -160,17 +227,18 @@ fn spelt_out<G: Notation>(game: &G, written: Vec<G::Move>, notes: &mut Vec<Note>
     moves
 }
 
-pub(super) fn in_standard_notation<G: Notation>(
+pub(super) fn in_dialect<G: Notation>(
     game: &G,
+    dialect: Dialect,
     played: &str,
     moves: &[String],
 ) -> Result<Vec<String>, Error> {
-    let (played, followed) = read_mended(played, |text, notes| read_either(game, text, notes))?.0;
+    let (played, followed) = read_mended(played, |text, notes| read_either(game, text, Some(dialect), notes))?.0;
     let write = || {
-        let unread = if followed.is_some() { &[] } else { &played[..] };
+        let unread = if followed.is_some() { &[] } else { &played.moves[..] };
         let mut standard = followed.map_or_else(|| game.standard_notation(), Ok)?;
-        unread.iter().try_for_each(|chosen| standard.write(chosen).map(drop))?;
-        moves.iter().map(|text| standard.write(&game.parse_move(text)?)).collect::<Result<_, _>>()
+        standard.write(unread, Dialect::Standard)?;
+        standard.write(&moves.iter().map(|text| game.parse_move(text)).collect::<Result<Vec<_>, _>>()?, dialect)
     };
     write().map_err(Error::Usage)
 }

@@ -67,23 +67,60 @@ pub trait Notation: Game {
     }
 }
 
+/// The two ways in which FreeCell's standard notation is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Dialect {
+    /// Every move is written, and one card goes to an empty column unless a count follows.
+    Standard,
+    /// As people publish wins: safe cards go up unasked, and the longest sequence goes to an empty column.
+    Catalogue,
+}
+
+impl Dialect {
+    /// `standard` or `catalogue`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Standard => "standard",
+            Self::Catalogue => "catalogue",
+        }
+    }
+
+    /// The dialect with this name.
+    pub fn named(name: &str) -> Option<Self> {
+        [Self::Standard, Self::Catalogue].into_iter().find(|dialect| dialect.name().eq_ignore_ascii_case(name))
+    }
+}
+
+/// What some words of a [`StandardNotation`] stand for.
+#[derive(Debug)]
+pub struct StandardMoves<M> {
+    /// The last may be illegal.
+    pub moves: Vec<M>,
+    /// The dialect in which the words were read.
+    pub dialect: Dialect,
+    /// They are legal in the other dialect too, and lead to another position there.
+    pub is_doubtful: bool,
+}
+
 /// A notation in which each move is one word, whose meaning depends on the moves before it. It follows
 /// one game from its start, and plays each move that it reads or writes.
 pub trait StandardNotation<M> {
     /// Whether `word` has the form of a move.
     fn is_move(&self, word: &str) -> bool;
 
-    /// The moves that `word` stands for. The last may be illegal, and later words then stand for none.
+    /// Reads a game's first moves. Words that win in some dialect are read in that. Others are read in the
+    /// `wanted` one, or else in the one that gets further.
     ///
     /// # Errors
-    /// If it means nothing in this position.
-    fn read(&mut self, word: &str) -> Result<Vec<M>, String>;
+    /// The index of a word that means nothing in its position, and why.
+    fn read(&mut self, words: &[&str], wanted: Option<Dialect>) -> Result<StandardMoves<M>, (usize, String)>;
 
-    /// The word for a legal move.
+    /// The words for legal moves.
     ///
     /// # Errors
-    /// If the notation has none.
-    fn write(&mut self, chosen: &M) -> Result<String, String>;
+    /// If the dialect has none.
+    fn write(&mut self, moves: &[M], dialect: Dialect) -> Result<Vec<String>, String>;
 }
 
 /// A game that can be laid out on a [`Table`].

@@ -1,9 +1,14 @@
 //! From a text to an instance: which game it is, and the rules that flags override.
 
+use std::cell::LazyCell;
+
+use itertools::Itertools;
+
 use super::extras::Extras;
 use super::{Flag, Flags, Instance, Named, Registration, RuleFile, Settings};
 use super::{guess, titles};
-use crate::input::{Document, InputError, Note, read_mended, split_words};
+use crate::base::quoted;
+use crate::input::{Document, InputError, Note, instance_comments, read_mended};
 
 /// Reads instances, with what the user has said about them outside their text.
 ///
@@ -59,8 +64,30 @@ impl Reader {
     /// Says what is wrong with the text, and where.
     pub fn read(&self, text: &str) -> Result<Instance, InputError> {
         let (instance, notes) = read_mended(text, |text, notes| self.document(Document::parse(text)?, notes))?;
-        let on_comments = titles::notes_on_comments(self.games, text, self.game_of(&instance), || instance.to_json());
-        Ok(instance.with_notes(on_comments.into_iter().chain(notes)))
+        self.check_comments(text, &instance).map_err(|error| error.located_in(text))?;
+        Ok(instance.with_notes(notes))
+    }
+
+    /// Fails if a comment states a rule that is not in force, unless a key or a flag settles that rule.
+    fn check_comments(&self, text: &str, instance: &Instance) -> Result<(), InputError> {
+        let (game, in_force) = (self.game_of(instance), LazyCell::new(|| instance.to_json()));
+        let mut open = game.clues.rules.iter().collect_vec();
+        for comment in instance_comments(text) {
+            while let Some(index) = open.iter().position(|rule| rule.is_contradicted_by(comment, &in_force)) {
+                let rule = open.remove(index);
+                let has_key = read_mended(text, |text, _| Ok(Document::parse(text)?.has(rule.key)))?.0;
+                if !has_key && self.rules_for(game)?.text(rule.key).is_none() {
+                    let message = format!(
+                        "the comment {} states a rule that is not in force; set the rule with {} or its flag, \
+                         or remove the comment",
+                        quoted(comment),
+                        rule.spelling
+                    );
+                    return Err(InputError::at(comment, message));
+                }
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn game_of(&self, instance: &Instance) -> &'static Registration {
@@ -68,16 +95,14 @@ impl Reader {
     }
 
     pub(super) fn rules_for(&self, game: &Registration) -> Result<Settings, InputError> {
-        self.rules.settings(&[game.rule_flags, &[Flag::MAX_COST]], game.name).map_err(InputError::new)
+        let of_cards: &[Flag] = if game.clues.has_cards { &[Flag::LINES] } else { &[] };
+        self.rules.settings(&[game.rule_flags, &[Flag::MAX_COST], of_cards], game.name).map_err(InputError::new)
     }
 
     pub(super) fn document(&self, mut document: Document, notes: &mut Vec<Note>) -> Result<Instance, InputError> {
         let stated = self.stated_game(&mut document)?;
         let titled = self.titled_game(&document, stated);
-        let (named, others) = match titled.or(stated) {
-            Some(named) => (named, None),
-            None => guess::guess(self.games, &document, &self.rules).map(|guess| (guess.named, Some(guess.others)))?,
-        };
+        let named = titled.or(stated).map_or_else(|| guess::evident_game(self.games, &document), Ok)?;
         let game = named.game;
         if game.clues.has_cards {
             guess::check_no_foreign_key(self.games, &document, game)?;
@@ -90,29 +115,23 @@ impl Reader {
         if let Some(cards) = document.peek("cells").filter(|field| field.is_list() && flags.text("cells").is_some()) {
             document.put("free_cells", &cards);
         }
+        let stated_keys =
+            game.clues.rules.iter().filter_map(|rule| Some((rule, document.peek(rule.key)?))).collect_vec();
         flags.0.iter().for_each(|(key, value)| document.set(key, value));
         named.preset.iter().for_each(|preset| document.set("preset", preset.name));
         self.rule_file.iter().for_each(|rules| document.set(RuleFile::KEY, &rules.text));
-        // Many card games have boards of one shape, but digits are only ever Klondike.
-        let is_guessed = stated.is_none()
-            && game.clues.has_cards
-            && (!game.is_umbrella() || named.preset.is_some())
-            && !document.body().last().is_some_and(|line| is_digits(line));
+        let is_by_title = stated.is_none() && titled.is_some() && game.clues.has_cards;
         let extras = Extras::take(&mut document, game.rule_flags);
         let read = (game.read)(&mut document).and_then(|instance| instance.with_extras(&extras));
         // This goes first, since the reader's own complaint would give advice for the wrong game.
-        titles::check_names(self.games, &document, named, is_guessed)?;
+        titles::check_names(self.games, &document, named, is_by_title)?;
         let instance = read?;
         if !document.titles().is_empty() {
             titles::check_rules(&document, named, &flags, &instance.to_json(), notes)?;
         }
-        if let Some(others) = others.filter(|_| is_guessed) {
-            let name = named.name();
-            let others = if others.is_empty() { String::new() } else { format!(" ({})", guess::names(&others)) };
-            notes.push(Note::new(format!(
-                "the game is not named, and other games have boards like this{others}; \
-                 it is read as {name}, as with --game {name}"
-            )));
+        instance.check_effect(&flags).map_err(InputError::new)?;
+        if let Some(rules) = &self.rule_file {
+            rules.check_in_force(&stated_keys, &flags, &instance)?;
         }
         notes.append(&mut document.notes);
         Ok(instance)
@@ -142,7 +161,7 @@ impl Reader {
     /// The game that a title names, where that says more than what is `stated`.
     fn titled_game(&self, document: &Document, stated: Option<Named>) -> Option<Named> {
         let preset = || document.heading().flat_map(|line| titles::presets_in(self.games, line, true)).next();
-        let has_no_cards = |game: &Registration| !game.clues.has_cards && (game.clues.resembles)(document);
+        let has_no_cards = |game: &Registration| !game.clues.has_cards && (game.clues.is_certain)(document);
         // A peg problem may well be called Pyramid.
         let could_be = |named: &Named| named.game.rule_files.is_none() || !self.games.iter().any(has_no_cards);
         let game = || document.heading().flat_map(|line| titles::games_in(self.games, line, true)).find(could_be);
@@ -155,10 +174,6 @@ impl Reader {
             Some(_) => None,
         }
     }
-}
-
-pub(super) fn is_digits(line: &str) -> bool {
-    split_words(line).all(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 #[cfg(test)]
@@ -182,7 +197,7 @@ mod tests {
     fn a_board_that_fits_several_games_is_refused_with_their_names() {
         let board = Dealer::new("scorpion", Flags::new()).unwrap().deal(Shuffle::Seed(1)).unwrap().to_text();
         let error = Reader::among(GAMES).read(&board.replace("Game: scorpion", "")).unwrap_err();
-        assert!(error.message().contains("one of scorpion, twin, add"), "{error}");
+        assert!(error.message().contains("the shape of scorpion, twin;"), "{error}");
     }
 
     #[test]

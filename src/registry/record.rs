@@ -1,8 +1,7 @@
 //! One record of a batch: its id, its instance, and what it asks about that.
 
-use super::reader::is_digits;
 use super::{Instance, Named, Reader, View, foreign, titles};
-use crate::input::{Document, Field, InputError, Note, read_mended};
+use crate::input::{Document, Field, InputError, Note, read_mended, split_words};
 
 /// What a record asks. The text is the list of moves that have been played.
 pub(crate) enum Question {
@@ -96,9 +95,13 @@ impl Reader {
             return Err(word.error(misplaced("game")));
         }
         for (key, _) in QUESTIONS.into_iter().filter(|(key, _)| wrapper.has(key)) {
-            notes.push(Note::new(format!(
-                "`{key}` is not read beside `instance`; to ask for it, give the instance under `{key}`"
-            )));
+            let remark =
+                format!("`{key}` is not read beside `instance`; to ask for it, give the instance under `{key}`");
+            // The verdict would pass for that of the position after the moves.
+            if let Some(moves) = wrapper.peek("moves") {
+                return Err(moves.error(remark + ", or else rename the key"));
+            }
+            notes.push(Note::new(remark));
         }
         let game = self.game_of(instance);
         let flags = self.rules_for(game)?;
@@ -111,6 +114,12 @@ impl Reader {
         }
         Ok(())
     }
+}
+
+/// Whether a record is a line of Klondike-Solver's digits, which may have its label.
+fn is_digits(line: &str) -> bool {
+    let mut words = split_words(line).skip_while(|word| word.eq_ignore_ascii_case("deal:"));
+    words.all(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 /// The `moves` of a question. Any other key is refused, since a misspelt one would pass for no moves.

@@ -45,8 +45,8 @@ pub(crate) struct RuleFiles {
 /// How to tell a game, and its rules, in a text that does not spell them out.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Clues {
-    /// Whether a document that names no game is plainly of this one.
-    pub(crate) resembles: fn(&Document) -> bool,
+    /// Whether a document has keys or a format that only this game has.
+    pub(crate) is_certain: fn(&Document) -> bool,
     /// Those of its presets that deal a board like a document's. `None` stands for the game itself.
     pub(crate) presets_for: fn(&Document) -> Vec<Option<&'static Preset>>,
     /// Keys of its boards that most card games do not have.
@@ -54,8 +54,6 @@ pub(crate) struct Clues {
     /// Whether it is played with playing cards, and so has boards like those of many other games.
     pub(crate) has_cards: bool,
     pub(crate) rules: &'static [RuleWords],
-    /// The key of a rule that PySolFC plays otherwise, and the note that says so.
-    pub(crate) pysol_difference: Option<(&'static str, &'static str)>,
 }
 
 /// What a name stands for: a game, or one of its presets.

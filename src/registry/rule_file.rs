@@ -1,8 +1,8 @@
 //! Rules as an input: which game a rule file is for, and its checked text.
 
-use super::{Named, Registration};
+use super::{Instance, Named, Registration, RuleWords, Settings, Shuffle};
 use crate::base::quoted;
-use crate::input::{Document, InputError, read_mended};
+use crate::input::{Document, Field, InputError, read_mended};
 
 /// The rules and layout of a game, which have been checked. It is displayed as a rule file
 /// that states every key.
@@ -30,6 +30,28 @@ impl RuleFile {
     pub(crate) fn read(games: &'static [Registration], text: &str, name: &str) -> Result<Self, InputError> {
         let ((game, text), _) = read_mended(text, |text, _| in_full(games, Document::parse(text)?))?;
         Ok(Self { name: name.into(), game, text })
+    }
+
+    /// Fails if one of the rules that a board has `stated` overrides this file's, unless a flag settles it.
+    pub(super) fn check_in_force(
+        &self,
+        stated: &[(&RuleWords, Field)],
+        flags: &Settings,
+        instance: &Instance,
+    ) -> Result<(), InputError> {
+        let file = Document::parse(&self.text).expect("the rule file has been checked");
+        for (rule, field) in stated.iter().filter(|(rule, _)| flags.text(rule.key).is_none()) {
+            let Some(own) = file.peek(rule.key).filter(|own| !own.is_one_of(&["random"])) else { continue };
+            if !rule.is_in_force(own.source(), &instance.to_json()) {
+                return Err(field.error(format!(
+                    "the board sets `{}` to {}, and the rule file to {}; remove one of them, or settle it with a flag",
+                    rule.key,
+                    quoted(field.source()),
+                    quoted(own.source())
+                )));
+            }
+        }
+        Ok(())
     }
 }
 
@@ -59,7 +81,19 @@ fn in_full(games: &'static [Registration], mut file: Document) -> Result<(&'stat
         .map(|named| named.game)
         .or_else(|| games.iter().find(claims))
         .or_else(|| games.iter().find(|game| game.is_umbrella()));
-    let (game, files) = game.and_then(|game| Some((game.name, game.rule_files?))).expect("some game has rule files");
-    named.and_then(|named| named.preset).into_iter().for_each(|preset| file.set("preset", preset.name));
-    Ok((game, (files.in_full)(file)?))
+    let (game, files) = game.and_then(|game| Some((game, game.rule_files?))).expect("some game has rule files");
+    let preset = named.and_then(|named| named.preset);
+    preset.into_iter().for_each(|preset| file.set("preset", preset.name));
+    let text = (files.in_full)(file.clone())?;
+    let deal =
+        (game.deal)(Shuffle::Seed(0), &Settings(vec![(RuleFile::KEY, text.clone())])).map_err(InputError::new)?;
+    for rule in deal.idle_rules() {
+        match file.peek(rule.key) {
+            Some(field) => return Err(field.error(rule.complaint())),
+            // Solvitaire has other names for its keys.
+            None if preset.is_none() => return Err(InputError::new(rule.complaint())),
+            None => {}
+        }
+    }
+    Ok((game.name, text))
 }

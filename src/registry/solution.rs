@@ -1,12 +1,12 @@
 //! A report, with the formula, the proof and the certificate behind it.
 
 use std::io::BufWriter;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{Encoded, Instance, Report};
-use crate::base::Within;
+use crate::base::{Budget, Within};
 use crate::input::Error;
-use crate::pipeline::{Certificate, Form, Options, Progress, Record, Refutation, Verdict};
+use crate::pipeline::{Certificate, Form, Guarantee, Options, Progress, Record, Refutation, Verdict};
 
 /// All that a solve has produced. What it still has to build or write gets only a moment past the
 /// solve's deadline.
@@ -19,6 +19,8 @@ pub struct Solution {
     instance: Instance,
     options: Options,
     record: Record,
+    /// Of a second solve, by formulas alone, of a loss that none had shown.
+    second_record: OnceLock<Record>,
 }
 
 impl Instance {
@@ -29,35 +31,74 @@ impl Instance {
     pub fn solve_in_full(&self, options: &Options, mut on_progress: impl FnMut(Progress)) -> Result<Solution, Error> {
         let options = Options { keeps_formula: true, ..options.started() };
         let (report, record, certificate) = self.race(&options, &mut on_progress)?;
-        Ok(Solution { report, certificate, instance: self.clone(), options, record })
+        Ok(Solution { report, certificate, instance: self.clone(), options, record, second_record: OnceLock::new() })
     }
 }
 
 impl Solution {
-    /// Whether a formula decided the instance, or was the last thing tried.
-    pub fn used_a_formula(&self) -> bool {
-        self.record.formula().is_some()
+    fn record(&self) -> &Record {
+        self.second_record.get().unwrap_or(&self.record)
     }
 
-    /// That formula with its lemmas, or else the one that [`Instance::encode`] gives.
+    /// Whether a formula has decided the instance, or was the last thing tried.
+    pub fn used_a_formula(&self) -> bool {
+        self.record().formula().is_some()
+    }
+
+    /// That formula with its lemmas, or else the one that [`Instance::encode`] gives. For a loss it is always one
+    /// whose refutation proves the loss, so the instance may be solved again to find it.
     ///
     /// # Errors
-    /// If the formula has to be built, and is too large or takes too long.
+    /// If the formula has to be built, and is too large or takes too long; or if none proves the loss.
     pub fn formula(&self) -> Result<Encoded, Error> {
         let budget = self.options.budget().with_grace();
-        match self.record.formula() {
-            Some(cnf) => Ok(Encoded::new(self.instance.clone(), Arc::clone(cnf), budget)),
-            None => self.instance.encode_within(&self.options, Form::default(), budget),
+        if let Some(cnf) = self.record().formula() {
+            return Ok(Encoded::new(self.instance.clone(), Arc::clone(cnf), budget));
         }
+        let usual = self.instance.encode_within(&self.options, Form::default(), budget.clone());
+        let is_exact = |usual: &Encoded| usual.guarantee() == Guarantee::Exact && !usual.needs_lemmas();
+        if self.report.verdict != Verdict::Unwinnable || usual.as_ref().is_ok_and(is_exact) {
+            return usual;
+        }
+        drop(usual);
+        self.refute_by_formula(budget).and_then(|()| self.formula())
+    }
+
+    fn refute_by_formula(&self, budget: Budget) -> Result<(), Error> {
+        let options = Options {
+            encoding: None,
+            horizon: None,
+            formula_only: true,
+            losses_only: true,
+            certify: false,
+            certificate: false,
+            running: Some(budget),
+            ..self.options.unpolished()
+        };
+        let (report, record, _) = self.instance.race(&options, &mut |_| {})?;
+        match (report.verdict, report.stop) {
+            (Verdict::Unwinnable, _) if record.formula().is_some() => _ = self.second_record.set(record),
+            (Verdict::Winnable(_), _) => return Err(Error::bug("a formula", "wins a game that was shown to be lost")),
+            (_, Some(stop)) => return Err(stop.into()),
+            _ => {
+                let method = self.report.decided_by.as_deref().unwrap_or_default();
+                return Err(Error::Usage(format!(
+                    "the loss was shown by {method}, and no formula that could prove it was refuted, so there is no \
+                     formula or proof to write; a certificate can hold the evidence"
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// The solver's DRAT proof that [`Solution::formula`] is unsatisfiable, if anything was refuted.
     ///
     /// # Errors
-    /// If the formula has to be solved again, and the solver fails or takes too long.
+    /// If the formula has to be solved again, and the solver fails or takes too long; or if none
+    /// proves the loss.
     pub fn drat(&self) -> Result<Option<Vec<u8>>, Error> {
         let (solver, budget) = (&self.options.solver, &self.options.budget().with_grace());
-        match (&self.record.refutation, &self.report.verdict) {
+        match (&self.record().refutation, &self.report.verdict) {
             (Some(Refutation::Formula { proof: Some(proof), .. }), _) if solver.records_proofs() => {
                 let mut drat = Vec::new();
                 let written = proof.write_drat(&mut BufWriter::new(Within(&mut drat, budget)));

@@ -10,7 +10,7 @@ use super::foreign;
 use super::rule_words::Mention;
 use super::{Named, Registration, Settings};
 use crate::base::quoted;
-use crate::input::{Document, InputError, MAX_TITLES, Note, Prose, comments, doubtful_title, has_word, pass_over};
+use crate::input::{Document, InputError, MAX_TITLES, Note, Prose, doubtful_title, has_word, pass_over, split_words};
 
 /// Words of a title that are no part of a game's name.
 const FILLERS: &str = "a, board, card, cards, classic, daily, deal, easy, example, export, exported, file, for, from, \
@@ -19,8 +19,6 @@ const FILLERS: &str = "a, board, card, cards, classic, daily, deal, easy, exampl
     today, unwinnable, winnable";
 /// A title with more words than this, fillers apart, is not a name. With capitals it may have one more.
 const MOST_WORDS_IN_NAME: usize = 2;
-/// A comment with more words than this is a remark, and not a rule.
-const MOST_WORDS_IN_RULE: usize = 4;
 
 /// Games and presets whose names are also words or people's names. A title names one only by being nothing else.
 const EVERYDAY: &str = "alina, chameleon, default, duchess, fan, gaps, limited, lucas, maria, one-cell, raglan, \
@@ -68,12 +66,12 @@ pub(super) fn check_not_foreign(games: &[Registration], line: &str) -> Result<()
     })
 }
 
-/// Fails if a title names another game than `game`, or might if the game `is_guessed`.
+/// Fails if a title names another game than `game`, or might if the game `is_by_title`.
 pub(super) fn check_names(
     games: &'static [Registration],
     document: &Document,
     ours: Named,
-    is_guessed: bool,
+    is_by_title: bool,
 ) -> Result<(), InputError> {
     let game = ours.game;
     for &title in document.titles().iter().take(MAX_TITLES) {
@@ -96,7 +94,7 @@ pub(super) fn check_names(
         {
             return Err(doubtful_title(title, &format!("names {}, but the game is {}", other.name(), ours.name())));
         }
-        if is_guessed && could_be_name(title, ours) {
+        if is_by_title && could_be_name(title, ours) {
             return Err(doubtful_title(title, "could be the name of a game that solsat does not play"));
         }
     }
@@ -135,6 +133,9 @@ pub(super) fn check_rules(
             }
             is_understood = true;
         }
+        if split_words(title).all(|word| word.parse::<f64>().is_ok() && word.contains(char::is_numeric)) {
+            return Err("is a bare number, which could be a rule or a size; write a rule after its key".into());
+        }
         match title.trim_matches(|c: char| !c.is_alphanumeric()) {
             inner if inner.contains('=') && !is_understood => {
                 Err("could be a rule, but none that this game has".into())
@@ -145,30 +146,4 @@ pub(super) fn check_rules(
             _ => Ok(()),
         }
     })
-}
-
-/// Notes on the comments of `text` that name another game, or state a rule that is not in force.
-pub(super) fn notes_on_comments(
-    games: &'static [Registration],
-    text: &str,
-    game: &Registration,
-    instance: impl Fn() -> Value,
-) -> Vec<Note> {
-    let instance = std::cell::LazyCell::new(instance);
-    let remark = |comment: &str| {
-        let is_other = |name: &&str| !game.is_umbrella() && !name.starts_with(game.name) && instance["preset"] != *name;
-        let others = games_in(games, comment, false).filter(|named| named.game.rule_files.is_some());
-        let other_preset =
-            || presets_in(games, comment, false).into_iter().chain(others).map(Named::name).find(is_other);
-        if let Some(name) = game.clues.has_cards.then(|| foreign::named_in(comment).or_else(other_preset)).flatten() {
-            return Some(format!("a comment names {name}, but this is played as {}", game.name));
-        }
-        let prose = Some(Prose::of(comment)).filter(|prose| prose.0.len() <= MOST_WORDS_IN_RULE)?;
-        let rule =
-            game.clues.rules.iter().find(|rule| rule.mention(&prose, &instance) == Some(Mention::Contradicts))?;
-        Some(format!("{} is a comment, so it does not set `{}`", quoted(comment), rule.key))
-    };
-    comments(text, &["#", "//"])
-        .filter_map(|comment| Some(Note::at(comment, remark(comment)?).located_in(text)))
-        .collect()
 }

@@ -21,7 +21,8 @@ pub(crate) trait Variant: Default {
     const RULE_WORDS: &[RuleWords];
     /// Keys of its boards that most card games do not have.
     const OWN_KEYS: &[&str];
-    const PYSOL_DIFFERENCE: Option<(&str, &str)> = None;
+    /// The keys and values of the rules that PySolFC plays otherwise.
+    const PYSOL_RULES: &[(&str, &str)] = &[];
     const SOLVITAIRE: Option<Translation> = None;
 
     /// Takes the keys of a rule file, or flags, out of `keys`. Sizes that they do not state follow the deck's.
@@ -56,12 +57,11 @@ impl Registration {
                 in_full: in_full::<V>,
             }),
             clues: Clues {
-                resembles: |_| false,
+                is_certain: |document| document.has(V::NAME),
                 presets_for: presets_for::<V>,
                 own_keys: V::OWN_KEYS,
                 has_cards: true,
                 rules: V::RULE_WORDS,
-                pysol_difference: V::PYSOL_DIFFERENCE,
             },
             read: |document| {
                 let (variant, preset) = named::<V>(document)?;
@@ -95,6 +95,10 @@ fn changed<V: Variant>(mut keys: Document) -> Result<(V, Option<&'static str>), 
 
 fn deal<V: Variant>(shuffle: Shuffle, settings: &Settings) -> Result<Instance, String> {
     let mut keys = Document::default();
+    // A rule file says which rules it means.
+    if matches!(shuffle, Shuffle::Pysol(_)) && settings.text(RuleFile::KEY).is_none() {
+        V::PYSOL_RULES.iter().for_each(|(key, value)| keys.set(key, value));
+    }
     settings.0.iter().for_each(|(key, value)| keys.set(key, value));
     let (variant, preset) = changed::<V>(keys).map_err(|error| error.message().to_owned())?;
     variant.deal(shuffle, preset).map(Instance::built_in)
@@ -109,14 +113,16 @@ fn in_full<V: Variant>(file: Document) -> Result<String, InputError> {
     Ok(key_line("game", V::NAME) + &changed::<V>(keys)?.0.entries().into_iter().map(line).collect::<String>())
 }
 
-/// A preset such as `relaxed-golf` is only the game under a house rule, so it makes no board doubtful.
 fn presets_for<V: Variant>(document: &Document) -> Vec<Option<&'static Preset>> {
     let fits = |preset: &Option<&'static Preset>| {
         let variant: V = preset.map(|preset| of_checked(preset.text)).unwrap_or_default();
-        variant.read(&mut document.clone(), None).is_ok_and(|game| variant.is_dealt_as(&game, document))
+        // The board need not say which of the variant's rules it is for.
+        let (entries, mut board) = (variant.entries(), document.clone());
+        let rules = entries.iter().filter(|(key, ..)| V::RULE_WORDS.iter().any(|rule| rule.key == *key));
+        rules.filter(|(key, ..)| !document.has(key)).for_each(|(key, value, _)| board.set(key, value));
+        variant.read(&mut board, None).is_ok_and(|game| variant.is_dealt_as(&game, document))
     };
-    let presets = V::PRESETS.iter().filter(|preset| !preset.name.ends_with(V::NAME));
-    [None].into_iter().chain(presets.map(Some)).filter(fits).collect()
+    [None].into_iter().chain(V::PRESETS.iter().map(Some)).filter(fits).collect()
 }
 
 /// A line such as `Worry-back: yes`.

@@ -6,4 +6,4 @@ mod solver;
 pub(crate) use cnf::{Dag, EventOrder, MAX_VARIABLES, Name, Schedule, name};
 pub use cnf::{Dimacs, Formula, Lit, Model, WcnfFormat};
 pub(crate) use solver::{Answer, Claim, Proof, Session, Tuning, check_lrat};
-pub use solver::{Solver, SolverOutput, ignore_cadical_variables, serve_splr};
+pub use solver::{Solver, SolverOutput, serve_splr};

@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 
 use serde_json::Value;
 
+use super::crowd::Crowd;
 use crate::base::{Stop, map_in_order};
 use crate::input::{Error, InputFile, Note, RawRecord, Records};
 use crate::pipeline::{Options, ReplayError};
@@ -16,7 +17,7 @@ use crate::registry::{Hint, Instance, Position, Question, Reader, Report};
 pub struct Item {
     /// Its `id` as the JSON text that it was written in, or else its line's number.
     pub id: String,
-    /// What was passed over or assumed in it.
+    /// What was passed over in it.
     pub notes: Vec<Note>,
     /// Its instance and verdict, or why it has none.
     pub result: Result<(Instance, Report), Error>,
@@ -28,7 +29,7 @@ pub struct Item {
 pub struct Reply {
     /// Its `id` as the JSON text that it was written in, or else its line's number.
     pub id: String,
-    /// What was passed over or assumed in it.
+    /// What was passed over in it.
     pub notes: Vec<Note>,
     /// Its answer, or why it has none.
     pub result: Result<Answer, Error>,
@@ -116,10 +117,11 @@ pub fn solve_each(
     jobs: NonZeroUsize,
     mut deliver: impl FnMut(Report) + Send,
 ) -> Result<(), Error> {
+    let crowd = Crowd::default();
     map_in_order(
         instances.iter(),
         jobs,
-        |instance| instance.solve(options),
+        |instance| crowd.run(options, |options| instance.solve_among_many(options)),
         |report| match report? {
             report if report.stop == Some(Stop::Cancelled) => Err(Stop::Cancelled.into()),
             report => {
@@ -151,18 +153,23 @@ impl Batch<'_> {
         prepare: impl Fn(String, Vec<Note>, Result<R, Error>) -> T + Sync,
         mut deliver: impl FnMut(T) -> Result<(), Error> + Send,
     ) -> Result<(), Error> {
-        let name = self.file.name();
-        let handle = |RawRecord { line, text }| {
-            let (mut id, options) = (line.to_string(), &self.options.started());
-            let read = text.and_then(|text| self.reader.record(&text, &mut id)).map_err(|error| {
+        let (name, crowd) = (self.file.name(), Crowd::default());
+        let answer = |RawRecord { line, text }: &RawRecord, options: &Options| {
+            let mut id = line.to_string();
+            let read = text.as_ref().map_err(Clone::clone).and_then(|text| self.reader.record(text, &mut id));
+            let read = read.map_err(|error| {
                 let line = line + error.line().map_or(0, |within| within - 1);
                 error.without_excerpt().moved_to_line(line).in_file(&name).into()
             });
             let notes = read.iter().flat_map(|(instance, _)| instance.notes());
-            let notes = notes.map(|note| note.clone().moved_to_line(line).in_file(&name)).collect();
-            prepare(id, notes, read.and_then(|(instance, question)| work(instance, question, options)))
+            let notes = notes.map(|note| note.clone().moved_to_line(*line).in_file(&name)).collect();
+            (id, notes, read.and_then(|(instance, question)| work(instance, question, options)))
         };
-        let handle = |record: io::Result<RawRecord>| record.map(handle);
+        let handle = |record: io::Result<RawRecord>| {
+            let record = record?;
+            let (id, notes, result) = crowd.run(self.options, |options| answer(&record, options));
+            Ok(prepare(id, notes, result))
+        };
         let deliver = |prepared: io::Result<T>| deliver(prepared.map_err(self.file.read_error())?);
         map_in_order(Records::new(self.file.open()?), self.jobs, handle, deliver)
     }

@@ -3,6 +3,7 @@
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::RangeInclusive;
 
+use super::crowd::Crowd;
 use crate::base::{Cancel, Stop, map_in_order};
 use crate::input::Error;
 use crate::pipeline::{Detail, Options, Verdict, VerdictKind};
@@ -70,14 +71,15 @@ impl Selection {
     ) -> Result<(), Error> {
         // Threads that have run ahead must not finish hard deals that nobody will see.
         let ended = Cancel::default();
+        let (crowd, options) =
+            (Crowd::until(&ended), &Options { detail: Detail::Verdict, polish: false, ..options.clone() });
         let work = |seed| {
-            let running = Some(options.budget().until(&ended));
-            let options = &Options { running, detail: Detail::Verdict, polish: false, ..options.clone() };
             if options.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
                 return Err(Stop::Cancelled.into());
             }
             let instance = dealer.deal(Shuffle::Seed(seed))?;
-            let report = (self.verdict.is_some() || options.grade).then(|| instance.solve(options)).transpose()?;
+            let solve = || crowd.run(options, |options| instance.solve_among_many(options));
+            let report = (self.verdict.is_some() || options.grade).then(solve).transpose()?;
             match report.as_ref().map(|report| self.objection_to(report)).transpose()?.flatten() {
                 Some(outcome) => Ok((seed, outcome)),
                 None => Ok((seed, Outcome::Kept(prepare(seed, instance, report)?))),

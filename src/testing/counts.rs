@@ -47,7 +47,7 @@ fn projected_models<G: Specimen>(game: &G) -> Option<Vec<String>> {
     compiled.finish();
     let shown = compiled.formula.projection().unwrap().iter().map(|&number| Lit::from_dimacs(number)).collect_vec();
     let solver = Solver::default();
-    let (mut session, mut wins) = (solver.start(Tuning::default()), Vec::new());
+    let (mut session, mut wins) = (solver.start(Tuning::default()).unwrap(), Vec::new());
     while let Answer::Satisfiable(model) = session.solve(&compiled.formula, budget).unwrap() {
         let Ok(Decoded::Moves(moves)) = compiled.decode(&model, budget) else { panic!("it needs lemmas") };
         wins.push(moves.iter().join(", "));

@@ -36,7 +36,7 @@ pub(crate) fn embedded_solvers() -> [Solver; 2] {
 }
 
 pub(crate) fn model_of(formula: &Formula) -> Option<Model> {
-    match Solver::default().start(Tuning::default()).solve(formula, &Budget::default()).unwrap() {
+    match Solver::default().start(Tuning::default()).unwrap().solve(formula, &Budget::default()).unwrap() {
         Answer::Satisfiable(model) => Some(model),
         Answer::Unsatisfiable => None,
         Answer::Undecided => panic!("the solver gave up"),
@@ -83,7 +83,8 @@ pub(crate) fn compiled<'a, G: Compile>(game: &'a G, options: &Options) -> Result
 /// Whether that formula is satisfiable, and what that means. Any moves that a model gives must win.
 pub(crate) fn solve_encoded<G: Compile>(game: &G, options: &Options) -> (bool, Guarantee) {
     let mut compiled = compiled(game, options).unwrap();
-    let answer = Solver::default().start(Tuning::default()).solve(&compiled.formula, &Budget::default()).unwrap();
+    let answer =
+        Solver::default().start(Tuning::default()).unwrap().solve(&compiled.formula, &Budget::default()).unwrap();
     if let Answer::Satisfiable(model) = &answer {
         match compiled.decode(model, &Budget::default()).unwrap() {
             Decoded::Moves(moves) => drop(replay(game, moves).unwrap()),

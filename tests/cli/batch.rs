@@ -61,11 +61,10 @@ fn bad_lines_outrank_undecided_ones_in_the_exit_code() {
 }
 
 #[test]
-fn lines_of_digits_are_deals_and_their_note_comes_once() {
+fn lines_of_digits_are_deals_at_draw_one() {
     let ran = Sandbox::new().run("batch @tests/data/faults/digits-batch.txt").exits(0);
     assert_eq!(ran.json_lines().iter().map(|result| &result["game"]).collect::<Vec<_>>(), ["klondike"; 2]);
-    assert_eq!(ran.stderr.matches("line 1: this is played at draw 3").count(), ran.stderr.matches("--draw 1").count());
-    ran.says("--draw 1");
+    assert!(ran.json_lines().iter().all(|result| result["rules"].as_str().unwrap().starts_with("draw 1")));
 }
 
 #[test]

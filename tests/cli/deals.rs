@@ -85,7 +85,7 @@ fn other_programs_numbers_give_their_deals() {
     assert!(recorded.len() >= 8);
     for line in recorded {
         let case: Value = serde_json::from_str(line).unwrap();
-        let expected = sandbox.pipe("show - --game klondike --json", case["deal"].to_string()).exits(0).json();
+        let expected = sandbox.pipe("show - --game klondike --draw 1 --json", case["deal"].to_string()).exits(0).json();
         let dealt = sandbox.run(&format!("deal klondike {} --json", case["flags"].as_str().unwrap()));
         assert_eq!(dealt.exits(0).json(), expected, "{}", case["flags"]);
     }

@@ -104,6 +104,8 @@ fn the_deadline_ends_the_solver_and_all_that_it_started() {
 
 #[test]
 fn a_signal_leaves_no_process_and_no_file() {
+    // Tests that run in the background would pass on an ignored Ctrl-C. A handler is not passed on.
+    signal_hook::flag::register_conditional_default(2, std::sync::Arc::new(true.into())).unwrap();
     for (name, number) in [("-INT", 2), ("-TERM", 15)] {
         let sandbox = Sandbox::new();
         sandbox.script("solver.sh", HANG);

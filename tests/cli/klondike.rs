@@ -36,9 +36,17 @@ fn other_solvers_formats_are_known_by_their_content() {
         .map(code)
         .join("");
 
-    for text in [freecell_solver, with_arrows, solvitaire.to_string(), digits.clone()] {
-        assert_eq!(sandbox.pipe("show --json -", &text).exits(0).json(), deal, "{text}");
+    let at_draw_one = sandbox.run("deal klondike --seed 1 --draw 1 --json").json();
+    for (flags, text, expected) in [
+        ("--game klondike", &freecell_solver, &at_draw_one),
+        ("--game klondike --draw 3", &with_arrows, &deal),
+        ("", &solvitaire.to_string(), &deal),
+        ("", &digits, &at_draw_one),
+        ("--draw 3", &format!("Deal: {digits}"), &deal),
+    ] {
+        assert_eq!(&sandbox.pipe(&format!("show --json - {flags}"), text).exits(0).json(), expected, "{text}");
     }
+    sandbox.pipe("show -", freecell_solver).fails(2, "the shape of klondike");
     sandbox.pipe("show -", &digits[3..]).fails(2, "156 digits, and this has 153");
     sandbox.pipe("show -", format!("141{}", &digits[3..])).fails(2, "`141` is not a card");
 }

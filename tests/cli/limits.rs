@@ -6,10 +6,15 @@ use crate::support::{PROGRAM, Sandbox};
 
 #[track_caller]
 fn assert_refused(sandbox: &Sandbox, line: &str, expected: &str) {
+    assert_ends(sandbox, line, 2, expected);
+}
+
+#[track_caller]
+fn assert_ends(sandbox: &Sandbox, line: &str, code: i32, expected: &str) {
     let script = format!("ulimit -v 1000000; exec \"$0\" {line}");
     let output = Command::new("sh").args(["-c", &script, PROGRAM]).current_dir(sandbox.path(".")).output().unwrap();
     let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    assert!(output.status.code() == Some(2) && said.contains(expected), "{line}: {}: {said}", output.status);
+    assert!(output.status.code() == Some(code) && said.contains(expected), "{line}: {}: {said}", output.status);
 }
 
 #[test]
@@ -32,11 +37,11 @@ fn a_few_bytes_cannot_ask_for_much() {
 }
 
 #[test]
-fn a_dense_graph_is_refused_by_the_size_of_its_formula() {
+fn a_dense_graph_is_left_undecided_by_the_size_of_its_formula() {
     let sandbox = Sandbox::new();
     let edges = (1..=1500).flat_map(|a| (1..=30).map(move |step| format!("{a} {}\n", (a + step) % 1500 + 1)));
     sandbox.write("graph", edges.collect::<String>());
-    assert_refused(&sandbox, "crosscheck uno-hampath graph --no-presolve", "Hamiltonian path");
+    assert_ends(&sandbox, "crosscheck uno-hampath graph --no-presolve", 3, "--max-clauses");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! No instance is solved as another than was written: a doubt is an error, or at least a note.
+//! No instance is solved as another than was written: a doubt is an error, and a note only says what was passed over.
 
 use itertools::Itertools;
 use serde_json::json;
@@ -62,20 +62,22 @@ fn a_card_of_a_fifth_suit_is_no_key() {
 }
 
 #[test]
-fn other_programs_rules_get_a_note_unless_ours_are_stated() {
+fn another_programs_number_or_format_brings_its_rules_unless_ours_are_stated() {
     let sandbox = Sandbox::new();
+    let verdict = |command: &str, file: &str| fault(&format!("solve --json {command}"), file).json()["verdict"].clone();
     assert_eq!(
-        fault("solve --json", "finished-suit.txt").says("PySolFC takes a finished suit off").json()["verdict"],
-        "unwinnable"
+        [verdict("", "digits-draw-one.txt"), verdict("--draw 3", "digits-draw-one.txt")],
+        ["winnable", "unwinnable"]
     );
-    assert_eq!(fault("solve --json", "digits-draw-one.txt").says("--draw 1").json()["verdict"], "unwinnable");
-    let stated = fault("solve --json --draw 1", "digits-draw-one.txt");
-    assert_eq!((&stated.json()["verdict"], &*stated.stderr), (&json!("winnable"), ""));
-
-    sandbox.run("deal klondike --pysol 1").says("Draw: 3").says("note: ").says("--draw 1");
-    sandbox.run("deal scorpion --pysol 1").says("PySolFC takes a finished suit off");
-    show(&nameless("klondike")).says("--draw 1").says("it is read as klondike");
-    show(&nameless("scorpion")).says("finished suit").says("it is read as scorpion");
+    sandbox.run("deal klondike --pysol 1").says("Draw: 1");
+    sandbox.run("deal scorpion --pysol 1").says("Finished: leave");
+    let rules =
+        |flags: &str, game: &str| sandbox.pipe(&format!("show - --json --game {game} {flags}"), nameless(game)).json();
+    assert_eq!([&rules("", "klondike")["draw"], &rules("--draw 3", "klondike")["draw"]], [1, 3]);
+    assert_eq!(
+        [&rules("", "scorpion")["finished"], &rules("--finished stay", "scorpion")["finished"]],
+        [&json!("leave"), &json!(null)]
+    );
     for line in
         ["deal klondike --pysol 1 --draw 3", "deal scorpion --seed 1", "show @instances/klondike-worry-back.txt"]
     {
@@ -108,7 +110,8 @@ fn a_title_that_could_be_a_rule_is_refused_unless_that_rule_is_in_force() {
         ("Game: stacking\nmax cost 9\n_ 1 2", "write that as `Max-cost: N`"),
         ("Competitive\nGame: uno\nR1 R2", "could be a rule"),
         ("draw 1\n{\"game\": \"klondike\", \"columns\": [[\"AH\"]]}", "give it as `draw` in the JSON"),
-        (&format!("draw 1\n{}", include_str!("../data/faults/digits-draw-one.txt")), "could be a rule"),
+        (&format!("# Draw: 1\n{klondike}"), "line 1: the comment `Draw: 1` states a rule that is not in force"),
+        (&format!("draw 3\n{}", include_str!("../data/faults/digits-draw-one.txt")), "could be a rule"),
         (&format!("```draw 1\n{klondike}\n```"), "could be a rule"),
     ]);
 }
@@ -123,7 +126,6 @@ fn a_title_that_changes_no_rule_gets_a_note() {
         (&format!("No. 5\nv2\n{klondike}"), "line 2: passed over `v2`"),
         ("Example with more cards\nMode: solo\nR1", "as a title"),
         (&format!("=== Tuesday ===\n{klondike}"), "as a title"),
-        (&format!("# Draw: 1\n{klondike}"), "line 1: `Draw: 1` is a comment, so it does not set `draw`"),
     ]);
     assert_eq!(show("```Draw: 1\nGame: klondike\nAH\n```").json()["draw"], 1);
     Sandbox::new().pipe("show - --draw 2", format!("Draw 1\n{klondike}")).exits(0).says("draw 2");
@@ -144,19 +146,19 @@ fn a_title_that_names_a_game_is_that_game() {
         (&format!("Relaxed Wasp\n{board}"), "could be a rule"),
         (&format!("Giant Wasp\n{board}"), "could be the name of a game"),
         (&format!("Klondike\nGame: scorpion\n{board}"), "names klondike, but the game is scorpion"),
-        (&format!("Hornet\n{board}"), "could be the name of a game"),
+        (&format!("Hornet\n{board}"), "the game is not named"),
+        (&format!("# Wasp\n{board}"), "the game is not named"),
         (&format!("Scorpion Sting\n{board}"), "could be the name of a game"),
     ]);
     Sandbox::new().pipe("show - --game scorpion", format!("Klondike\n{board}")).fails(2, "names klondike");
     assert_noted(&[
-        (&format!("# Wasp\n{board}"), "line 1: a comment names wasp, but this is played as scorpion"),
         (&format!("Hornet\nGame: scorpion\n{board}"), "as a title"),
         (&format!("Maria's fan\nGame: scorpion\n{board}"), "as a title"),
         ("Klondike, deal 3, a game of patience\nGame: klondike\nAH", "as a title"),
         ("Pyramid\nGame: peg\noo.", "as a title"),
     ]);
     for title in ["Can this be won?", "PySolFC game 5", "A board for Freecell Solver"] {
-        show(&format!("{title}\n{board}")).exits(0).says("as a title");
+        show(&format!("{title}\nGame: scorpion\n{board}")).exits(0).says("as a title");
     }
 }
 
@@ -191,7 +193,9 @@ fn lines_of_cards_with_two_readings_are_refused() {
     let by_rows = format!("{}\n{rows}", scorpion.lines().next().unwrap());
     let with_blank = laid_out(&[8; 6]).replacen("8C\n", "8C\n\n", 1);
     assert_refused(&[
-        (&by_rows, "typed row by row"),
+        ("Game: scorpion\nAH\n\n2H", "line 4: the blank line above could be an empty column"),
+        (&format!("Game: scorpion\n{by_rows}"), "typed row by row"),
+        ("Game: scorpion\n2h AH", "a lower-case suit could mean face down"),
         (&format!("Game: scorpion\n{with_blank}"), "6 columns, or 7 if its blank lines are empty columns"),
         ("Game: scorpion\nStock:\nAH\n2H", "line 2: the next line could be this pile or a column"),
         ("Game: scorpion\nc2: AH\nc1: 2H", "line 2: this line is column 1, but its label says otherwise"),
@@ -202,13 +206,12 @@ fn lines_of_cards_with_two_readings_are_refused() {
         ("Game: klondike\nFoundations: AH 3H\n4H", "give the foundation of 3H once"),
         ("Game: klondike\nFoundations: H-1 2H\n3H", "give the foundation of 2H once"),
         (r#"{"tableau piles": [["2H"]], "foundations": ["AH"], "foundation": ["AS", "2S"]}"#, "they differ"),
-        ("Tableau piles: AH\n2H", "`2H` belongs to no key"),
+        ("Game: klondike\nTableau piles: AH\n2H", "`2H` belongs to no key"),
     ]);
-    assert_noted(&[
-        (&format!("Game: scorpion\n{by_rows}"), "typed row by row"),
-        ("Game: scorpion\nAH\n\n2H", "line 4: the blank line above is passed over"),
-        ("Game: scorpion\n2h AH", "a lower-case suit does not hide one"),
-    ]);
+    assert_eq!(
+        show(&format!("Game: scorpion\nLines: rows\n{by_rows}")).json(),
+        show(&format!("Game: scorpion\n{scorpion}")).json()
+    );
     for text in ["Stock:\n: AH\n: 2H", "0: AH\n1: 2H", "Stock:\nColumns:\nAH\n2H"] {
         assert_eq!(show(&format!("Game: scorpion\n{text}")).exits(0).json()["columns"], json!([["AH"], ["2H"]]));
     }
@@ -228,12 +231,10 @@ fn peg_pictures_with_two_readings_are_refused() {
         ("Game: peg\n# start\noo.\n# goal\n..o", "line 5: this could start a second picture"),
         ("Game: peg\noo.\n---\n..o", "a second picture"),
         ("xxo\nGame: peg\noo.", "unknown character `x`"),
-    ]);
-    assert_noted(&[
         ("Game: peg\n.\noo\nooo", "add `Grid: triangular`"),
         ("Game: peg\nooo ooo", "no hole is empty"),
-        ("Game: peg\n..o..", "only one peg"),
-        ("Game: peg\n.ooo.\nooooo\noo.oo\nooooo\n.ooo.", "the corners are read as empty holes"),
+        ("Game: peg\n..o..\n.....", "only one peg"),
+        ("Game: peg\n.ooo.\nooooo\noo.oo\nooooo\n.ooo.", "the corners could be empty holes"),
         ("Game: peg\noo.\n\noooo", "line 4: the blank line above"),
     ]);
     assert_eq!(show("Game: peg\n-oo· # start").exits(0).json()["board"], json!(["oo."]));
@@ -250,11 +251,8 @@ fn hands_and_slots_with_two_readings_are_refused() {
         ("Slots: 1,000", "`1,000` could be one slot or several"),
         ("Slots: 7, 1,500, 2,250", "`1,500` could be one slot or several"),
         ("Game: stacking\n_ 1 x 2\n_ 1", "one line that pictures the slots"),
-    ]);
-    assert_noted(&[
-        ("Hand: green 1, gren 2", "`gren` is read as a colour of its own, and not as green"),
-        ("Slots: 2 3 1", "the slots of cards 1, 2 and so on"),
-        ("Game: stacking\n2 3 1", "the cards from left to right"),
+        ("Hand: green 1, gren 2", "could be green, or have a colour of its own"),
+        ("Game: stacking\n2 3 1", "Slots"),
     ]);
     assert_eq!(show("Slots: 100,200,300 # 3 cards").exits(0).json()["slots"], json!([100, 200, 300]));
 }
@@ -290,13 +288,13 @@ fn graphs_are_read_from_tsplib_and_never_with_a_count_as_an_edge() {
     let sandbox = Sandbox::new();
     let reduce = |text: &str| sandbox.pipe("reduce uno-hampath -", text.replace('/', "\n"));
     assert_eq!(
-        fault("crosscheck --json uno-hampath", "ring.hcp").says("only for a path").json()["source"],
+        fault("crosscheck --json uno-hampath", "ring.hcp").says("asks for a Hamiltonian cycle").json()["source"],
         "satisfiable"
     );
     let head = "NAME: x/TYPE: HCP/DIMENSION: 4/EDGE_DATA_FORMAT: ADJ_LIST/EDGE_DATA_SECTION";
     assert_eq!(
         reduce(&format!("{head}/1 2 3 -1/2 3 -1/-1/EOF")).output(),
-        reduce("p edge 4 3/e 1 2/e 1 3/e 2 3").output()
+        reduce(&format!("{}/1 2/1 3/2 3/-1/EOF", head.replace("ADJ", "EDGE"))).output()
     );
     for (text, cause) in [
         (&*format!("{head}/1 2 3 -1/2"), "truncated"),
@@ -312,9 +310,9 @@ fn graphs_are_read_from_tsplib_and_never_with_a_count_as_an_edge() {
         reduce(text).fails(2, cause);
     }
     assert_eq!(reduce("3/1 2/2 3").output(), reduce("1 2/2 3").output());
-    reduce("1,2/,3").exits(0).says("line 2: a cell is empty");
+    reduce("1,2/,3").fails(2, "line 2: a cell is empty");
     reduce("from,to/1,2").exits(0).says("line 1: passed over `from,to`");
-    reduce("# Directed graph/1 2").exits(0).says("line 1: a comment speaks of a directed graph");
+    reduce("# Directed graph/1 2").says("line 1").fails(2, "directed");
     sandbox
         .pipe("reduce scorpion-1suit -", "My formula\np cnf 1 1\n1 0")
         .exits(0)

@@ -7,17 +7,17 @@ use proptest::test_runner::RngSeed;
 use solsat::Instance;
 
 const KLONDIKE: &str = "Game: klondike\nStock: AH AS\n<2H> 2S";
-const NAMELESS: &str = "Talon: AH AS\n<2H> 2S";
-const PEG: &str = "Game: peg\no\noo\noo.";
+const NAMED_LAST: &str = "Talon: AH AS\nGame: klondike\n<2H> 2S";
+const PEG: &str = "Game: peg\nooo\nooo\noo.";
 const UNO: &str = "Game: uno\nHand 1: R1 R2\nHand 2: G1";
 
 /// A key, a value that is not the default, and the rest of an instance.
 const RULES: [(&str, &str, &str); 18] = [
     ("Game", "scorpion", "Stock: AH AS\n<2H> 2S\n:"),
     ("Draw", "1", KLONDIKE),
-    ("Draw", "1", NAMELESS),
+    ("Draw", "1", NAMED_LAST),
     ("Redeals", "2", KLONDIKE),
-    ("Redeals", "0", NAMELESS),
+    ("Redeals", "0", NAMED_LAST),
     ("Worry-back", "no", KLONDIKE),
     ("Open-columns", "yes", KLONDIKE),
     ("Stock", "3H 3S", "Game: scorpion\nAH AS\n2H 2S"),

@@ -90,7 +90,8 @@ fn other_programs_boards_are_read() {
     let same = |text: &str, name: &str| assert_eq!(Instance::parse(text, Some(name)).unwrap(), dealt(name), "{text}");
     let keys = ["Game", "Ranks", "Wrap", "Dead", "Cells", "Columns"];
     for name in ["golf", "black-hole", "all-in-a-row"] {
-        same(&without(name, &keys).replace("Hole", "Foundations").replace("none", "-").replace("Stock", "Talon"), name);
+        let board = without(name, &keys).replace("Hole", "Foundations").replace("none", "-").replace("Stock", "Talon");
+        same(&format!("{}{board}", if name == "golf" { "Dead-kings: no\n" } else { "" }), name);
     }
     for (name, keys) in [("pyramid", &["rows", "stock"][..]), ("tripeaks", &["rows", "hole", "stock"])] {
         let cards = cards_of(&dealt(name).to_json(), keys)
@@ -100,7 +101,7 @@ fn other_programs_boards_are_read() {
         for per_line in [1, 13, 28, 52] {
             same(&cards.chunks(per_line).map(|line| line.join(" ")).join("\n"), name);
         }
-        assert!(complaint(&cards.join(" "), None).contains("tripeaks, pyramid, accordion"));
+        assert!(complaint(&cards.join(" "), None).contains("tripeaks, pyramid, strict-pyramid, accordion"));
     }
     let golf = dealt("golf").to_json();
     let stock = cards_of(&golf, &["stock"]).into_iter().rev().collect_vec();
@@ -111,24 +112,17 @@ fn other_programs_boards_are_read() {
 }
 
 #[test]
-fn a_nameless_board_is_read_only_if_one_game_deals_it() {
+fn a_nameless_board_is_refused_with_the_games_of_its_shape() {
     let sandbox = Sandbox::new();
     let keys = ["Game", "Ranks", "Wrap", "Dead", "Cells", "Columns", "Redeals", "Clear", "Row-suits"];
     for name in ["golf", "tripeaks"] {
-        assert_eq!(
-            sandbox.pipe("show - --json", without(name, &keys)).exits(0).says("is not named").json(),
-            dealt(name).to_json()
-        );
+        sandbox.pipe("show -", without(name, &keys)).says("is not named").fails(2, name);
     }
-    sandbox.pipe("show -", without("pyramid", &keys)).fails(2, "pyramid; add a line");
-    sandbox.pipe("show - --open-columns", without("pyramid", &keys)).exits(0).says("klondike: draw 3");
+    sandbox.pipe("show -", without("pyramid", &keys)).fails(2, "pyramid");
     sandbox.pipe("show -", without("black-hole", &keys)).fails(2, "black-hole, worm-hole");
     sandbox.pipe("show -", without("gaps", &keys)).fails(2, "gaps-basic-variant, gaps-one-deal");
     sandbox.pipe("show -", format!("Relaxed Golf\n{}", without("golf", &keys))).exits(0).says("golf: wrap");
-    sandbox
-        .pipe("show - --game golf", without("golf", &keys).replace("Hole", "Foundations"))
-        .exits(0)
-        .says("--dead-kings");
+    sandbox.pipe("show - --game golf", without("golf", &keys).replace("Hole", "Foundations")).fails(2, "--dead-kings");
     sandbox
         .pipe("show -", without("golf", &["Hole"]).replace("Stock:", "Stock: KS"))
         .fails(2, "the key `hole` is missing");

@@ -79,19 +79,25 @@ fn a_lost_column_is_not_passed_over() {
 }
 
 #[test]
-fn a_nameless_board_is_read_only_if_one_game_is_likely() {
-    for (game, remark) in [
+fn a_nameless_board_is_refused_with_the_games_of_its_shape() {
+    for (game, candidates) in [
         ("klondike", "spiderette"),
         ("scorpion", "wasp"),
-        ("spider", "as spider,"),
-        ("spider-2-suits", "as spider-2-suits"),
+        ("spider", "spider"),
+        ("spider-2-suits", "spider-2-suits"),
+        ("yukon", "russian, yukon"),
+        ("forty-thieves", "forty-thieves, streets"),
     ] {
-        assert_eq!(show("", &bare(&dealt(game))).says(remark).json(), dealt(game));
-    }
-    for (game, candidates) in [("yukon", "russian, yukon"), ("forty-thieves", "forty-thieves, streets")] {
         show("", &bare(&dealt(game))).fails(2, candidates);
+        assert_eq!(
+            show(&format!("--game {game}"), &bare(&dealt(game)).replace("Talon", "Stock")).exits(0).json(),
+            dealt(game)
+        );
     }
-    show("--game yukon", &bare(&dealt("yukon")).replace(['<', '>'], "")).exits(0).says("every card is face up");
+    let unmarked = bare(&dealt("yukon")).replace(['<', '>'], "");
+    show("--game yukon", &unmarked).fails(2, "Face-down");
+    assert_eq!(show("--game yukon", &format!("Face-down: dealt\n{unmarked}")).exits(0).json(), dealt("yukon"));
+    assert!(!show("--game yukon", &format!("Face-down: none\n{unmarked}")).output().contains('<'));
     assert_eq!(
         show("--game beleaguered-castle", &bare(&dealt("beleaguered-castle"))).json(),
         dealt("beleaguered-castle")

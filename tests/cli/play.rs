@@ -66,7 +66,9 @@ fn a_batch_line_gets_what_its_command_prints() {
 
 #[test]
 fn keys_beside_an_instance_ask_nothing() {
-    let line = json!({"instance": HAND, "hint": true, "play": "later", "moves": ["R2"]}).to_string();
+    let line = json!({"instance": HAND, "hint": true, "moves": ["R2"]}).to_string();
+    Sandbox::new().pipe("batch -", line).exits(2).says("give the instance under `hint`");
+    let line = json!({"instance": HAND, "hint": true, "play": "later"}).to_string();
     let ran = Sandbox::new().pipe("batch -", line).exits(0).says("give the instance under `hint`");
     assert_eq!(ran.json()["moves"].as_array().unwrap().len(), 4);
 }

@@ -121,8 +121,8 @@ fn pysol_numbers_give_its_deals() {
         }
     }
     let sandbox = Sandbox::new();
-    sandbox.run("deal freecell --pysol 1").exits(0).says("pass --worry-back");
-    assert_eq!(sandbox.run("deal freecell --pysol 1 --no-worry-back").exits(0).stderr, "");
+    sandbox.run("deal freecell --pysol 1").exits(0).says("Worry-back: yes");
+    assert_eq!(sandbox.run("deal freecell --pysol 1 --no-worry-back --json").json()["worry_back"], false);
     for line in ["deal canfield --pysol 1", "deal freecell --columns 7 --pysol 1"] {
         sandbox.run(line).fails(2, "use --seed");
     }

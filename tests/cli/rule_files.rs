@@ -87,7 +87,7 @@ fn a_rule_file_gives_the_rules_for_a_bare_board() {
         sandbox.pipe(&format!("solve - --json --rules mine.txt {flags}"), "AH 2H 3H").json()["verdict"].clone()
     };
     assert_eq!([verdict(""), verdict("--cells 1")], ["winnable", "unwinnable"]);
-    sandbox.pipe("show - --rules mine.txt", "Cells: 1\nAH 2H 3H").exits(0).says("overrides the rule file");
+    sandbox.pipe("show - --rules mine.txt", "Cells: 1\nAH 2H 3H").fails(2, "and the rule file to `2`");
     sandbox.pipe("show - --rules mine.txt", "Game: yukon\nAH").fails(2, "--rules is for a board that names none");
     sandbox.run("deal yukon --rules mine.txt").fails(2, "not both");
     assert_eq!(sandbox.run("survey --rules mine.txt --seeds 1..3 --json").exits(0).json()["winnable"], 3);

@@ -78,3 +78,17 @@ fn the_latest_version_of_every_encoding_is_pinned() {
         assert!(headers.iter().any(|header| header.contains(game) && header.ends_with(&recipe)), "{game} {encoding}");
     }
 }
+
+/// Release 2 printed these without the keys that now say how to read them.
+#[test]
+fn a_deal_as_release_2_printed_it_opens() {
+    let sandbox = Sandbox::new();
+    for flags in
+        ["yukon --face-down none", "fan --heights falling", "spider --heights falling", "somerset --columns 12"]
+    {
+        let text = sandbox.run(&format!("deal {flags} --seed 2")).output();
+        let stored = text.replace("Lines: columns\n", "").replace("Face-down: none\n", "");
+        let expected = sandbox.run(&format!("deal {flags} --seed 2 --json")).output();
+        assert_eq!(sandbox.pipe("show - --json", stored).output(), expected, "{flags}");
+    }
+}

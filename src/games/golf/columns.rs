@@ -6,8 +6,8 @@ use super::format::GOLF;
 use super::keys::{Keys, OWN_KEYS, RULE_WORDS};
 use super::rules::{Golf, Lines, Position, Rules};
 use crate::base::count;
-use crate::cards::{Card, CardReader, Deck, Heap, column_words, read_size};
-use crate::input::{Document, Field, InputError};
+use crate::cards::{Card, CardReader, Column, Deck, Heap, Setting, Usual, read_size, take_columns};
+use crate::input::{Document, InputError};
 use crate::registry::{Entry, Flag, Preset, RuleWords, Shuffle, Translation, Use, Variant, presets};
 
 /// Which card starts in the hole.
@@ -47,31 +47,21 @@ impl Columns {
         (0..self.columns).map(|column| (cards + self.columns - 1 - column) / self.columns).collect()
     }
 
-    /// Lines that were typed as rows, or a card on the wrong line, would make another game. So a text
-    /// with a whole usual deck must have the usual columns, unless it states how many it has.
-    fn check_shape(&self, game: &Golf, width: Option<Field>, document: &Document) -> Result<(), InputError> {
-        let (found, usual) = (&game.heap.lines, self.heights());
-        let advice = format!("each line is a column; if the board is meant so, state `Columns: {}`", found.len());
-        let is_usual_deck = !document.is_json() && !game.is_under_way && game.ranks == self.deck.ranks();
-        match (width, read_size(width, 1)?) {
-            (Some(field), Some(stated)) if stated != found.len() => {
-                Err(field.error(format!("the board has {}; {advice}", count(found.len(), "column"))))
-            }
-            _ if width.is_some() || !is_usual_deck || found.iter().sorted().eq(usual.iter().sorted()) => Ok(()),
-            _ if found.len() != usual.len() => Err(InputError::new(format!(
-                "the board has {}, but the game has {}; {advice}",
-                count(found.len(), "column"),
-                usual.len()
-            ))),
-            _ => {
-                let column = found.iter().zip(&usual).position(|(found, usual)| found != usual).expect("they differ");
-                let (has, should) = (count(found[column], "card"), usual[column]);
-                Err(InputError::at(
-                    document.body()[column],
-                    format!("column {} has {has}, but is dealt {should}; {advice}", column + 1),
-                ))
-            }
+    /// A card on the wrong line would make another game.
+    fn check_heights(&self, columns: &[Column], document: &Document) -> Result<(), InputError> {
+        let (found, usual) = (columns.iter().map(|column| column.cards.len()).collect_vec(), self.heights());
+        if found.iter().sorted().eq(usual.iter().sorted()) {
+            return Ok(());
         }
+        let column = found.iter().zip(&usual).position(|(found, usual)| found != usual).expect("they differ");
+        let (has, should) = (count(found[column], "card"), usual[column]);
+        Err(InputError::at(
+            document.body().get(column).unwrap_or(&""),
+            format!(
+                "column {} has {has}, but is dealt {should}; a game with other columns states their number",
+                column + 1
+            ),
+        ))
     }
 }
 
@@ -162,31 +152,34 @@ impl Variant for Columns {
 
     fn read(&self, document: &mut Document, preset: Option<&'static str>) -> Result<Golf, InputError> {
         let (keys, mut reader) = (Keys::take(document, self.rules)?, CardReader::of(document));
-        let is_counted =
-            !document.is_json() && document.peek("columns").is_some_and(|field| !field.source().is_empty());
-        let (width, solvitaire) =
-            (is_counted.then(|| document.take("columns")).flatten(), document.take_unlisted("tableau_piles"));
-        let lines = match solvitaire {
-            Some(piles) => piles.items()?.iter().map(Field::words).try_collect()?,
-            None => column_words(document)?,
-        };
+        let deal = self.heights().into_iter().map(|height| (height, 0)).collect();
+        let usual = Usual { deals: vec![deal], fixes_width: !keys.deck.is_under_way };
+        let (lines, typed) = take_columns(document, Some(&usual))?;
         document.finish()?;
         if lines.is_empty() {
             return Err(InputError::new("there are no columns; an empty one is written as `:`, or in JSON as []"));
         } else if !keys.has_hole && self.hole != Hole::None {
             return Err(Keys::missing_hole());
         }
-        let places = reader.cards(lines.iter().flatten())?.into_iter().map(Some).collect();
-        let mut layout = Position { places, ..keys.position(&mut reader)? };
-        if solvitaire.is_some() {
-            // Solvitaire draws its last entry first.
+        let mut column = |words: &Vec<_>| reader.cards(words).map(|cards| Column { cards, face_down: 0 });
+        let mut columns: Vec<_> = lines.iter().map(&mut column).try_collect()?;
+        let mut layout = keys.position(&mut reader)?;
+        if typed.is_solvitaire {
             layout.stock.reverse();
         }
         let ranks =
             keys.deck.ranks(&reader, (&self.deck, preset), &[keys.stock.filter(|_| self.stock > 0)], document)?;
-        let (heap, is_under_way) = (Heap::of_columns(lines.iter().map(Vec::len).collect()), keys.deck.is_under_way);
-        let game = Golf { ranks, rules: keys.rules, lines: Lines::Columns, heap, layout, is_under_way, preset };
-        self.check_shape(&game, width, document).map(|()| game)
+        let (has_usual_deck, is_under_way) = (ranks == self.deck.ranks(), keys.deck.is_under_way);
+        // No column grows, and a text that states how many there are has always been by columns.
+        let admits = |column: &Column| column.cards.len() <= usual.deals[0][0].0 && !typed.states_width();
+        let setting = Setting { has_usual_deck, is_played: is_under_way, admits: &admits };
+        typed.settle(&mut columns, Some(&usual), setting, document)?;
+        if has_usual_deck && !is_under_way && !typed.states_width() && !document.is_json() {
+            self.check_heights(&columns, document)?;
+        }
+        let heap = Heap::of_columns(columns.iter().map(|column| column.cards.len()).collect());
+        layout.places = columns.into_iter().flat_map(|column| column.cards).map(Some).collect();
+        Ok(Golf { ranks, rules: keys.rules, lines: Lines::Columns, heap, layout, is_under_way, preset })
     }
 
     fn is_dealt_as(&self, game: &Golf, document: &Document) -> bool {

@@ -3,7 +3,7 @@
 use super::rules::{Golf, Position, Rules};
 use crate::base::count;
 use crate::cards::{CardReader, DeckKeys, is_no_card, pile_words, read_size};
-use crate::input::{Document, Field, InputError, Note};
+use crate::input::{Document, Field, InputError};
 use crate::registry::{BuiltIn, Entry, Flag, Instance, RuleWords, yes_or_no};
 
 pub(super) const OWN_KEYS: &[&str] = &["hole", "cells", "in_cells", "freecells"];
@@ -24,8 +24,8 @@ pub(super) const RULE_WORDS: &[RuleWords] = &[
     RuleWords { key: "cells", spelling: "`Cells: N`", usual: "0", synonyms: &["cell", "freecells"] },
 ];
 
-const DEAD_KINGS: &str =
-    "a queen may go on a king here, but by default not in Black Hole Solver; for its rule, pass --dead-kings";
+const DEAD_KINGS: &str = "this is a board of PySolFC, where a queen may go on a king, or of Black Hole Solver, where \
+    by default none may; say which with --no-dead-kings or --dead-kings";
 
 impl BuiltIn for Golf {
     const RULES: &'static [Flag] = &[
@@ -87,11 +87,13 @@ impl<'a> Keys<'a> {
         let hole_alias = if document.has("founds") { "founds" } else { "foundations" };
         let cells_alias =
             if document.peek("cells").is_some_and(|field| field.is_list()) { "cells" } else { "freecells" };
-        let (has_hole, may_differ) =
-            (document.has("hole") || document.has(hole_alias), document.has(hole_alias) && !document.has("dead_kings"));
+        let has_hole = document.has("hole") || document.has(hole_alias);
+        let is_open = document.has(hole_alias) && !document.has("dead_kings");
         let (hole, cells) = (document.take_either("hole", hole_alias)?, document.take_either("in_cells", cells_alias)?);
         let (rules, stock) = (usual.changed(document)?, document.take_either("stock", "talon")?);
-        document.notes.extend((may_differ && !rules.wrap && !rules.dead_kings).then(|| Note::new(DEAD_KINGS)));
+        if let Some(field) = hole.filter(|_| is_open && !rules.wrap && !rules.dead_kings) {
+            return Err(field.error(DEAD_KINGS));
+        }
         Ok(Self { rules, deck: DeckKeys::take(document)?, stock, has_hole, hole, cells })
     }
 

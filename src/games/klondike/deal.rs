@@ -8,7 +8,9 @@ use crate::games::patience::{Layout, row_by_row};
 use crate::input::Document;
 use crate::registry::{Flag, Settings, Shuffle};
 
-const USUAL_COLUMNS: usize = 7;
+/// PySolFC, GreenFelt and Klondike-Solver turn one card at a time.
+pub(super) const OTHERS_DRAW: usize = 1;
+pub(super) const USUAL_COLUMNS: usize = 7;
 
 pub(super) const FLAGS: &[Flag] = &[
     Flag::value("ranks", "N", "Ranks in each suit [default: 13]"),
@@ -60,7 +62,10 @@ pub(super) fn deal(shuffle: Shuffle, settings: &Settings) -> Result<Klondike, St
     }
     // This depends on the layout alone, so that every seed has the same rules.
     let open_columns = columns.iter().any(|column| column.cards.len() > column.face_down + 1);
-    let (rules, foundations) = (Rules { open_columns, ..Rules::default() }, vec![0; deck.suits().len()]);
+    let (mut rules, foundations) = (Rules { open_columns, ..Rules::default() }, vec![0; deck.suits().len()]);
+    if matches!(shuffle, Shuffle::Pysol(_) | Shuffle::Greenfelt(_) | Shuffle::KlondikeSolver(_)) {
+        rules.draw = OTHERS_DRAW;
+    }
     Ok(Klondike { deck, rules, columns, stock: cards.collect(), waste: Vec::new(), foundations })
 }
 

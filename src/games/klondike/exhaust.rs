@@ -19,7 +19,11 @@ pub enum Exhausted {
 }
 
 pub(super) fn exhaust(game: &Klondike, budget: &Budget) -> Result<Option<Win<Move>>, TooManyPositions> {
-    any_win_until(game, SEARCH_CARDS / game.deck.len(), budget)
+    any_win_until(game, most_positions(game), budget)
+}
+
+pub(super) fn most_positions(game: &Klondike) -> usize {
+    SEARCH_CARDS / game.deck.len()
 }
 
 impl Evidence<Klondike> for Exhausted {

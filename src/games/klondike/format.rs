@@ -53,11 +53,12 @@ impl Notation for Klondike {
     fn to_text(&self) -> String {
         let Rules { draw, worry_back, redeals, open_columns } = self.rules;
         format!(
-            "Game: {}\nDraw: {draw}\nRedeals: {}\nWorry-back: {}\n{}{}{}",
+            "Game: {}\nDraw: {draw}\nRedeals: {}\nWorry-back: {}\n{}{}{}{}",
             NAME,
             redeals.map_or("unlimited".into(), |redeals| redeals.to_string()),
             if worry_back { "yes" } else { "no" },
             if open_columns { "Open-columns: yes\n" } else { "" },
+            self.with_setting(|setting| Self::usual_columns().lines_key(&self.columns, setting, None)),
             self.pile_lines(),
             columns_text(&self.columns)
         )

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::chains::Chains;
 use super::counts::Action;
-use super::exhaust::{Exhausted, exhaust};
+use super::exhaust::{Exhausted, exhaust, most_positions};
 use super::layout::Layout;
 use super::order::{OneWay, WorryBack};
 use super::playout::playout;
@@ -96,7 +96,7 @@ impl Klondike {
         Attempt::direct("search", |budget| match exhaust(self, budget) {
             Ok(Some(win)) => Finding::Moves(without_detours(self, win.moves().to_vec())),
             Ok(None) => Finding::Refuted(Exhausted::Search),
-            Err(_) => Finding::Nothing,
+            Err(_) => Finding::GaveUp(format!("{} positions", most_positions(self))),
         })
     }
 

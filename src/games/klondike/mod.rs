@@ -22,7 +22,7 @@ mod tests;
 
 use crate::input::{Document, InputError};
 use crate::pipeline::Compile;
-use crate::registry::{BuiltIn, Flag, Instance, Registration};
+use crate::registry::{BuiltIn, Flag, IdleRule, Instance, Registration};
 
 pub use exhaust::Exhausted;
 pub(crate) use rules::{Klondike, Move, Rules};
@@ -46,5 +46,15 @@ impl BuiltIn for Klondike {
 
     fn under(&self, keys: &mut Document) -> Result<Instance, InputError> {
         self.with_rules(keys).map(Instance::built_in)
+    }
+
+    fn idle_rules(&self) -> Vec<IdleRule> {
+        let (usual, has_talon) = (Rules::default(), !self.stock.is_empty() || !self.waste.is_empty());
+        let changed = [("draw", self.rules.draw != usual.draw), ("redeals", self.rules.redeals != usual.redeals)];
+        changed
+            .into_iter()
+            .filter(|&(_, is_set)| is_set && !has_talon)
+            .map(|(key, _)| IdleRule::no_stock(key))
+            .collect()
     }
 }

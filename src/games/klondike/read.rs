@@ -5,23 +5,24 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::deal::triangle;
-use super::rules::{Klondike, Rules};
+use super::deal::{OTHERS_DRAW, USUAL_COLUMNS, triangle};
+use super::rules::{Klondike, Rules, fits};
 use crate::base::quoted;
-use crate::cards::{Card, CardReader, Column, MAX_CARDS, Shape, check_lines, looks_like_column};
+use crate::cards::{
+    Card, CardReader, Column, Deck, MAX_CARDS, Setting, Shape, Usual, check_lines, looks_like_column, take_columns,
+};
 use crate::games::patience::presets_shaped;
-use crate::input::{Document, Field, InputError, Note, Place, Word, has_word, split_words};
+use crate::input::{Document, Field, InputError, Place, Word, has_word, split_words};
 use crate::registry::foreign;
 use crate::registry::preset_names;
 use crate::registry::{Clues, Flag, RuleWords};
 
-const SOLVITAIRE_COLUMNS: &str = "tableau_piles";
 const DEAL_DIGITS: usize = 156;
 /// From this many digits on, a line is taken for a deal, and up to that many are counted.
 const FEWEST_DIGITS: usize = 9;
 const MOST_DIGITS: usize = 1000;
-const OWN_KEYS: [&str; 8] =
-    ["draw", "redeals", "worry_back", "open_columns", "waste", "foundations", "founds", SOLVITAIRE_COLUMNS];
+/// The key with which lonelybot lists the foundations. It plays no other game.
+const LONELYBOT_FOUNDATIONS: &str = "foundation";
 
 pub(super) const RULE_FLAGS: &[Flag] = &[
     Flag::value("draw", "N", "Klondike: cards turned by a draw [default: 3]"),
@@ -35,13 +36,16 @@ pub(super) const RULE_FLAGS: &[Flag] = &[
     Flag::switch("open-columns", "open_columns", "yes", "Klondike: face-up cards may begin out of sequence"),
 ];
 
-const PYSOL_DRAW: &str = "this is played at draw 3, but PySolFC's Klondike turns one card; for that, pass --draw 1";
-const DIGITS_DRAW: &str =
-    "this is played at draw 3, but Klondike-Solver turns one card by default; for that, pass --draw 1";
-
 pub(super) const CLUES: Clues = Clues {
-    resembles: Klondike::resembles,
-    presets_for: |_| Vec::new(),
+    is_certain: |document| {
+        digits(document).is_some()
+            || document.has("open_columns")
+            || document.is_json() && document.has(LONELYBOT_FOUNDATIONS)
+    },
+    presets_for: |document| {
+        let is_usual = |shape: Shape| shape.columns.into_iter().sorted().eq(1..=USUAL_COLUMNS);
+        Vec::from_iter(Shape::of(document).is_some_and(is_usual).then_some(None))
+    },
     own_keys: &[],
     has_cards: true,
     rules: &[
@@ -79,20 +83,23 @@ pub(super) const CLUES: Clues = Clues {
         },
         RuleWords { key: "open_columns", spelling: "`Open-columns: yes` or `no`", usual: "no", synonyms: &[] },
     ],
-    pysol_difference: Some(("draw", PYSOL_DRAW)),
 };
 
 /// For each suit, the rank that is up and where the file says so.
 type Heights = BTreeMap<u32, (u32, Place)>;
 
 impl Klondike {
-    fn resembles(document: &Document) -> bool {
-        let is_dealt_so = |Shape { columns, stock }| {
-            stock > columns.len() || columns.len() > 3 && columns.iter().copied().eq(1..=columns.len())
+    pub(super) fn usual_columns() -> Usual {
+        Usual { deals: vec![(0..USUAL_COLUMNS).map(|down| (down + 1, down)).collect()], fixes_width: false }
+    }
+
+    /// Runs `work` with what this board says about its lines.
+    pub(super) fn with_setting<T>(&self, work: impl FnOnce(Setting) -> T) -> T {
+        let admits = |column: &Column| {
+            self.rules.open_columns || column.cards[column.face_down..].windows(2).all(|pair| fits(pair[1], pair[0]))
         };
-        OWN_KEYS.iter().any(|key| document.has(key))
-            || digits(document).is_some()
-            || Shape::of(document).is_some_and(is_dealt_so)
+        let is_played = !self.waste.is_empty() || self.foundations.iter().any(|&height| height > 0);
+        work(Setting { has_usual_deck: self.deck == Deck::usual(), is_played, admits: &admits })
     }
 
     pub(super) fn with_rules(&self, keys: &mut Document) -> Result<Self, InputError> {
@@ -100,41 +107,46 @@ impl Klondike {
     }
 
     pub(super) fn read(document: &mut Document) -> Result<Self, InputError> {
-        let rules = read_rules(document, Rules::default())?;
+        let mut rules = read_rules(document, Rules::default())?;
         let (ranks, suits) = (document.take("ranks"), document.take("suits"));
         let (stock, waste) = (document.take_either("stock", "talon")?, document.take("waste"));
         let foundations = document.take_either("foundations", "founds")?;
-        let (piles, digits) = ([stock, waste, foundations], digits(document).filter(|_| stock.is_none()));
-        let (mut reader, mut second_foundations) = (CardReader::of(document), None);
-        let (columns, stock) = if let Some(piles) = document.take_unlisted(SOLVITAIRE_COLUMNS) {
-            // lonelybot's name for them.
-            second_foundations = document.take_unlisted("foundation");
-            // Solvitaire draws its last entry first.
-            (solvitaire_columns(&piles, &mut reader)?, reader.pile(stock)?.into_iter().rev().collect())
-        } else if let Some(digits) = &digits {
+        let second_foundations = document.is_json().then(|| document.take_unlisted(LONELYBOT_FOUNDATIONS)).flatten();
+        let (piles, usual) = ([stock, waste, foundations], Self::usual_columns());
+        let (mut reader, mut typed) = (CardReader::of(document), None);
+        let (columns, stock) = if let Some(digits) = digits(document).filter(|_| stock.is_none()) {
+            document.take_unlisted("deal");
             if let Some(row) =
                 document.take_body(|line| !has_word(line) || looks_like_column(line)).iter().find(|line| has_word(line))
             {
                 return Err(InputError::at(row, "give either columns of cards or digits"));
             }
-            digit_deal(digits, &mut reader)?
+            digit_deal(&digits, &mut reader)?
         } else {
-            (reader.columns(document)?, reader.pile(stock)?)
+            let (words, how) = take_columns(document, Some(&usual))?;
+            let (columns, mut stock) = (reader.columns(&words)?, reader.pile(stock)?);
+            if typed.insert(how).is_solvitaire {
+                stock.reverse();
+            }
+            (columns, stock)
         };
         document.finish()?;
         let waste = reader.pile(waste)?;
         let heights = agreed_heights(foundations, second_foundations)?;
         imply_foundations(&heights, &mut reader)?;
         let deck = reader.deck(ranks, suits)?;
-        if digits.is_none() {
-            check_lines(document, &deck, &piles)?;
-        }
-        let is_from_pysol = !document.is_json() && !document.states("game") && deck.len() == 52;
-        if !document.states("draw") && (digits.is_some() || is_from_pysol) {
-            document.notes.push(Note::new(if digits.is_some() { DIGITS_DRAW } else { PYSOL_DRAW }));
+        if !document.states("draw") && (typed.is_none() || document.is_talon_board() && deck == Deck::usual()) {
+            rules.draw = OTHERS_DRAW;
         }
         let foundations = deck.suits().iter().map(|suit| heights.get(suit).map_or(0, |&(rank, _)| rank)).collect();
-        let game = Self { deck, rules, columns, stock, waste, foundations };
+        let mut game = Self { deck, rules, columns, stock, waste, foundations };
+        if let Some(typed) = typed {
+            let mut columns = std::mem::take(&mut game.columns);
+            let is_certain =
+                game.with_setting(|setting| typed.settle(&mut columns, Some(&usual), setting, document))?;
+            check_lines(document, &game.deck, &piles, is_certain)?;
+            game.columns = columns;
+        }
         let Some((card, under)) = game.out_of_sequence().filter(|_| !rules.open_columns) else { return Ok(game) };
         let shape =
             Shape { columns: game.columns.iter().map(|column| column.cards.len()).collect(), stock: game.stock.len() };
@@ -231,24 +243,11 @@ fn imply_foundations(heights: &Heights, reader: &mut CardReader) -> Result<(), I
     })
 }
 
-/// In Solvitaire's JSON a lower-case suit means face down.
-fn solvitaire_columns(piles: &Field, reader: &mut CardReader) -> Result<Vec<Column>, InputError> {
-    let bracketed = |word: Word<'_>| match word.text.ends_with(['c', 'd', 'h', 's']) {
-        true => Word { text: format!("<{}>", word.text).into(), place: word.place },
-        false => Word { text: word.text.into_owned().into(), place: word.place },
-    };
-    piles
-        .items()?
-        .iter()
-        .zip(1..)
-        .map(|(pile, number)| reader.column(&pile.words()?.into_iter().map(bracketed).collect_vec(), number))
-        .collect()
-}
-
-/// The digits of a body that has nothing else under its title.
+/// The digits after the label `Deal:`, or of a body that has nothing else under its title.
 fn digits<'a>(document: &Document<'a>) -> Option<Vec<&'a str>> {
-    let words =
-        document.body().iter().skip_while(|line| has_word(line)).flat_map(|line| split_words(line)).collect_vec();
+    let labelled = document.peek("deal").filter(|_| !document.is_json()).map(|field| field.source());
+    let lines = labelled.iter().chain(document.body().iter().skip_while(|line| has_word(line)));
+    let words = lines.flat_map(|line| split_words(line)).collect_vec();
     let is_digits = words.iter().all(|word| word.bytes().all(|byte| byte.is_ascii_digit()) && word.len() >= 3);
     (is_digits && words.iter().map(|word| word.len()).sum::<usize>() >= FEWEST_DIGITS)
         .then(|| words.iter().flat_map(|word| (0..word.len()).map(|at| &word[at..=at])).take(MOST_DIGITS).collect())

@@ -2,15 +2,13 @@
 
 use itertools::Itertools;
 
-use super::layout::{Layout, Started, row_by_row};
+use super::layout::{Heights, Layout, Started, row_by_row};
 use super::rules::{Patience, Position};
 use super::setup::Setup;
+use super::values::Goal;
 use crate::cards::{Card, Column, Deck, PysolNumber};
-use crate::input::{Document, Note};
+use crate::input::Document;
 use crate::registry::{Instance, RuleFile, Settings, Shuffle};
-
-const PYSOL_WORRY_BACK: &str =
-    "PySolFC lets cards come back from the foundations in this game; for that, pass --worry-back";
 
 pub(super) fn deal(shuffle: Shuffle, settings: &Settings) -> Result<Instance, String> {
     let mut keys = Document::default();
@@ -22,15 +20,17 @@ pub(super) fn deal(shuffle: Shuffle, settings: &Settings) -> Result<Instance, St
             _ => keys.set(key, value),
         }
     }
-    let setup = setup.changed(&mut keys).map_err(|error| error.message().to_owned())?;
+    let mut setup = setup.changed(&mut keys).map_err(|error| error.message().to_owned())?;
+    if matches!(shuffle, Shuffle::Pysol(_)) && setup.rules.goal == Goal::Cards && settings.text("worry_back").is_none()
+    {
+        setup.rules.worry_back |= setup.pysol_worry_back;
+    }
     let game = match shuffle {
         Shuffle::Pysol(number) => setup.deal_as_pysol(number)?,
         Shuffle::Microsoft(number) => setup.deal_as_microsoft(number)?,
         _ => setup.lay_out(setup.deck.clone(), shuffle.cards(&setup.deck)?, row_by_row(setup.heights())),
     };
-    let differs = matches!(shuffle, Shuffle::Pysol(_)) && setup.pysol_worry_back && !setup.rules.worry_back;
-    let note = (differs && settings.text("worry_back").is_none()).then(|| Note::new(PYSOL_WORRY_BACK));
-    Ok(Instance::built_in(game).with_notes(note))
+    Ok(Instance::built_in(game))
 }
 
 impl Setup {
@@ -45,7 +45,18 @@ impl Setup {
                 "--microsoft deals FreeCell and its kin: 52 cards, face up in columns and cells; use --seed".into()
             );
         }
-        Ok(self.lay_out(self.deck.clone(), PysolNumber::microsoft(number)?.cards(1), row_by_row(self.heights())))
+        let number = PysolNumber::microsoft(number)?;
+        if !self.pysol_order.is_empty() {
+            return self.deal_as_pysol(number);
+        }
+        // Other programs lay most other games out in ways of their own.
+        let is_kin = |name: &str| name.starts_with("free-cell") || self.rules.cells > 0;
+        if self.layout.heights != Heights::Even || !self.preset.is_none_or(is_kin) {
+            return Err(
+                "no program is known to lay this game out from Microsoft's numbers as solsat would; use --seed".into(),
+            );
+        }
+        Ok(self.lay_out(self.deck.clone(), number.cards(1), row_by_row(self.heights())))
     }
 
     fn deal_as_pysol(&self, number: PysolNumber) -> Result<Patience, String> {
@@ -59,9 +70,9 @@ impl Setup {
             && [1, 2, 4].contains(&self.deck.suits().len())
             && [52, 104].contains(&self.deck.len());
         if self.pysol_order.is_empty() || !is_usual || self.layout.foundations != Started::None {
-            return Err(
-                "--pysol deals FreeCell, Yukon, Spider and Forty Thieves, in their usual layouts; use --seed".into()
-            );
+            return Err("--pysol deals the presets that have the key `Pysol`, such as FreeCell, Yukon and Spider, in \
+                 their usual layouts; use --seed"
+                .into());
         }
         let cards = number
             .cards(self.deck.len() / 52)

@@ -93,6 +93,8 @@ impl Patience {
             && table.height(from) == 0
             && let Some(&refill) = refills.iter().find(|&&pile| table.height(pile) > 0)
         {
+            table.begin_tidying();
+            table.note(format!("the {} fills the column", table.piles()[refill].name));
             table.move_top(refill, Some(from));
         }
     }

@@ -24,7 +24,11 @@ pub struct Exhausted {
 
 /// It shares nothing with the fast search, and prunes only repeated positions.
 pub(super) fn plain_search(game: &Patience, budget: &Budget) -> Result<Option<Win<Move>>, TooManyPositions> {
-    any_win_until(game, PLAIN_SEARCH_CARDS / (game.deck.len() + game.layout.columns.len()), budget)
+    any_win_until(game, most_plain_positions(game), budget)
+}
+
+pub(super) fn most_plain_positions(game: &Patience) -> usize {
+    PLAIN_SEARCH_CARDS / (game.deck.len() + game.layout.columns.len())
 }
 
 impl Evidence<Patience> for Exhausted {

@@ -58,10 +58,10 @@ const fn rule(key: &'static str, spelling: &'static str, synonyms: &'static [&'s
 }
 
 pub(super) const RULE_WORDS: &[RuleWords] = &[
-    rule("build", "`Build: suit` or the like", &["built", "in suit", "same suit", "alternate"]),
-    rule("lift", "`Lift: sequence` or the like", &["sequence", "sequences"]),
+    rule("build", "`Build: alternate`, `suit`, `any` or `none`", &["built", "in suit", "same suit", "alternate"]),
+    rule("lift", "`Lift: one`, `sequence`, `any` or the like", &["sequence", "sequences"]),
     rule("spaces", "`Spaces: any`, `kings` or `none`", &["empty column", "empty columns", "kings only", "only kings"]),
-    rule("refill", "`Refill: reserve` or the like", &[]),
+    rule("refill", "`Refill: none`, `reserve` or `waste`", &[]),
     rule("cells", "`Cells: N`", &["cell", "freecells"]),
     rule("goal", "`Goal: cards`, `suits` or `columns`", &[]),
     rule("base", "`Base: RANK`", &[]),

@@ -36,7 +36,7 @@ impl Patience {
         self.deck.suits().iter().flat_map(tops).collect()
     }
 
-    fn setup(&self) -> Option<Setup> {
+    pub(super) fn setup(&self) -> Option<Setup> {
         Setup::named(self.preset.filter(|&name| name != SCORPION)?).ok()
     }
 
@@ -55,11 +55,13 @@ impl Patience {
         // No base is 0, so one that was dealt is always written.
         let usual = Rules { base: if setup.has_random_base { 0 } else { setup.rules.base }, ..setup.rules };
         lines.extend(self.rules.changes_from(&usual).map(|(key, value)| key_line(key, value)));
-        // Stating the columns also says that the lines are not rows.
-        let heights: Vec<_> = self.layout.columns.iter().map(|column| column.cards.len()).collect();
-        if heights.len() != setup.layout.columns || heights.len() == setup.heights()[0] && heights != setup.heights() {
-            lines += &key_line("columns", heights.len());
-        }
+        let (columns, dealt) = (&self.layout.columns, setup.heights());
+        let heights: Vec<_> = columns.iter().map(|column| column.cards.len()).collect();
+        let width =
+            (heights.len() != dealt.len() || heights.len() == dealt[0] && heights != dealt).then_some(heights.len());
+        lines.extend(width.map(|width| key_line("columns", width)));
+        lines += setup.usual_columns().lines_key(columns, self.setting(&setup), width);
+        lines.extend(self.could_lack_brackets(&setup).then(|| key_line("face_down", "none")));
         lines
     }
 
@@ -120,7 +122,7 @@ impl Notation for Patience {
 
     fn to_text(&self) -> String {
         match self.house_rules() {
-            Some(rules) => rules.text(&self.layout),
+            Some(rules) => rules.text(&self.deck, &self.layout.columns, &self.layout.stock),
             None => self.rule_lines() + &self.pile_lines(&self.layout) + &columns_text(&self.layout.columns),
         }
     }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::keys::{Choice, choose};
 use super::rules::{Patience, Position};
 use super::values::{Build, DealTo, DealWhen, Goal, Lift, Rules, Spaces};
-use crate::cards::{Card, Column, Deck, card_line, cards_json, columns_json, columns_text};
+use crate::cards::{Card, Column, Deck, Setting, Usual, card_line, cards_json, columns_json, columns_text};
 use crate::input::{Document, InputError};
 use crate::registry::key_line;
 
@@ -34,6 +34,21 @@ impl HouseRules {
             deal_when: document.take("deal_when").map_or(Ok(self.deal_when), |field| choose(&field, &DEAL_WHEN))?,
             spaces: document.take("spaces").map_or(Ok(self.spaces), |field| choose(&field, &SPACES))?,
         })
+    }
+
+    /// PySolFC takes a finished suit off the table.
+    pub(crate) fn as_in_pysol(self) -> Self {
+        Self { goal: Goal::Suits, ..self }
+    }
+
+    /// Seven columns of seven. The first four have three cards face down, or two in Arena and Di Ianni's paper.
+    pub(crate) fn usual_columns() -> Usual {
+        let deal = |face_down| (0..7).map(|column| (7, if column < 4 { face_down } else { 0 })).collect();
+        Usual { deals: vec![deal(3), deal(2)], fixes_width: false }
+    }
+
+    pub(crate) fn setting(deck: &Deck) -> Setting<'static> {
+        Setting { has_usual_deck: *deck == Deck::usual(), is_played: false, admits: &|_| true }
     }
 
     pub(crate) fn game(self, deck: Deck, columns: Vec<Column>, stock: Vec<Card>) -> Patience {
@@ -70,9 +85,10 @@ impl HouseRules {
         object
     }
 
-    pub(super) fn text(self, at: &Position) -> String {
+    pub(crate) fn text(self, deck: &Deck, columns: &[Column], stock: &[Card]) -> String {
         let rules: String = self.entries().map(|(key, value)| key_line(key, value)).collect();
-        format!("Game: {SCORPION}\n{rules}{}{}", card_line("Stock", &at.stock), columns_text(&at.columns))
+        let lines = Self::usual_columns().lines_key(columns, Self::setting(deck), None);
+        format!("Game: {SCORPION}\n{rules}{lines}{}{}", card_line("Stock", stock), columns_text(columns))
     }
 }
 

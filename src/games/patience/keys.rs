@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::values::{Build, DealTo, DealWhen, Goal, Lift, Refill, Rules, Spaces};
 use crate::cards::{Card, MAX_CARDS};
 use crate::input::{Document, Field, InputError, Prose};
+use crate::registry::IdleRule;
 
 /// A rule whose value is one of a few words.
 pub(super) trait Choice: Copy + PartialEq + 'static {
@@ -148,6 +149,23 @@ impl Rules {
     pub(super) fn changes_from(&self, others: &Self) -> impl Iterator<Item = (&'static str, String)> + use<> {
         let changed = self.entries().into_iter().zip(others.entries()).filter(|(ours, theirs)| ours != theirs);
         changed.map(|((key, value), _)| (key, value_text(&value)))
+    }
+
+    /// The rules that differ from the default, and that a layout with or without these piles gives no effect,
+    /// each with the cause.
+    pub(super) fn idle(&self, has_stock: bool, has_reserve: bool) -> Vec<(&'static str, &'static str)> {
+        let is_drawn = self.deal_to == DealTo::Waste;
+        let cause = |key: &str, value: &str| match (key, value) {
+            ("stacked_reserve", _) | ("refill", "reserve") if !has_reserve => Some("there is no reserve"),
+            ("draw" | "redeals" | "deal_to" | "deal_when", _) | ("refill" | "spaces", "waste") if !has_stock => {
+                Some(IdleRule::NO_STOCK)
+            }
+            ("draw" | "redeals", _) if !is_drawn => Some("the stock is dealt to the columns"),
+            ("deal_when", _) if is_drawn => Some("the stock is turned onto the waste"),
+            _ => None,
+        };
+        let changed = self.changes_from(&Self::default());
+        changed.filter_map(|(key, value)| Some((key, cause(key, &value)?))).collect()
     }
 
     fn set(&mut self, key: &str, field: &Field) -> Result<(), InputError> {

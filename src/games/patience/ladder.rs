@@ -2,12 +2,13 @@
 //! deals, so they take turns, and each turn is longer than the last.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::rc::Rc;
 
-use super::exhausted::{Exhausted, plain_search};
+use super::exhausted::{Exhausted, most_plain_positions, plain_search};
 use super::moves::Move;
 use super::rules::{Patience, Position};
-use super::search::{Searched, Searches, Setup};
+use super::search::{MOST_BYTES, MOST_PILES, Searched, Searches, Setup};
 use super::snapshots::Snapshots;
 use super::steps::Steps;
 use super::values::Lift;
@@ -15,6 +16,7 @@ use crate::base::Budget;
 use crate::input::Error;
 use crate::pipeline::{
     Attempt, Claim, Compile, Count, Encoding, EncodingId, Finding, Game, Ladder, Optimise, Options, Recipe, Request,
+    replay,
 };
 use crate::registry::{Outlook, Resume};
 use crate::sat::Tuning;
@@ -113,14 +115,34 @@ impl Patience {
             (None, Turn::Search(usize::MAX)) => match plain_search(self, budget) {
                 Ok(Some(win)) => (Searched::Won(win.moves().to_vec()), Vec::new()),
                 Ok(None) => (Searched::Exhausted, Vec::new()),
-                Err(_) => return Finding::Nothing,
+                Err(_) => return Finding::GaveUp(format!("{} positions", most_plain_positions(self))),
             },
+            (None, Turn::Sprints(first, end, positions)) => {
+                return self
+                    .win_with_fewer_cells(first..end, positions, budget)
+                    .map_or(Finding::Nothing, Finding::Moves);
+            }
             _ => return Finding::Nothing,
         };
         match end {
             Searched::Won(moves) => Finding::Moves(moves),
             Searched::Exhausted => Finding::Refuted(Exhausted { trusts }),
+            Searched::CutShort if matches!(turn, Turn::Search(usize::MAX)) => {
+                Finding::GaveUp(format!("{} MB", MOST_BYTES >> 20))
+            }
             Searched::CutShort => Finding::Nothing,
+        }
+    }
+
+    /// A win that uses only as many cells as can be packed.
+    fn win_with_fewer_cells(&self, sprints: Range<u64>, positions: usize, budget: &Budget) -> Option<Vec<Move>> {
+        let mut narrowed = self.clone();
+        narrowed.rules.cells = self.rules.cells.min(MOST_PILES);
+        let setup = Setup::new(&narrowed).filter(|_| self.layout.cells.len() <= MOST_PILES)?;
+        match Searches::new(setup).sprint(sprints, positions, budget) {
+            // A spare cell can forbid a deal that must wait until nothing else can move.
+            Searched::Won(moves) => replay(self, moves.clone()).is_ok().then_some(moves),
+            _ => None,
         }
     }
 

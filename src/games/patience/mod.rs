@@ -35,7 +35,7 @@ mod values;
 
 use crate::input::{Document, InputError};
 use crate::pipeline::Compile;
-use crate::registry::{BuiltIn, Clues, Flag, Instance, Registration, RuleFiles};
+use crate::registry::{BuiltIn, Clues, Flag, IdleRule, Instance, Registration, RuleFiles};
 
 pub use exhausted::Exhausted;
 pub(crate) use house::{HouseRules, SCORPION};
@@ -50,12 +50,11 @@ pub(crate) const REGISTRATION: Registration = Registration {
     about: "Any building game, by the rules of a preset such as freecell or spider, or of a rule file",
     read: |document| Patience::read(document).map(Instance::built_in),
     clues: Clues {
-        resembles: |document| ["preset", "build", "lift"].iter().any(|key| document.has(key)),
+        is_certain: |document| ["preset", "build", "lift"].iter().any(|key| document.has(key)),
         presets_for: |document| shapes::presets_for(document).into_iter().map(Some).collect(),
         own_keys: &["freecells", "free_cells", "fc", "cells", "in_cells", "reserve"],
         has_cards: true,
         rules: flags::RULE_WORDS,
-        pysol_difference: None,
     },
     presets: presets::PRESETS,
     rule_files: Some(RuleFiles { is_umbrella: true, claims: |_| false, in_full: rule_file::in_full }),
@@ -71,5 +70,19 @@ impl BuiltIn for Patience {
 
     fn under(&self, keys: &mut Document) -> Result<Instance, InputError> {
         self.with_rules(keys).map(Instance::built_in)
+    }
+
+    fn idle_rules(&self) -> Vec<IdleRule> {
+        let at = &self.layout;
+        let (has_stock, has_reserve) = (!at.stock.is_empty() || !at.waste.is_empty(), !at.reserve.is_empty());
+        let at_the_deal = match self.setup() {
+            Some(setup) => {
+                self.rules.idle(has_stock || setup.stock_size() > 0, has_reserve || setup.layout.reserve > 0)
+            }
+            None if self.is_played() || self.house_rules().is_some() => self.rules.idle(true, true),
+            None => self.rules.idle(has_stock, has_reserve),
+        };
+        let rule = |(key, cause)| IdleRule { key, cause, may_be_used_up: at_the_deal.iter().all(|idle| idle.0 != key) };
+        self.rules.idle(has_stock, has_reserve).into_iter().map(rule).collect()
     }
 }

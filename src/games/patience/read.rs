@@ -4,14 +4,14 @@ use itertools::Itertools;
 
 use super::board::{Board, is_empty_cell};
 use super::foundations::Raised;
-use super::keys::{Choice, Stated, read_count};
+use super::keys::{Choice, Stated, choose, read_count};
 use super::layout::Started;
 use super::rules::{Patience, Position};
 use super::setup::Setup;
-use super::values::{DealTo, Goal, Rules};
+use super::values::{DealTo, DealWhen, Goal, Rules};
 use crate::base::count;
-use crate::cards::{Card, CardReader, check_lines};
-use crate::input::{Document, Field, InputError, Note, Place};
+use crate::cards::{Card, CardReader, Column, Setting, check_lines, columns_text, sizes_of};
+use crate::input::{Document, Field, InputError, Place};
 use crate::registry::RuleFile;
 
 /// The keys that give the deck.
@@ -27,26 +27,23 @@ impl Patience {
         let setup = known.clone().unwrap_or_default();
         let keys =
             DeckKeys { ranks: document.take("ranks"), suits: document.take("suits"), decks: document.take("decks") };
-        let is_counted =
-            !document.is_json() && document.peek("columns").is_some_and(|field| !field.source().is_empty());
-        let width = is_counted.then(|| document.take("columns")).flatten();
-        let mut board = Board::take(document)?;
+        let (usual, face_down) = (known.as_ref().map(Setup::usual_columns), document.take_unlisted("face_down"));
+        let board = Board::take(document, usual.as_ref())?;
         let (mut rules, mut stated) = (setup.rules, Stated::default());
+        // Solvitaire deals Spider's stock even while a column is empty.
+        let is_solvitaires = board.typed.is_solvitaire && setup.preset.is_some() && !document.states("game");
+        if is_solvitaires && rules.deal_when == DealWhen::NoSpace {
+            rules.deal_when = DealWhen::AnyTime;
+        }
         stated.take_rules(document, &mut rules)?;
         document.finish()?;
-        if known.is_some() && width.is_none() {
-            board.turn_if_rows(&setup, &mut document.notes);
-        }
-        if board.is_solvitaire && known.as_ref().is_none_or(|setup| setup.layout.hides_cards()) {
-            board.hide_lower_case();
-        }
 
-        let raised = Raised::read(board.foundations, board.is_solvitaire)?;
+        let raised = Raised::read(board.foundations, board.typed.is_solvitaire)?;
         if stated.has_random_base || setup.has_random_base && !stated.has("base") {
             let unclear = "the foundations do not show the rank at which they start; give it as `base`";
             rules.base = raised.base().ok_or_else(|| stated.error(&["base"], unclear))?;
         }
-        let game = Self::from_cards(CardReader::of(document), &board, raised, &keys, &setup, rules, &stated)?;
+        let mut game = Self::from_cards(CardReader::of(document), &board, raised, &keys, &setup, rules, &stated)?;
         game.check(&stated, &board.piles)?;
         if board.cells.len() > rules.cells && !stated.has("cells") {
             let message = format!(
@@ -56,11 +53,32 @@ impl Patience {
             );
             return Err(board.cells[rules.cells].error(message));
         }
-        let is_usual_width = game.check_width(width, known.as_ref(), document)?;
-        // An empty key cannot own the next line if the columns come out right with it.
-        check_lines(document, &game.deck, if is_usual_width { &[] } else { &board.piles })?;
-        if let Some(setup) = known {
-            game.note_differences(&setup, &keys, &stated, document);
+        if known.is_some() && keys.ranks.is_none() && game.deck.ranks() + 1 == setup.deck.ranks() {
+            return Err(game.deck.differs_from(&setup.deck));
+        }
+        // A player may leave out a suit that he has finished.
+        let lacks_only_suits =
+            keys.ranks.or(keys.suits).or(keys.decks).is_none() && game.deck.ranks() == setup.deck.ranks();
+        let mut setting = game.setting(&setup);
+        setting.has_usual_deck |= lacks_only_suits;
+        let is_certain = board.typed.settle(&mut game.layout.columns, usual.as_ref(), setting, document)?;
+        check_lines(document, &game.deck, &board.piles, is_certain)?;
+        // This is how `deal --face-down none` prints its board.
+        let is_as_printed =
+            || document.states("game") && document.text().ends_with(&columns_text(&game.layout.columns));
+        match face_down {
+            Some(field) if choose(&field, &[("dealt", true), ("none", false)])? => {
+                game.hide_as_dealt(&setup, &field)?
+            }
+            Some(field) if board.hides_cards() => return Err(field.error("`face_down` is none, but some cards are")),
+            None if !document.is_json() && game.could_lack_brackets(&setup) && !is_as_printed() => {
+                return Err(InputError::new(format!(
+                    "every card is face up, whereas {} deals some face down; write those as <7D>, \
+                     or state `Face-down: dealt` or `Face-down: none`",
+                    setup.preset.unwrap_or("the rule file")
+                )));
+            }
+            _ => {}
         }
         Ok(game)
     }
@@ -74,8 +92,7 @@ impl Patience {
         rules: Rules,
         stated: &Stated,
     ) -> Result<Self, InputError> {
-        let columns =
-            board.columns.iter().zip(1..).map(|(words, number)| reader.column(words, number)).try_collect()?;
+        let columns = reader.columns(&board.columns)?;
         let mut cells = reader.cards(board.cells.iter().filter(|word| !is_empty_cell(word)))?;
         cells.sort();
         let (reserve, stock, waste) =
@@ -151,51 +168,39 @@ impl Patience {
         }
     }
 
-    /// A lost line or a blank one would change the game, so a text must have the columns that are
-    /// expected of it. Returns whether it is known to.
-    fn check_width(
-        &self,
-        stated: Option<Field>,
-        setup: Option<&Setup>,
-        document: &Document,
-    ) -> Result<bool, InputError> {
-        let usual = setup.filter(|setup| !document.is_json() && setup.deck.len() == self.deck.len());
-        let expected =
-            stated.map(|field| read_count(&field, 1)).transpose()?.or(usual.map(|setup| setup.layout.columns));
-        let found = self.layout.columns.len();
-        match expected {
-            Some(expected) if expected != found => {
-                let message = format!(
-                    "the board has {}, but the game has {expected}; each line is a column, and an empty one is written \
-                     as `:`. If {found} is meant, state `Columns: {found}`",
-                    count(found, "column")
-                );
-                Err(stated.map_or_else(|| InputError::new(&message), |field| field.error(&message)))
-            }
-            _ => Ok(expected.is_some()),
-        }
+    /// What this board says about its lines.
+    pub(super) fn setting(&self, setup: &Setup) -> Setting<'static> {
+        Setting { has_usual_deck: self.deck.len() == setup.deck.len(), is_played: self.is_played(), admits: &|_| true }
     }
 
-    /// Notes on what the file leaves unsaid, where it is not as in `setup`.
-    fn note_differences(&self, setup: &Setup, keys: &DeckKeys, stated: &Stated, document: &mut Document) {
-        let name = setup.preset.unwrap_or("the rule file");
-        let mut note = |message| document.notes.push(Note::new(message));
-        if keys.ranks.is_none() && keys.suits.is_none() && keys.decks.is_none() && self.deck.len() != setup.deck.len() {
-            note(format!(
-                "the cards make a deck of {}, whereas {name} has {}",
-                self.deck.describe(),
-                setup.deck.describe()
-            ));
+    /// Whether some card lies where no deal puts it.
+    pub(super) fn is_played(&self) -> bool {
+        !self.layout.waste.is_empty()
+            || self.foundation_tops(&self.layout).iter().any(|top| top.rank != self.rules.base)
+    }
+
+    /// Whether this is a deal with no card face down, in which those that `setup` hides would allow more moves.
+    pub(super) fn could_lack_brackets(&self, setup: &Setup) -> bool {
+        let (columns, lifted_as) = (&self.layout.columns, self.rules.lifted_as());
+        let could_be_lifted = |(index, column): (usize, &Column)| {
+            let mut hidden = column.cards.windows(2).take(setup.layout.face_down_in(index, column.cards.len()));
+            hidden.any(|pair| lifted_as.is_none_or(|build| self.fits(pair[1], pair[0], build)))
+        };
+        columns.iter().all(|column| column.face_down == 0)
+            && setup.usual_columns().is_dealt(&sizes_of(columns))
+            && columns.iter().enumerate().any(could_be_lifted)
+    }
+
+    fn hide_as_dealt(&mut self, setup: &Setup, field: &Field) -> Result<(), InputError> {
+        let (usual, columns) = (setup.usual_columns(), &mut self.layout.columns);
+        for (index, column) in columns.iter_mut().enumerate() {
+            column.face_down = column.face_down.max(setup.layout.face_down_in(index, column.cards.len()));
         }
-        let (columns, heights) = (&self.layout.columns, setup.heights());
-        let is_fresh = columns.iter().map(|column| column.cards.len()).sorted().eq(heights.into_iter().sorted());
-        if is_fresh && setup.layout.hides_cards() && columns.iter().all(|column| column.face_down == 0) {
-            note(format!("every card is face up, whereas {name} deals some face down; write those as <7D>"));
-        }
-        for (key, value) in
-            self.rules.changes_from(&setup.rules).filter(|(key, _)| setup.preset.is_none() && stated.has(key))
-        {
-            note(format!("`{key}` is given as {value}, which overrides the rule file"));
+        match usual.is_dealt(&sizes_of(columns)) {
+            true => Ok(()),
+            false => {
+                Err(field.error("these are not the columns that the game deals; write each face-down card as <7D>"))
+            }
         }
     }
 }

@@ -80,6 +80,10 @@ fn read_piles<'a>(mut piles: Document<'a>, keys: &mut Document<'a>) -> Result<()
         keys.set_from("spaces", spaces, &field);
         keys.set_from("refill", refill, &field);
     }
+    // Where Solvitaire builds nothing, it moves nothing to an empty column either.
+    if build == "none" {
+        keys.set("spaces", "none");
+    }
     set_flag(piles.take("diagonal_deal"), "heights", "rising", keys)?;
     set_choice(piles.take("face_up_cards"), "face_down", &[("all", "none"), ("top", "under-top")], keys)?;
     copy(piles, &[("count", "columns")], keys)

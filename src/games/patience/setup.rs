@@ -9,7 +9,7 @@ use super::layout::{Layout, Started};
 use super::presets::PRESETS;
 use super::values::{Build, DealTo, DealWhen, Goal, Lift, Refill, Rules, Spaces};
 use crate::base::count;
-use crate::cards::Deck;
+use crate::cards::{Deck, Usual};
 use crate::input::{Document, Field, InputError};
 use crate::registry::Preset;
 use crate::registry::key_line;
@@ -124,6 +124,11 @@ impl Setup {
 
     pub(super) fn heights(&self) -> Vec<usize> {
         self.try_heights().expect("the layout has been checked")
+    }
+
+    pub(super) fn usual_columns(&self) -> Usual {
+        let size = |(column, height)| (height, self.layout.face_down_in(column, height));
+        Usual { deals: vec![self.heights().into_iter().enumerate().map(size).collect()], fixes_width: true }
     }
 
     pub(super) fn stock_size(&self) -> usize {

@@ -9,8 +9,13 @@ use super::values::{Lift, Spaces};
 use crate::cards::Card;
 
 impl Patience {
-    /// The single moves for `chosen`, if it can mean only one sequence and there is room to move that.
+    /// The single moves that people write as `chosen`, in a game where cards move one at a time.
     pub(super) fn single_moves(&self, at: &Position, chosen: &Move) -> Option<Vec<Move>> {
+        (self.rules.lift == Lift::One).then(|| self.moves_in_parts(at, chosen))?
+    }
+
+    /// The moves of the parts of `chosen`, if it can mean only one sequence and there is room to move that.
+    pub(super) fn moves_in_parts(&self, at: &Position, chosen: &Move) -> Option<Vec<Move>> {
         let Move::Cards { card, source, size, target } = *chosen else { return None };
         let is_target = |&to: &usize| match target {
             Landing::On(top) => at.columns[to].cards.last() == Some(&top),
@@ -26,13 +31,14 @@ impl Patience {
         let columns = 0..at.columns.len();
         let meanings = columns.clone().filter_map(lifted).cartesian_product(columns.filter(is_target));
         let ((from, cards), to) = meanings.filter(|&((from, _), to)| from != to).exactly_one().ok()?;
-        (self.rules.lift == Lift::One && self.meanings(at, chosen).is_empty()).then_some(())?;
+        let lifted_as = self.rules.lifted_as().filter(|_| self.meanings(at, chosen).is_empty())?;
 
         let is_spare =
             |&column: &usize| column != to && at.columns[column].cards.is_empty() && self.rules.spaces == Spaces::Any;
         let free_cells = self.rules.cells - at.cells.len();
         let spare = (0..at.columns.len()).filter(is_spare).collect_vec();
-        let (parts, mut at) = (cards.iter().map(|&card| (card, 1)).collect_vec(), at.clone());
+        let parts = cards.chunk_by(|&lower, &upper| self.fits(upper, lower, lifted_as));
+        let (parts, mut at) = (parts.map(|part| (part[0], part.len())).collect_vec(), at.clone());
         let play = |carry: Carry| {
             let chosen =
                 self.carries(&at, |lowest| lowest == carry.card).contains(&carry).then(|| self.spell(&at, &carry))?;

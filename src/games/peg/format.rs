@@ -63,7 +63,8 @@ impl Notation for Peg {
         let mut closed = self.board.points.clone();
         let reads_back = close_up(&mut closed, self.board.grid).is_ok()
             && closed == self.board.points
-            && !self.goal_words().is_empty();
+            && !self.goal_words().is_empty()
+            && self.oddity(self.board.grid == Grid::Triangular).is_none();
         format!(
             "Game: {}\n{}{}Goal: {}\n{}",
             NAME,

@@ -2,7 +2,7 @@
 
 use super::fewest::MoveSearch;
 use super::meet;
-use super::packed::Searched;
+use super::packed::{Pegs, Searched};
 use super::pagoda::{find_reason, find_reason_by_uses};
 use super::pruning::SWITCHES;
 use super::reason::Reason;
@@ -73,7 +73,9 @@ impl Peg {
         Attempt::direct(SEARCH, move |budget| match meet::search(self, widest, budget) {
             Searched::Won(moves) => Finding::Moves(moves),
             Searched::NoWin => Finding::Refuted(Reason::Search),
-            Searched::CutShort => Finding::Nothing,
+            Searched::CutShort => {
+                Finding::GaveUp(format!("{widest} positions at each depth, and {} holes", Pegs::BITS))
+            }
         })
     }
 

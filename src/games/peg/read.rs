@@ -9,11 +9,14 @@ use super::picture::{
     MAX_SIDE, characters, check_comments, check_marks, close_up, is_hole, is_row, looks_like_row, read_cell, text_cells,
 };
 use super::rules::{Goal, Peg, count_pegs};
-use crate::input::{Document, Field, InputError, Note, Word, trim};
+use crate::input::{Document, Field, InputError, Word, trim};
 use crate::registry::{Clues, RuleWords};
 
+/// The holes of the smallest board that people play on. On fewer, swapped marks make no usual problem.
+const SMALLEST_BOARD: usize = 10;
+
 pub(super) const CLUES: Clues = Clues {
-    resembles: |document| {
+    is_certain: |document| {
         let mut rows = document.body().iter().skip_while(|line| !looks_like_row(line)).peekable();
         document.has("board") || document.has("goal") || rows.peek().is_some() && rows.all(|row| is_row(row))
     },
@@ -60,7 +63,6 @@ pub(super) const CLUES: Clues = Clues {
         },
         RuleWords { key: "literal", spelling: "`Literal: yes`", usual: "no", synonyms: &[] },
     ],
-    pysol_difference: None,
 };
 
 impl Peg {
@@ -118,28 +120,31 @@ impl Peg {
         let board = Board::new(grid, points);
         let game = Self { goal: goal.map_or(Ok(Goal::Any), |field| read_goal(&board, &field))?, board, start };
         if !is_json {
-            check_breaks(document, matches!(game.goal, Goal::Pegs(_)))?;
-            document.notes.extend(game.oddity(document.states("grid")).map(Note::new));
+            check_breaks(document, matches!(game.goal, Goal::Pegs(_)), is_literal)?;
         }
-        Ok(game)
+        match game.oddity(document.states("grid")).filter(|_| !is_literal) {
+            Some(doubt) => Err(InputError::new(format!("{doubt}; if the board is meant as it is, add `Literal: yes`"))),
+            None => Ok(game),
+        }
     }
 
     /// Something in a drawn board that its author may not have meant.
-    fn oddity(&self, states_grid: bool) -> Option<&'static str> {
+    pub(super) fn oddity(&self, states_grid: bool) -> Option<&'static str> {
         let (points, pegs) = (&self.board.points, count_pegs(&self.start));
         let &(right, bottom) = points.last()?;
         let is_triangle =
             bottom >= 2 && (0..=bottom).flat_map(|y| (0..=y).map(move |x| (x, y))).eq(points.iter().copied());
         let is_empty = |point| self.board.hole(point).is_some_and(|hole| !self.start[hole]);
         let has_empty_corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)].into_iter().all(is_empty);
+        let has_inner_gap = points.windows(2).any(|pair| pair[0].1 == pair[1].1 && pair[1].0 > pair[0].0 + 1);
         if is_triangle && !states_grid {
-            Some("this triangle is on a square grid, with no diagonal jumps; for those, add `Grid: triangular`")
-        } else if pegs == points.len() {
+            Some("this triangle could have diagonal jumps or none; add `Grid: triangular` or `Grid: square`")
+        } else if pegs == points.len() && (has_inner_gap || points.len() >= SMALLEST_BOARD) {
             Some("no hole is empty; an empty hole is written as `.`")
-        } else if pegs == 1 && points.len() > 2 {
+        } else if pegs == 1 && points.len() >= SMALLEST_BOARD {
             Some("the board has only one peg; `o` is a peg, and `.` an empty hole")
         } else if has_empty_corners && right.min(bottom) >= 4 && 2 * pegs > points.len() {
-            Some("the corners are read as empty holes; a place off the board is written as a space or `-`")
+            Some("the corners could be empty holes or off the board; a place off the board is a space or `-`")
         } else {
             None
         }
@@ -147,7 +152,7 @@ impl Peg {
 }
 
 /// Fails if a line or a gap could part two pictures, or could shift the names of the goal's holes.
-fn check_breaks(document: &mut Document, names_holes: bool) -> Result<(), InputError> {
+fn check_breaks(document: &Document, names_holes: bool, is_literal: bool) -> Result<(), InputError> {
     let rows = document.body();
     let is_ruler = |row: &&str| trim(row).len() >= 3 && !row.contains(is_hole);
     let ruler = rows[..rows.len() - 1].iter().position(is_ruler);
@@ -170,12 +175,14 @@ fn check_breaks(document: &mut Document, names_holes: bool) -> Result<(), InputE
              and give a goal by its holes, as in `Goal: d4`",
         ));
     }
-    let notes = [
-        ruler.map(|at| Note::at(rows[at], "this line is read as a row with no holes")),
-        gap.map(|at| Note::at(rows[at], "the blank line above is passed over; a row with no holes is written as `-`")),
-    ];
-    document.notes.extend(notes.into_iter().flatten());
-    Ok(())
+    let ruled = ruler.filter(|&at| at > 0 && !is_literal).map(|at| (at, "this could be a ruled line"));
+    match ruled.or(gap.map(|at| (at, "the blank line above could mean nothing"))) {
+        Some((at, doubt)) => Err(InputError::at(
+            rows[at],
+            format!("{doubt}, or be a row with no holes; remove it, or write such a row as one `-`"),
+        )),
+        None => Ok(()),
+    }
 }
 
 fn read_goal(board: &Board, field: &Field) -> Result<Goal, InputError> {

@@ -12,6 +12,7 @@ impl Depict for Pyramid {
         let ((mut table, down), (waste, stock)) =
             (self.heap.rows_table(&self.layout.places), self.layout.waste_and_stock());
         table.add_talon([("waste", waste), ("stock", stock)], down);
+        table.open_stock();
         let beside_the_apex = (self.heap.lines.len() as f32).max(2.0) * PITCH[0];
         table.add(Pile { name: "removed".into(), at: [beside_the_apex, 0.0], ..Pile::default() }, []);
         let cleared =

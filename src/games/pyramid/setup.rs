@@ -5,7 +5,7 @@ use super::rules::{Position, Pyramid, Rules};
 use crate::base::count;
 use crate::cards::{CardReader, Deck, DeckKeys, Heap, MOST_IN_ONE_DECK, Rows, read_size};
 use crate::input::{Document, InputError};
-use crate::registry::{BuiltIn, Entry, Flag, Instance, Preset, RuleWords, Shuffle, Variant, presets};
+use crate::registry::{BuiltIn, Entry, Flag, IdleRule, Instance, Preset, RuleWords, Shuffle, Variant, presets};
 
 pub(super) struct Setup {
     deck: Deck,
@@ -32,6 +32,15 @@ impl BuiltIn for Pyramid {
 
     fn under(&self, keys: &mut Document) -> Result<Instance, InputError> {
         Ok(Instance::built_in(Self { rules: self.rules.changed(keys)?, ..self.clone() }))
+    }
+
+    fn idle_rules(&self) -> Vec<IdleRule> {
+        let changed = [
+            ("redeals", self.rules.redeals != Setup::default().rules.redeals),
+            ("clear_stock", self.rules.clear_stock),
+        ];
+        let idle = changed.into_iter().filter(|&(_, is_set)| is_set && self.layout.talon.is_empty());
+        idle.map(|(key, _)| IdleRule::no_stock(key)).collect()
     }
 }
 
@@ -71,10 +80,7 @@ impl Variant for Setup {
         },
     ];
     const OWN_KEYS: &[&str] = &[];
-    const PYSOL_DIFFERENCE: Option<(&str, &str)> = Some((
-        "clear_stock",
-        "PySolFC's Pyramid must clear the stock and the waste too, and its Relaxed Pyramid need not; say which with --clear-stock or --no-clear-stock",
-    ));
+    const PYSOL_RULES: &[(&str, &str)] = &[("clear_stock", "yes")];
 
     fn change(&mut self, keys: &mut Document) -> Result<(), InputError> {
         let room = self.deck.resize(keys, 1)?.share(cards_in(self.rows));

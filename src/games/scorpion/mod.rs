@@ -17,7 +17,7 @@ mod tests;
 
 use crate::games::patience::HouseRules;
 use crate::pipeline::Compile;
-use crate::registry::{BuiltIn, Instance, Registration};
+use crate::registry::{BuiltIn, Registration, Shuffle};
 
 pub(super) use order::{Opening, Order};
 pub use precedence::Deadlock;
@@ -26,10 +26,7 @@ pub(crate) use rules::{Move, Scorpion};
 pub(crate) const REGISTRATION: Registration = Registration {
     name: format::NAME,
     about: "Build each suit down from its king, moving any face-up card with all that lies on it",
-    read: |document| {
-        let rules = HouseRules::NONE.changed(document)?;
-        Ok(Scorpion::read(document)?.with_house_rules(rules))
-    },
+    read: |document| Scorpion::read(document).map(|(game, rules)| game.with_house_rules(rules)),
     clues: format::CLUES,
     presets: &[],
     rule_files: None,
@@ -37,5 +34,9 @@ pub(crate) const REGISTRATION: Registration = Registration {
     switches: Scorpion::SWITCHES,
     encodings: Scorpion::ENCODINGS,
     deal_flags: deal::FLAGS,
-    deal: |shuffle, settings| deal::deal(shuffle, settings).map(Instance::built_in),
+    deal: |shuffle, settings| {
+        let rules =
+            if matches!(shuffle, Shuffle::Pysol(_)) { HouseRules::NONE.as_in_pysol() } else { HouseRules::NONE };
+        Ok(deal::deal(shuffle, settings)?.with_house_rules(rules))
+    },
 };

@@ -16,7 +16,7 @@ use crate::testing::conformance::{Specimen, conformance};
 use crate::testing::*;
 
 fn layout(text: &str) -> Scorpion {
-    Scorpion::read(&mut Document::parse(&text.replace('/', "\n")).unwrap()).unwrap()
+    Scorpion::read(&mut Document::parse(&text.replace('/', "\n")).unwrap()).unwrap().0
 }
 
 /// Layouts of up to `most_cards` cards, with empty columns, locked cards and any stock.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::rules::{Move, Position, Stacking};
 use crate::base::{count, quoted};
-use crate::input::{Document, InputError, Note, Word, has_word, split_words, trim};
+use crate::input::{Document, InputError, Word, has_word, split_words, trim};
 use crate::registry::{Clues, Flag, Notation, RuleWords, split_arrow};
 
 pub(super) const NAME: &str = "stacking";
@@ -20,7 +20,7 @@ const EMPTY_SLOTS: [&str; 8] = ["□", "☐", "◻", "⬜", "_", ".", "-", ""];
 pub(super) const RULE_FLAGS: &[Flag] = &[Flag::MAX_COST];
 
 pub(super) const CLUES: Clues = Clues {
-    resembles: Stacking::resembles,
+    is_certain: Stacking::resembles,
     presets_for: |_| Vec::new(),
     own_keys: &[],
     has_cards: false,
@@ -30,7 +30,6 @@ pub(super) const CLUES: Clues = Clues {
         usual: "unlimited",
         synonyms: &["cost", "max", "maximum", "at most", "budget", "limit"],
     }],
-    pysol_difference: None,
 };
 
 /// A picture's cells. Between commas, nothing at all is an empty slot too; and so it is between
@@ -189,17 +188,15 @@ impl Stacking {
             )));
         }
         let slots = slots.into_iter().map(|(slot, _)| slot).collect_vec();
-        if !document.is_json() && reads_both_ways(&slots) {
-            document.notes.push(match listed {
-                Some(field) => Note::at(
-                    field.source(),
-                    "these are read as the slots of cards 1, 2 and so on, and not as the cards from left to right",
-                ),
-                None => Note::at(
-                    rows[0],
-                    "these are read as the cards from left to right; for each card's slot, put `Slots:` before them",
-                ),
-            });
+        if let [row] = rows[..]
+            && cells(row).len() == slots.len()
+            && reads_both_ways(&slots)
+        {
+            return Err(InputError::at(
+                row,
+                "these could be the cards from left to right, or each card's slot; \
+                 for the first end the line with an empty slot, `_`, and for the second start it with `Slots:`",
+            ));
         }
         Ok(Self::new(slots, max_cost))
     }

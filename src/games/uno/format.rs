@@ -6,12 +6,27 @@ use serde_json::{Value, json};
 use super::card::Card;
 use super::rules::{Mode, Move, Position, Uno};
 use crate::base::count;
+use crate::input::is_nearly;
 use crate::pipeline::Verdict;
 use crate::registry::Notation;
 
 pub(super) const NAME: &str = "uno";
 
 pub(super) const COLOURS: [&str; 4] = ["red", "yellow", "green", "blue"];
+
+/// Any word is a colour, so a slip in a usual one would make a new colour that matches nothing. This is the
+/// number of the first such card, and the colour that it is near.
+pub(super) fn misspelt_colour(hands: &[Vec<Card>]) -> Option<(usize, &'static str)> {
+    let colours = || hands.iter().flatten().map(|card| &*card.colour);
+    let present = COLOURS.map(|usual| colours().contains(&usual));
+    let meant = |colour: &str| {
+        let is_slip =
+            |(usual, is_present): &(&str, bool)| is_nearly(colour, usual) || *is_present && usual.starts_with(colour);
+        COLOURS.into_iter().zip(present).find(is_slip).map(|(usual, _)| usual)
+    };
+    let mut unusual = colours().enumerate().filter(|(_, colour)| !COLOURS.contains(colour));
+    unusual.find_map(|(index, colour)| Some((index, meant(colour)?)))
+}
 
 impl Uno {
     pub(super) fn mode_name(&self) -> &'static str {
@@ -53,7 +68,8 @@ impl Notation for Uno {
 
     fn to_text(&self) -> String {
         let skip = if self.mode == (Mode::Cooperative { skip: true }) { "Skip: yes\n" } else { "" };
-        format!("Game: {}\nMode: {}\n{skip}{}", NAME, self.mode_name(), hand_lines(&self.hands))
+        let literal = if misspelt_colour(&self.hands).is_some() { "Literal: yes\n" } else { "" };
+        format!("Game: {}\nMode: {}\n{skip}{literal}{}", NAME, self.mode_name(), hand_lines(&self.hands))
     }
 
     fn summary(&self) -> String {

@@ -5,11 +5,11 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::card::Card;
-use super::format::COLOURS;
+use super::format::{COLOURS, misspelt_colour};
 use super::rules::{Mode, Uno};
 use crate::base::{count, quoted};
 use crate::cards::MAX_CARDS;
-use crate::input::{Document, Field, InputError, Note, Word, is_nearly, split_words, trim};
+use crate::input::{Document, Field, InputError, Word, split_words, trim};
 use crate::registry::{Clues, Flag, RuleWords};
 
 /// Up to here, a wrong number of hands is reported with the number.
@@ -23,7 +23,7 @@ pub(super) const RULE_FLAGS: &[Flag] = &[
 ];
 
 pub(super) const CLUES: Clues = Clues {
-    resembles: Uno::resembles,
+    is_certain: Uno::resembles,
     presets_for: |_| Vec::new(),
     own_keys: &[],
     has_cards: false,
@@ -41,7 +41,6 @@ pub(super) const CLUES: Clues = Clues {
             synonyms: &["skips", "skipping", "pass", "passes", "passing"],
         },
     ],
-    pysol_difference: None,
 };
 
 /// `red:7`, `Red 7`, `red7` or `R7`. Only without a colon does a letter stand for a usual colour.
@@ -128,6 +127,7 @@ impl Uno {
     pub(super) fn read(document: &mut Document) -> Result<Self, InputError> {
         let (mode, skip) = (document.take("mode"), document.take("skip"));
         let is_json = document.is_json();
+        let is_literal = document.take_unlisted("literal").map_or(Ok(is_json), |field| field.flag())?;
         let rows = if is_json { document.take_rows("hands", |_| true)? } else { Vec::new() };
         let lines = if is_json { Vec::new() } else { document.take_lines(looks_like_hand) };
         if let Some(extra) = rows.iter().map(Field::source).chain(lines.iter().copied()).nth(MOST_HANDS) {
@@ -141,9 +141,16 @@ impl Uno {
         if let Some(extra) = hands.iter().flatten().nth(MAX_CARDS) {
             return Err(extra.error(format!("there are more than {MAX_CARDS} cards, which is the limit")));
         }
+        let words = hands;
         let hands: Vec<Vec<Card>> =
-            hands.iter().map(|hand| hand.iter().map(|word| word.parse(str::parse)).try_collect()).try_collect()?;
-        document.notes.extend(note_on_colours(&hands));
+            words.iter().map(|hand| hand.iter().map(|word| word.parse(str::parse)).try_collect()).try_collect()?;
+        if let Some((index, usual)) = misspelt_colour(&hands).filter(|_| !is_literal) {
+            let word = words.iter().flatten().nth(index).expect("each card has its word");
+            return Err(word.error(format!(
+                "{} could be {usual}, or have a colour of its own; correct it, or add `Literal: yes`",
+                quoted(&word.text)
+            )));
+        }
         Self::in_mode(hands, None, mode, skip)
     }
 
@@ -215,18 +222,4 @@ fn check_comments(document: &Document) -> Result<(), InputError> {
     document.commented_lines().find(cuts_hand).map_or(Ok(()), |(_, _, comment)| {
         Err(InputError::at(comment, "this could be a comment or more cards; put a space after `#`, or remove it"))
     })
-}
-
-/// Any word is a colour, so a slip in a usual one makes a new colour that matches nothing.
-fn note_on_colours(hands: &[Vec<Card>]) -> Option<Note> {
-    let colours = || hands.iter().flatten().map(|card| &*card.colour);
-    let present = COLOURS.map(|usual| colours().contains(&usual));
-    let meant = |colour: &str| {
-        let is_slip =
-            |(usual, is_present): &(&str, bool)| is_nearly(colour, usual) || *is_present && usual.starts_with(colour);
-        COLOURS.into_iter().zip(present).find(is_slip).map(|(usual, _)| usual)
-    };
-    let (colour, usual) =
-        colours().filter(|colour| !COLOURS.contains(colour)).find_map(|colour| Some((colour, meant(colour)?)))?;
-    Some(Note::new(format!("{} is read as a colour of its own, and not as {usual}", quoted(colour))))
 }

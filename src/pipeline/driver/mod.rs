@@ -84,7 +84,7 @@ impl<'a, G: Compile> Driver<'a, G> {
 
     /// Makes the game's attempts until one decides the request.
     fn climb(&mut self, request: Request<'a>) -> Result<Solved<G::Move>, Error> {
-        let mut last = Ok(Solved::unknown("no method applies"));
+        let (mut last, mut limit_met) = (Ok(Solved::unknown("no method applies")), None);
         for (number, attempt) in self.attempts(request)?.enumerate() {
             if request.max_cost.is_none() && !self.options.takes(number) {
                 continue;
@@ -92,8 +92,13 @@ impl<'a, G: Compile> Driver<'a, G> {
             (self.record.last_formula, self.record.attempts) = (None, number + 1);
             (self.on_progress)(Progress::Trying { method: attempt.name(), max_cost: request.max_cost });
             last = match attempt.0 {
-                Method::Direct(name, run) => self.judge(name, run(self.budget), request.max_cost),
-                Method::Formula(recipe, tuning) => self.attempt(recipe, tuning),
+                Method::Direct(name, run) => self.judge(name, run(self.budget), request.max_cost, &mut limit_met),
+                Method::Formula(recipe, tuning) => self.attempt(recipe, tuning).map(|mut solved| {
+                    if let (Verdict::Unknown(reason), Some(limit)) = (&mut solved.verdict, &limit_met) {
+                        *reason = format!("{limit}; {reason}");
+                    }
+                    solved
+                }),
             };
             match &last {
                 // A later formula may be smaller.
@@ -113,8 +118,14 @@ impl<'a, G: Compile> Driver<'a, G> {
         if !self.options.formula_only {
             return Ok(ladder);
         }
+        let (game, losses_only) = (self.game, self.options.losses_only);
+        let may_decide = move |recipe: &Recipe| {
+            !losses_only || game.encoding(recipe).is_ok_and(|encoding| encoding.guarantee().proves_losses())
+        };
         let is_wanted = move |attempt: &Attempt<G>| match &attempt.0 {
-            Method::Formula(recipe, _) => request.encoding.is_none_or(|wanted| wanted == recipe.id()),
+            Method::Formula(recipe, _) => {
+                request.encoding.is_none_or(|wanted| wanted == recipe.id()) && may_decide(recipe)
+            }
             Method::Direct(..) => false,
         };
         let mut formulas = ladder.filter(is_wanted).peekable();
@@ -122,13 +133,25 @@ impl<'a, G: Compile> Driver<'a, G> {
             return Ok(Box::new(formulas));
         }
         let recipe = Some(self.game.recipe(request)?).filter(|recipe| recipe.max_cost == request.max_cost);
-        Ok(Box::new(recipe.into_iter().map(Attempt::formula)))
+        Ok(Box::new(recipe.into_iter().filter(may_decide).map(Attempt::formula)))
     }
 
-    fn judge(&mut self, method: &str, finding: Finding<G>, max_cost: Option<u64>) -> Result<Solved<G::Move>, Error> {
+    /// `limit_met` keeps the last limit at which a search gave up, since that is why the later attempts are made.
+    fn judge(
+        &mut self,
+        method: &str,
+        finding: Finding<G>,
+        max_cost: Option<u64>,
+        limit_met: &mut Option<String>,
+    ) -> Result<Solved<G::Move>, Error> {
         let evidence = match finding {
             Finding::Moves(moves) => return Solved::won(self.game, method, moves, max_cost, self.budget),
-            Finding::Nothing => return Ok(Solved::unknown(format!("{method} found nothing"))),
+            Finding::GaveUp(limit) => {
+                return Ok(Solved::unknown(&*limit_met.insert(format!("{method} gave up at its limit of {limit}"))));
+            }
+            Finding::Nothing => {
+                return Ok(Solved::unknown(limit_met.clone().unwrap_or_else(|| format!("{method} found nothing"))));
+            }
             Finding::Exhausted if self.options.needs_certificate() => {
                 return Ok(Solved::unknown(format!("{method} refutes it, but leaves nothing to check")));
             }
@@ -157,8 +180,8 @@ impl<'a, G: Compile> Driver<'a, G> {
             (_, true) => Some(usize::MAX),
             (_, false) => is_explained.then_some(HINTS_FOR_A_CORE),
         };
-        let mut session = most_hints.into_iter().fold(options.solver.start(tuning), Session::recording);
-        let mut solved = match self.refine(&mut compiled, &mut session, tuning.rounds) {
+        let mut session = most_hints.into_iter().fold(options.solver.start(tuning)?, Session::recording);
+        let mut solved = match self.refine(&mut compiled, &mut session, tuning) {
             Ok(solved @ Solved { verdict: Verdict::Unwinnable, .. }) => solved,
             other => {
                 self.record.last_formula = Some(Arc::new(compiled.into_cnf()));
@@ -186,7 +209,7 @@ impl<'a, G: Compile> Driver<'a, G> {
     /// The embedded CaDiCaL's proof of what another solver has claimed.
     fn prove_again(&self, formula: &Formula, tuning: Tuning, most_hints: usize) -> Result<Option<Proof>, Error> {
         let cadical = Solver::default();
-        let mut session = cadical.start(tuning).recording(most_hints);
+        let mut session = cadical.start(tuning)?.recording(most_hints);
         match session.solve(formula, self.budget)? {
             Answer::Satisfiable(_) => Err(Error::CheckFailed(format!(
                 "the solver {} says unsatisfiable, but the formula has a model",
@@ -201,9 +224,9 @@ impl<'a, G: Compile> Driver<'a, G> {
         &mut self,
         compiled: &mut Compiled<G>,
         session: &mut Session,
-        rounds: Option<usize>,
+        tuning: Tuning,
     ) -> Result<Solved<G::Move>, Error> {
-        for _ in 0..rounds.unwrap_or(usize::MAX) {
+        for _ in 0..tuning.rounds.unwrap_or(usize::MAX) {
             let (estimate, limit) = (compiled.formula.clause_count() as u64, self.options.max_clauses);
             if estimate > limit {
                 return Err(Error::TooLarge { encoding: compiled.recipe.encoding.clone(), estimate, limit });
@@ -212,7 +235,11 @@ impl<'a, G: Compile> Driver<'a, G> {
             let model = match session.solve(&compiled.formula, self.budget)? {
                 Answer::Satisfiable(model) => model,
                 Answer::Unsatisfiable => return Ok(compiled.refuted()),
-                Answer::Undecided => return Ok(Solved::unknown(format!("the solver {} gave up", self.options.solver))),
+                Answer::Undecided => {
+                    let conflicts = tuning.conflicts.filter(|_| self.options.solver.records_proofs());
+                    let limit = conflicts.map(|most| format!(" at its limit of {most} conflicts")).unwrap_or_default();
+                    return Ok(Solved::unknown(format!("the solver {} gave up{limit}", self.options.solver)));
+                }
             };
             let lemmas = match compiled.decode(&model, self.budget)? {
                 Decoded::Moves(moves) => return compiled.won(moves, self.budget),

@@ -9,13 +9,13 @@ use serde_json::Value;
 
 use super::{AnyGame, AnyState, Erased, Results, Unseen};
 use crate::base::{Budget, Table};
-use crate::input::{Error, InputError, Note};
+use crate::input::{Error, InputError};
 use crate::pipeline::{
     Certificate, Checked, Cnf, Compile, Form, Header, Optimise, Options, Progress, Record, ReplayError, Solved,
     VerdictKind, Win, check_certificate, decode, encode, replay, solve,
 };
-use crate::registry::moves::{in_standard_notation, play_written, read_moves};
-use crate::registry::{Flag, Hint, Notation, Report};
+use crate::registry::moves::{in_dialect, play_written, read_moves};
+use crate::registry::{Dialect, Flag, Hint, MoveList, Notation, Report};
 use crate::sat::{Dimacs, SolverOutput};
 
 /// A position, and what the moves to it have cost.
@@ -135,12 +135,12 @@ impl<G: Compile<State: Send + Sync> + Notation + Send + Sync + 'static> AnyGame 
     }
 
     fn play_all(&self, moves: &str) -> Result<Result<(AnyState, usize), ReplayError>, InputError> {
-        let (moves, _) = read_moves(&*self.game, moves)?;
+        let moves = read_moves(&*self.game, moves, None)?.certain()?;
         Ok(self.reach(&moves).map(|reached| (Box::new(reached) as AnyState, moves.len())))
     }
 
-    fn read_moves(&self, moves: &str) -> Result<Vec<String>, InputError> {
-        Ok(read_moves(&*self.game, moves)?.0.iter().map(G::Move::to_string).collect())
+    fn read_moves(&self, moves: &str, dialect: Option<Dialect>) -> Result<MoveList, InputError> {
+        Ok(read_moves(&*self.game, moves, dialect)?.written())
     }
 
     fn is_same(&self, state: &AnyState, other: &AnyState) -> bool {
@@ -162,13 +162,13 @@ impl<G: Compile<State: Send + Sync> + Notation + Send + Sync + 'static> AnyGame 
     }
 
     fn verify(&self, moves: &str) -> Result<Result<Win<String>, ReplayError>, InputError> {
-        let (moves, _) = read_moves(&*self.game, moves)?;
+        let moves = read_moves(&*self.game, moves, None)?.moves;
         let within_the_limit = self.max_cost.map_or(Ok(()), |_| self.reach(&moves).map(drop));
         Ok(within_the_limit.and_then(|()| replay(&*self.game, moves)).map(|win| win.written()))
     }
 
-    fn notes_on_moves(&self, moves: &str) -> Result<Vec<Note>, InputError> {
-        Ok(read_moves(&*self.game, moves)?.1)
+    fn undecided(&self, reason: String) -> Report {
+        self.report(Solved::unknown(reason))
     }
 
     fn solve(&self, options: &Options, on_progress: &mut dyn FnMut(Progress)) -> Result<Results, Error> {
@@ -179,13 +179,15 @@ impl<G: Compile<State: Send + Sync> + Notation + Send + Sync + 'static> AnyGame 
         let mut report = self.report(solved);
         report.certified = options.certify && certificate.is_some();
         if options.grade && report.verdict.kind() == VerdictKind::Winnable {
-            report.grade = (self.grade)(&*self.game, &options.untimed_budget());
+            let budget = options.budget().with_grace();
+            report.grade = (self.grade)(&*self.game, &budget);
+            report.stop = report.stop.or(budget.stopped().err());
         }
         Ok((report, record, certificate))
     }
 
     fn check(&self, certificate: &Certificate, budget: &Budget) -> Result<Checked, Error> {
-        let moves = |text: &str| Ok(read_moves(&*self.game, text)?.0);
+        let moves = |text: &str| Ok(read_moves(&*self.game, text, None)?.moves);
         check_certificate(&*self.game, &self.to_json(), self.max_cost, certificate, &moves, budget)
     }
 
@@ -202,7 +204,7 @@ impl<G: Compile<State: Send + Sync> + Notation + Send + Sync + 'static> AnyGame 
     fn hint(&self, played: &str, options: &Options) -> Result<Hint, Error> {
         self.check_no_limit("a hint")?;
         let advise = self.advise.ok_or_else(|| Error::Usage(format!("{} gives no hints", self.name())))?;
-        let (played, _) = read_moves(&*self.game, played)?;
+        let played = read_moves(&*self.game, played, None)?.certain()?;
         let advice = advise(&*self.game, &played, options)?;
         Ok(Hint { game: self.name(), rules: self.summary(), played: played.len(), advice })
     }
@@ -210,7 +212,7 @@ impl<G: Compile<State: Send + Sync> + Notation + Send + Sync + 'static> AnyGame 
     fn estimate(&self, unseen: &Unseen, played: &str, options: &Options) -> Result<Hint, Error> {
         self.check_no_limit("a hint")?;
         let rank = self.rank.ok_or_else(|| Error::Usage(format!("{} gives no hints", self.name())))?;
-        let (played, _) = read_moves(&*self.game, played)?;
+        let played = read_moves(&*self.game, played, None)?.certain()?;
         let advice = rank(&*self.game, unseen, &played, &options.budget())?;
         Ok(Hint { game: self.name(), rules: self.summary(), played: played.len(), advice })
     }
@@ -220,7 +222,7 @@ impl<G: Compile<State: Send + Sync> + Notation + Send + Sync + 'static> AnyGame 
     }
 
     fn table_after(&self, moves: &str) -> Result<Result<Option<Table>, ReplayError>, InputError> {
-        let (moves, _) = read_moves(&*self.game, moves)?;
+        let moves = read_moves(&*self.game, moves, None)?.certain()?;
         Ok(self.reach(&moves).map(|_| (self.table_after)(&self.game, &moves)))
     }
 
@@ -243,8 +245,8 @@ impl<G: Compile<State: Send + Sync> + Notation + Send + Sync + 'static> AnyGame 
         (self.adorn)(word)
     }
 
-    fn in_standard_notation(&self, played: &str, moves: &[String]) -> Result<Vec<String>, Error> {
-        in_standard_notation(&*self.game, played, moves)
+    fn in_dialect(&self, dialect: Dialect, played: &str, moves: &[String]) -> Result<Vec<String>, Error> {
+        in_dialect(&*self.game, dialect, played, moves)
     }
 
     fn as_any(&self) -> &dyn Any {

@@ -12,9 +12,9 @@ use serde_json::Value;
 
 pub(super) use capabilities::Erased;
 
-use super::{Hint, Report};
+use super::{Dialect, Hint, MoveList, Report};
 use crate::base::{Budget, Table};
-use crate::input::{Error, InputError, Note};
+use crate::input::{Error, InputError};
 use crate::pipeline::{Certificate, Checked, Cnf, Form, Header, Options, Progress, Record, ReplayError, Win};
 use crate::sat::{Dimacs, SolverOutput};
 
@@ -31,14 +31,14 @@ pub(super) trait AnyGame: Send + Sync {
     fn play(&self, state: &AnyState, chosen: &str) -> Result<AnyState, String>;
     /// The position after a list of moves, and how many they are.
     fn play_all(&self, moves: &str) -> Result<Result<(AnyState, usize), ReplayError>, InputError>;
-    fn read_moves(&self, moves: &str) -> Result<Vec<String>, InputError>;
+    fn read_moves(&self, moves: &str, dialect: Option<Dialect>) -> Result<MoveList, InputError>;
     /// `other` may be of any game.
     fn is_same(&self, state: &AnyState, other: &AnyState) -> bool;
     fn is_won(&self, state: &AnyState) -> bool;
     fn draw(&self, state: &AnyState) -> String;
     fn position_json(&self, state: &AnyState) -> Value;
     fn verify(&self, moves: &str) -> Result<Result<Win<String>, ReplayError>, InputError>;
-    fn notes_on_moves(&self, moves: &str) -> Result<Vec<Note>, InputError>;
+    fn undecided(&self, reason: String) -> Report;
     fn solve(&self, options: &Options, on_progress: &mut dyn FnMut(Progress)) -> Result<Results, Error>;
     fn check(&self, certificate: &Certificate, budget: &Budget) -> Result<Checked, Error>;
     fn encode(&self, options: &Options, form: Form, budget: &Budget) -> Result<Cnf, Error>;
@@ -52,7 +52,7 @@ pub(super) trait AnyGame: Send + Sync {
     fn max_cost(&self) -> Option<u64>;
     fn within(&self, max_cost: u64) -> Result<Arc<dyn AnyGame>, String>;
     fn adorn(&self, word: &str) -> Option<(String, Style)>;
-    fn in_standard_notation(&self, played: &str, moves: &[String]) -> Result<Vec<String>, Error>;
+    fn in_dialect(&self, dialect: Dialect, played: &str, moves: &[String]) -> Result<Vec<String>, Error>;
     /// The game, in its own type.
     fn as_any(&self) -> &dyn Any;
 }

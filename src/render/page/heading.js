@@ -24,7 +24,8 @@ export function fillHeading(result, table, wording) {
   byId("game").textContent = gameName(result);
   byId("verdict").textContent = result.verdict;
   byId("verdict").className = result.verdict;
-  byId("rules").textContent = result.rules.replace(`${gameName(result)}; `, "") + cost;
+  const named = `${gameName(result)}; `;
+  byId("rules").textContent = result.rules.slice(result.rules.startsWith(named) ? named.length : 0) + cost;
 
   const fallback = result.verdict === "unwinnable" ? `Refuted by the ${result.decided_by} formula.` : "";
   const reason = table.caption ?? result.explanation ?? result.reason ?? fallback;

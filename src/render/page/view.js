@@ -113,7 +113,7 @@ export class View {
       const element = put(id, () => this.#createPiece(piece), place);
       if (!element) continue;
       const classes = {
-        down: pile.is_stock || place < pile.face_down,
+        down: (pile.is_stock && !(pile.has_open_top && place === top)) || place < pile.face_down,
         moving: this.next.moving.has(id),
         taken: this.next.taken.has(id),
         target: this.next.targets.has(index) && place === top,

@@ -1,6 +1,6 @@
 //! What each kind of solver provides.
 
-use crate::base::{Budget, Stop, hide_from_this_process};
+use crate::base::{Budget, Stop};
 use crate::input::Error;
 use crate::sat::{Formula, Model, Proof};
 
@@ -47,14 +47,6 @@ pub(super) trait Backend {
     fn proof(&self, _formula: &Formula, _budget: &Budget) -> Result<Option<Proof>, Stop> {
         Ok(None)
     }
-}
-
-/// CaDiCaL reads its options, and the names of files to trace to, from variables such as
-/// `CADICAL_LUCKY`. They are meant for the user's own CaDiCaL, and must not change the embedded one.
-/// This takes them out of the process's environment; external solvers still get them. It is called
-/// before the first solve in any case, but a program should call it before it starts a thread.
-pub fn ignore_cadical_variables() {
-    hide_from_this_process("CADICAL");
 }
 
 pub(super) fn false_model(solver: &dyn std::fmt::Display, why: &str) -> Error {

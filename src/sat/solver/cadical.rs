@@ -20,6 +20,8 @@ const LOAD_CHUNK: usize = 1 << 16;
 const LARGE_FORMULA: usize = 1 << 20;
 /// What CaDiCaL allocates for each variable as soon as it is declared.
 const BYTES_PER_VARIABLE: usize = 200;
+/// CaDiCaL opens the file that one of these names as soon as it is made, and aborts if it is made twice.
+const TRACE_VARIABLES: [&str; 2] = ["CADICAL_LIDRUP_TRACE", "CADICALLIDRUPTRACE"];
 
 struct Engine {
     solver: CaDiCal,
@@ -40,15 +42,19 @@ pub(super) struct Cadical {
 }
 
 impl Cadical {
-    pub(super) fn new(tuning: Tuning) -> Self {
-        super::backend::ignore_cadical_variables();
+    pub(super) fn new(tuning: Tuning) -> Result<Self, Error> {
+        if let Some(name) = TRACE_VARIABLES.iter().find(|name| std::env::var_os(name).is_some()) {
+            return Err(Error::Usage(format!("{name} would make the embedded CaDiCaL overwrite that file; unset it")));
+        }
         let mut solver = CaDiCal::new();
+        // It has read options from variables such as `CADICAL_LUCKY`, which are meant for the user's own CaDiCaL.
+        assert!(solver.configure("default") && solver.set("check", 0), "CaDiCaL has its default options");
         // Factoring invents variables, which would clash with those that a refinement adds.
         for &(name, value) in [("factor", 0)].iter().chain(tuning.options) {
             assert!(solver.set(name, value), "CaDiCaL has no option {name}");
         }
         let engine = Some(Engine { solver, recorder: None });
-        Self { engine, conflicts: tuning.conflicts, loaded_tokens: 0, strict_budget: None }
+        Ok(Self { engine, conflicts: tuning.conflicts, loaded_tokens: 0, strict_budget: None })
     }
 
     fn engine(&mut self) -> &mut Engine {

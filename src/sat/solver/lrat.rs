@@ -169,7 +169,7 @@ mod tests {
                 let clause = [(); 3].map(|()| (first.offset(random.below(20)), random.below(2) == 0));
                 formula.add(clause.map(|(lit, is_positive)| if is_positive { lit } else { !lit }));
             }
-            let mut session = solver.start(Tuning::default()).recording(usize::MAX);
+            let mut session = solver.start(Tuning::default()).unwrap().recording(usize::MAX);
             if !matches!(session.solve(&formula, &budget).unwrap(), Answer::Unsatisfiable) {
                 continue;
             }

@@ -15,7 +15,6 @@ mod splr;
 
 use std::{fmt, io};
 
-pub use backend::ignore_cadical_variables;
 pub(crate) use backend::{Answer, Tuning};
 use backend::{Backend, false_model};
 
@@ -77,6 +76,11 @@ impl Solver {
         if matches!(self.0, Choice::Splr(_)) { Self(Choice::Splr(Some(Program { words }))) } else { self }
     }
 
+    /// The program and the arguments that it runs, if it is external.
+    pub fn words(&self) -> &[std::ffi::OsString] {
+        if let Choice::External(program) = &self.0 { &program.words } else { &[] }
+    }
+
     /// Whether its proofs are in FRAT, where others are in DRAT.
     pub fn writes_frat(&self) -> bool {
         matches!(&self.0, Choice::External(program) if external::External::new(program.clone()).writes_frat())
@@ -130,7 +134,7 @@ impl Solver {
             }
             #[cfg(feature = "cadical")]
             Choice::Cadical => {
-                let mut session = self.start(Tuning::default()).recording(usize::MAX);
+                let mut session = self.start(Tuning::default())?.recording(usize::MAX);
                 let answer = session.solve(formula, budget)?;
                 session
                     .proof(formula, budget)?
@@ -158,14 +162,14 @@ impl Solver {
 
     /// Starts work on one formula.
     #[cfg_attr(not(feature = "cadical"), allow(unused_variables))]
-    pub(crate) fn start(&self, tuning: Tuning) -> Session<'_> {
+    pub(crate) fn start(&self, tuning: Tuning) -> Result<Session<'_>, Error> {
         let backend: Box<dyn Backend> = match &self.0 {
             #[cfg(feature = "cadical")]
-            Choice::Cadical => Box::new(cadical::Cadical::new(tuning)),
+            Choice::Cadical => Box::new(cadical::Cadical::new(tuning)?),
             Choice::Splr(worker) => Box::new(splr::Splr { proof: None, worker: worker.clone() }),
             Choice::External(program) => Box::new(external::External::new(program.clone())),
         };
-        Session { solver: self, backend }
+        Ok(Session { solver: self, backend })
     }
 }
 
@@ -235,7 +239,7 @@ mod tests {
         for solver in embedded_solvers().iter().cycle().take(100) {
             let mut formula = Formula::default();
             let first = formula.unnamed_block(VARIABLES);
-            let mut session = solver.start(Tuning::default());
+            let mut session = solver.start(Tuning::default()).unwrap();
             let mut models = (0..1 << VARIABLES)
                 .map(|bits| Model::new((0..VARIABLES).map(|at| bits >> at & 1 == 1).collect()))
                 .collect_vec();
@@ -266,6 +270,7 @@ mod tests {
         for solver in embedded_solvers() {
             let answer = solver
                 .start(Tuning::default())
+                .unwrap()
                 .solve(&pigeons, &Budget::new(Some(Duration::from_millis(50)), None, None));
             assert!(matches!(answer, Err(Error::Stopped(Stop::Timeout(_)))), "{solver}: {answer:?}");
         }

@@ -116,7 +116,7 @@ impl Member {
                 match self
                     .options
                     .solver
-                    .start(Tuning::default())
+                    .start(Tuning::default())?
                     .try_to_solve(cnf.formula(), &self.options.budget())?
                 {
                     Answer::Satisfiable(_) => Some(true),

@@ -41,7 +41,7 @@ pub struct Comparison<S: Source> {
 /// Builds the instance, solves it and the source separately, and compares. One deadline covers it all.
 ///
 /// # Errors
-/// If the reduction or a solver fails, or a formula is too large.
+/// If the reduction or a solver fails.
 pub fn crosscheck<S: Source>(
     reduction: &dyn Reduction<S>,
     source: S,
@@ -49,8 +49,11 @@ pub fn crosscheck<S: Source>(
 ) -> Result<Comparison<S>, Error> {
     let options = &options.started();
     let built = reduction.build(&source, &options.budget())?;
-    let answer = source.decide(options)?;
-    let report = built.instance.solve(&options.unpolished())?;
+    let answer = match source.decide(options) {
+        Err(Error::TooLarge { .. }) => SourceAnswer::Unknown,
+        answer => answer?,
+    };
+    let report = built.instance.solve_among_many(&options.unpolished())?;
 
     let mut faults = Vec::new();
     if let (SourceAnswer::Yes(_), Verdict::Unwinnable) | (SourceAnswer::No, Verdict::Winnable(_)) =

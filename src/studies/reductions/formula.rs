@@ -39,10 +39,10 @@ struct Loaded<'a> {
 }
 
 impl<'a> Loaded<'a> {
-    fn new(variables: usize, options: &'a Options) -> Self {
+    fn new(variables: usize, options: &'a Options) -> Result<Self, Error> {
         let mut formula = Formula::default();
         formula.unnamed_block(variables);
-        Self { formula, session: options.solver.start(Tuning::default()), variables, budget: options.budget() }
+        Ok(Self { formula, session: options.solver.start(Tuning::default())?, variables, budget: options.budget() })
     }
 
     fn add(&mut self, clause: &[i32]) {
@@ -127,7 +127,7 @@ impl Source for SourceFormula {
     }
 
     fn decide(&self, options: &Options) -> Result<SourceAnswer<Assignment>, Error> {
-        let mut loaded = Loaded::new(self.variables, options);
+        let mut loaded = Loaded::new(self.variables, options)?;
         self.clauses.iter().for_each(|clause| loaded.add(clause));
         loaded.solve()
     }
@@ -150,7 +150,7 @@ impl Source for SourceFormula {
     /// Draws clauses of three literals until they are unsatisfiable. For a satisfiable formula
     /// the last clause is left out. Either way, one clause decides.
     fn random(variables: usize, satisfiable: bool, random: &mut Random, options: &Options) -> Result<Self, Error> {
-        let mut loaded = Loaded::new(variables, options);
+        let mut loaded = Loaded::new(variables, options)?;
         let mut source = Self { variables, clauses: Vec::new() };
         let mut assignment = vec![false; variables];
         loop {

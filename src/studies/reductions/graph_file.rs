@@ -11,14 +11,25 @@ use crate::input::{InputError, Note, Prose, comments, content_lines, pass_over, 
 pub(super) fn read(text: &str, notes: &mut Vec<Note>) -> Result<Graph, InputError> {
     let titles = title_lines(text);
     let graph = read_lines(content_lines(text).skip(titles).filter(|line| !is_comment(line)))?;
-    let check = |line: &str| doubt_about(line, &graph).map_or(Ok(()), Err);
+    let check = |line: &str| doubt_about(line, &graph, false).map_or(Ok(()), Err);
     pass_over(content_lines(text).take(titles).filter(|line| !is_comment(line)), notes, check)?;
-    let remark = |line| Some(Note::at(line, format!("a comment {}", doubt_about(line, &graph)?)));
-    notes.extend(comments(text, &["#", "%", "c ", "C "]).filter_map(remark));
+    let has_header = content_lines(text).any(|line| matches!(words(line).next(), Some("p" | "P")));
+    for comment in comments(text, &["#", "%", "c ", "C "]) {
+        if let Some(doubt) = doubt_about(comment, &graph, has_header) {
+            return Err(InputError::at(
+                comment,
+                format!("this comment {doubt}; correct the file, or remove the comment"),
+            ));
+        }
+    }
     let is_half_empty = |line: &&str| line.contains([',', ';']) && words(line).count() == 1 && !is_comment(line);
-    let half_edge = content_lines(text).skip(titles).find(is_half_empty);
-    notes.extend(half_edge.map(|line| Note::at(line, "a cell is empty, so this is read as a lone vertex")));
-    Ok(graph)
+    match content_lines(text).skip(titles).find(is_half_empty) {
+        Some(line) => Err(InputError::at(
+            line,
+            "a cell is empty, so this could be a lone vertex or half an edge; write a lone vertex without commas, or as a loop",
+        )),
+        None => Ok(graph),
+    }
 }
 
 fn is_comment(line: &str) -> bool {
@@ -126,13 +137,14 @@ fn title_lines(text: &str) -> usize {
     content_lines(text).position(|line| !is_title(&line)).unwrap_or(0)
 }
 
-/// What a title or a comment says that is not true of the graph as it was read.
-fn doubt_about(line: &str, graph: &Graph) -> Option<String> {
+/// What a title or a comment says that is not true of the graph as it was read. A header settles how
+/// many vertices there are.
+fn doubt_about(line: &str, graph: &Graph, has_header: bool) -> Option<String> {
     let (prose, order) = (Prose::of(line), graph.vertices.len());
     if prose.has_any(&["directed", "digraph", "arcs"]) && !prose.has_any(&["undirected", "not directed"]) {
         return Some("speaks of a directed graph, but solsat reads every edge both ways".into());
     }
     let counts = prose.0.iter().filter_map(|word| word.parse::<usize>().ok()).collect_vec();
-    (prose.has_any(&["vertices", "nodes"]) && !counts.is_empty() && !counts.contains(&order))
+    (!has_header && prose.has_any(&["vertices", "nodes"]) && !counts.is_empty() && !counts.contains(&order))
         .then(|| format!("could count the vertices, but {order} are listed"))
 }

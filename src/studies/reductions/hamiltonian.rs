@@ -82,7 +82,7 @@ impl Source for Graph {
                 );
             }
         }
-        Ok(match options.solver.start(Tuning::default()).try_to_solve(&formula, &budget)? {
+        Ok(match options.solver.start(Tuning::default())?.try_to_solve(&formula, &budget)? {
             Answer::Satisfiable(model) => {
                 let visits =
                     (0..order).cartesian_product(0..order).filter(|&(place, vertex)| model.value(at(vertex, place)));

@@ -11,6 +11,7 @@ use super::{Agreement, Comparison, Reduction, Source, SourceAnswer, crosscheck};
 use crate::base::{Budget, Random, Stop, count, map_in_order};
 use crate::input::Error;
 use crate::pipeline::Options;
+use crate::studies::crowd::Crowd;
 
 /// A sample is lopsided if fewer than one source in so many has the rarer answer.
 const LOPSIDED: u64 = 10;
@@ -78,8 +79,9 @@ impl Sample {
             return Err(Error::Usage("a random source needs a size of at least 1".into()));
         }
         let mut seeds = Random::new(self.seed);
-        let cases = (0..self.sources).map(|index| (index % 2 == 0, Random::new(seeds.next_u64())));
-        let draw = |(wanted, mut random): (bool, Random), options: &Options| {
+        let cases = (0..self.sources).map(|index| (index % 2 == 0, seeds.next_u64()));
+        let draw = |(wanted, seed): (bool, u64), options: &Options| {
+            let mut random = Random::new(seed);
             let size = self.sizes.start() + random.below(self.sizes.clone().count());
             crosscheck(reduction, S::random(size, wanted, &mut random, options)?, options)
         };
@@ -107,14 +109,15 @@ impl Sample {
         self.check_each((0..self.sources).map(|index| self.seed.wrapping_add(index)), compare, options, on_source)
     }
 
-    fn check_each<S: Source, Case>(
+    fn check_each<S: Source, Case: Clone>(
         &self,
         cases: impl Iterator<Item = Case> + Send,
         compare: impl Fn(Case, &Options) -> Result<Comparison<S>, Error> + Sync,
         options: &Options,
         mut on_source: impl FnMut(Option<&Comparison<S>>) + Send,
     ) -> Result<(SampleTally, Option<Comparison<S>>), Error> {
-        let check = |case| match compare(case, &options.started()) {
+        let crowd = Crowd::default();
+        let check = |case: Case| match crowd.run(options, |options| compare(case.clone(), options)) {
             Err(Error::Stopped(Stop::Timeout(_) | Stop::Memory(_))) => Ok(None),
             Ok(comparison) if comparison.report.stop == Some(Stop::Cancelled) => Err(Stop::Cancelled.into()),
             checked => checked.map(Some),

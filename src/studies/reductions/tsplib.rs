@@ -37,7 +37,9 @@ pub(super) fn read(text: &str, notes: &mut Vec<Note>) -> Result<Graph, InputErro
         }
     }
     pass_over(titles, notes, |_| Ok(()))?;
-    let order = order.ok_or_else(|| InputError::new("there is no `DIMENSION` above the edges"))?;
+    let order = order
+        .filter(|&order| order > 0)
+        .ok_or_else(|| InputError::new("there is no `DIMENSION` of 1 or more above the edges"))?;
     let mut words = lines.flat_map(split_words).peekable();
     let (mut edges, mut is_closed) = (Vec::new(), false);
     while let Some(from) = words.next_if(|word| !is_closed && !word.eq_ignore_ascii_case("EOF")) {
@@ -58,8 +60,23 @@ pub(super) fn read(text: &str, notes: &mut Vec<Note>) -> Result<Graph, InputErro
     if !is_closed && !has_end_mark {
         return Err(InputError::new("the edges end with neither -1 nor EOF; is the file truncated?"));
     }
-    notes.push(Note::new("TSPLIB asks for a Hamiltonian cycle, but solsat asks only for a path"));
-    graph_of(Some(order), &edges)
+    notes.push(Note::new(format!(
+        "TSPLIB asks for a Hamiltonian cycle, so vertex {} is added as a twin of vertex 1, and each gets a neighbour \
+         of its own; that graph has a Hamiltonian path exactly if the file's has a cycle",
+        u64::from(order) + 1
+    )));
+    graph_of(Some(order), &edges)?;
+    graph_of(Some(order + 3), &with_cycle_cut(order, edges))
+}
+
+/// The two new neighbours must be the ends of a path, which between them runs from vertex 1 to its twin.
+fn with_cycle_cut(order: u32, mut edges: Vec<(u32, u32)>) -> Vec<(u32, u32)> {
+    let twin = order + 1;
+    // On two vertices, that would use one edge twice.
+    let neighbours = edges.iter().filter(|&&(a, b)| (a == 1) != (b == 1) && order > 2).map(|&(a, b)| a.max(b));
+    let to_twin = neighbours.map(|neighbour| (twin, neighbour)).collect_vec();
+    edges.extend(to_twin.into_iter().chain([(1, twin + 1), (twin, twin + 2)]));
+    edges
 }
 
 fn unexpected(text: &str) -> InputError {

@@ -1,9 +1,11 @@
 //! A survey's file: a line for each deal, in rising order of seed and then of cell, so that it can be resumed.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::fs::{File, TryLockError};
-use std::io::{BufRead, BufReader, Read, Write};
-use std::path::Path;
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -11,12 +13,16 @@ use serde::{Deserialize, Serialize};
 use super::cell::{Cell, Parameters};
 use super::grid::MOST_CELLS;
 use super::tally::DealResult;
+use crate::base::write_atomically;
 use crate::input::{Error, InputError};
+use crate::pipeline::VerdictKind;
 use crate::registry::Instance;
 
 /// A sweep has a format of its own, which a reader of plain surveys refuses.
 const FORMAT: u32 = 1;
 const SWEEP_FORMAT: u32 = 2;
+/// The file is not written anew until this many times as long has passed as that took last time.
+const PAUSE_AFTER_AMENDING: u32 = 20;
 const LONGEST_LINE: u64 = 4096;
 /// The seeds whose deals tell one survey's rules from another's.
 const SAMPLE_SEEDS: std::ops::Range<u64> = 0..8;
@@ -57,6 +63,12 @@ impl Line {
 
     pub(super) fn cells(&self) -> usize {
         self.cell.map_or(1, |[_, cells]| cells)
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = serde_json::to_vec(self).expect("a line is plain data");
+        bytes.push(b'\n');
+        bytes
     }
 
     fn is_sound(&self) -> bool {
@@ -121,30 +133,40 @@ impl<R: Read> Lines<R> {
 
 pub(super) struct SurveyFile {
     file: File,
-    name: String,
+    path: PathBuf,
+    /// The deals that were undecided when it was opened, in order.
+    undecided: Vec<Place>,
+    /// New lines for some of those, which it does not have yet.
+    amendments: BTreeMap<Place, Line>,
+    next_amending: Instant,
+}
+
+fn open_locked(path: &Path) -> Result<File, Error> {
+    let failed = || Error::io(format!("open {}", path.display()));
+    let file = File::options().read(true).append(true).create(true).open(path).map_err(failed())?;
+    if !file.metadata().map_err(failed())?.is_file() {
+        return Err(Error::Usage(format!(
+            "{} is not a plain file, so a survey could not be resumed from it",
+            path.display()
+        )));
+    }
+    // Some network file systems have no locks; only a lock that is held stops the survey.
+    if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        return Err(Error::Usage(format!("another survey is writing to {}", path.display())));
+    }
+    Ok(file)
 }
 
 impl SurveyFile {
     /// Opens or makes the file. Its lines must be for the first of `places`, which are taken from
-    /// it and counted in `cells`. A file that is refused is left as it was.
+    /// it. Those that are decided are counted in `cells`. A file that is refused is left as it was.
     pub(super) fn resume(
         path: &Path,
         rules: &Population,
         places: &mut impl Iterator<Item = Place>,
         cells: &mut [Cell],
     ) -> Result<Self, Error> {
-        let failed = || Error::io(format!("open {}", path.display()));
-        let file = File::options().read(true).append(true).create(true).open(path).map_err(failed())?;
-        if !file.metadata().map_err(failed())?.is_file() {
-            return Err(Error::Usage(format!(
-                "{} is not a plain file, so a survey could not be resumed from it",
-                path.display()
-            )));
-        }
-        // Some network file systems have no locks; only a lock that is held stops the survey.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(Error::Usage(format!("another survey is writing to {}", path.display())));
-        }
+        let (file, mut undecided) = (open_locked(path)?, Vec::new());
         let mut lines = Lines::new(&file, path);
         while let Some(line) = lines.next(Some(rules))? {
             if places.next() != Some(line.place()) {
@@ -153,17 +175,53 @@ impl SurveyFile {
                     line.seed
                 )));
             }
-            cells[line.place().1].add(&line.result);
+            match line.result.verdict {
+                VerdictKind::Unknown => undecided.push(line.place()),
+                _ => cells[line.place().1].add(&line.result),
+            }
         }
-        file.set_len(lines.bytes).map_err(failed())?;
-        Ok(Self { name: lines.name, file })
+        file.set_len(lines.bytes).map_err(Error::io(format!("open {}", path.display())))?;
+        Ok(Self { file, path: path.into(), undecided, amendments: BTreeMap::new(), next_amending: Instant::now() })
     }
 
-    /// One write for each line, so that a kill loses only the deals in progress.
-    pub(super) fn append(&mut self, line: &Line) -> Result<(), Error> {
-        let mut bytes = serde_json::to_vec(line).expect("a line is plain data");
-        bytes.push(b'\n');
-        self.file.write_all(&bytes).map_err(Error::io(format!("write {}", self.name)))
+    pub(super) fn undecided(&self) -> Vec<Place> {
+        self.undecided.clone()
+    }
+
+    /// A new deal takes one write, so that a kill loses only the deals in progress.
+    pub(super) fn record(&mut self, line: Line) -> Result<(), Error> {
+        if self.undecided.binary_search(&line.place()).is_err() {
+            return self.file.write_all(&line.to_bytes()).map_err(self.write_error());
+        }
+        if line.result.verdict != VerdictKind::Unknown {
+            self.amendments.insert(line.place(), line);
+        }
+        if Instant::now() < self.next_amending { Ok(()) } else { self.amend() }
+    }
+
+    /// Replaces the lines of the deals that have now been decided.
+    pub(super) fn amend(&mut self) -> Result<(), Error> {
+        if self.amendments.is_empty() {
+            return Ok(());
+        }
+        let started = Instant::now();
+        let copy = |out: &mut dyn Write| {
+            (&self.file).rewind()?;
+            let mut lines = Lines::new(&self.file, &self.path);
+            while let Some(line) = lines.next(None).map_err(io::Error::other)? {
+                out.write_all(self.amendments.get(&line.place()).map(Line::to_bytes).as_ref().unwrap_or(&lines.rest))?;
+            }
+            Ok(())
+        };
+        write_atomically(&self.path, copy).map_err(self.write_error())?;
+        self.amendments.clear();
+        self.file = open_locked(&self.path)?;
+        self.next_amending = Instant::now() + PAUSE_AFTER_AMENDING * started.elapsed();
+        Ok(())
+    }
+
+    fn write_error(&self) -> impl FnOnce(io::Error) -> Error + use<> {
+        Error::io(format!("write {}", self.path.display()))
     }
 }
 

@@ -22,10 +22,11 @@ pub use plot::plot;
 use tally::DealResult;
 pub use tally::{Costs, Tally};
 
+use super::crowd::Crowd;
 use crate::base::{Stop, map_in_order};
 use crate::input::Error;
 use crate::pipeline::Options;
-use crate::registry::{Instance, Shuffle};
+use crate::registry::{Dealer, Instance, Shuffle};
 
 /// Which seeds to deal, and where to keep the results.
 ///
@@ -44,7 +45,8 @@ pub struct Survey {
     pub seeds: RangeInclusive<u64>,
     /// The share of them that is dealt here.
     pub shard: Shard,
-    /// A file with a line for each deal. If it exists, the survey goes on from where it ends.
+    /// A file with a line for each deal. If it exists, the survey goes on from where it ends, and then tries
+    /// its undecided deals again.
     pub file: Option<PathBuf>,
     /// Whether the file has each deal's time, so that it differs from run to run. A sweep's always has.
     pub times: bool,
@@ -94,6 +96,10 @@ impl Survey {
     ) -> Result<Vec<Cell>, Error> {
         let (parameters, dealers, options): (Vec<_>, Vec<_>, Vec<_>) =
             grid.cells(&options.unpolished()).into_iter().multiunzip();
+        let idle_rule = |dealer: &Dealer| dealer.check_effect(&dealer.deal(Shuffle::Seed(0)).ok()?).err();
+        if let Some(mut complaints) = dealers.iter().map(idle_rule).collect::<Option<Vec<_>>>() {
+            return Err(complaints.swap_remove(0));
+        }
         let deal = |(seed, cell): Place| {
             dealers[cell].deal(Shuffle::Seed(seed)).map_err(|error| match error {
                 Error::Usage(why) if grid.is_sweep() => Error::Usage(format!("with {}: {why}", parameters[cell])),
@@ -116,19 +122,24 @@ impl Survey {
         let (total, is_timed) = (places.size_hint().0 as u64, self.times || !cells[0].parameters.is_empty());
         let mut file =
             self.file.as_ref().map(|path| SurveyFile::resume(path, &rules, &mut places, &mut cells)).transpose()?;
-        let mut done = cells.iter().map(|cell| cell.tally.deals).sum();
+        let undecided = file.as_ref().map(SurveyFile::undecided).unwrap_or_default();
+        let (mut done, crowd) = (cells.iter().map(|cell| cell.tally.deals).sum(), Crowd::default());
         on_progress(done, total);
-        let solve = |place: Place| match deal(place)?.solve(&options[place.1])? {
-            report if report.stop == Some(Stop::Cancelled) => Err(Stop::Cancelled.into()),
-            report => Ok((place, DealResult::new(&report, is_timed))),
+        let solve = |place: Place| {
+            let instance = deal(place)?;
+            match crowd.run(&options[place.1], |options| instance.solve_among_many(options))? {
+                report if report.stop == Some(Stop::Cancelled) => Err(Stop::Cancelled.into()),
+                report => Ok((place, DealResult::new(&report, is_timed))),
+            }
         };
-        map_in_order(places, self.jobs, solve, |solved: Result<_, Error>| {
+        let ended = map_in_order(places.chain(undecided), self.jobs, solve, |solved: Result<_, Error>| {
             let (place, result) = solved?;
             cells[place.1].add(&result);
             done += 1;
             on_progress(done, total);
-            file.as_mut().map_or(Ok(()), |file| file.append(&Line::new(place, &cells, result, range, rules.clone())))
-        })?;
+            file.as_mut().map_or(Ok(()), |file| file.record(Line::new(place, &cells, result, range, rules.clone())))
+        });
+        ended.and(file.as_mut().map_or(Ok(()), SurveyFile::amend))?;
         Ok(cells)
     }
 }

@@ -32,7 +32,7 @@ pub struct Tally {
 /// What became of one deal.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct DealResult {
-    verdict: VerdictKind,
+    pub(super) verdict: VerdictKind,
     /// The cost of the best win, and whether it is least, if a cheapest win was sought.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     cost: Option<u64>,

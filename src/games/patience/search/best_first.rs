@@ -18,7 +18,7 @@ use crate::games::patience::moves::Move;
 
 const EXPANSIONS_PER_CHECK: usize = 64;
 /// The search gives up once it holds this much. Its tables grow in steps, but stay under a gigabyte.
-const MOST_BYTES: usize = 640 << 20;
+pub(crate) const MOST_BYTES: usize = 640 << 20;
 /// So many points of a heuristic make one place in a queue.
 const POINTS_PER_PLACE: i32 = 4;
 /// Some weights are below zero, but no place in a queue is.

@@ -17,10 +17,10 @@ mod stuck;
 mod table;
 mod weights;
 
-pub(super) use best_first::{Search, Searched};
+pub(super) use best_first::{MOST_BYTES, Search, Searched};
 pub use dominance::Dominance;
 pub(super) use guide::Guide;
 pub(super) use schedule::Searches;
-pub(super) use setup::Setup;
+pub(super) use setup::{MOST_PILES, Setup};
 pub(super) use shorten::shorten;
 pub(super) use stuck::undone_pairs;

@@ -212,7 +212,7 @@ mod tests {
             if seed % 2 == 0 {
                 order.forbid_all_cycles(&mut formula, &Budget::default()).unwrap();
             }
-            let mut session = solver.start(Tuning::default());
+            let mut session = solver.start(Tuning::default()).unwrap();
             while let Answer::Satisfiable(model) = session.solve(&formula, &Budget::default()).unwrap() {
                 let schedule = order.schedule(&model);
                 assert!(seed % 2 == 1 || is_met(&order.sequence(&model)));
