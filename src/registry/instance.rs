@@ -194,8 +194,13 @@ impl Instance {
 
     /// Like [`Instance::solve`], for one of many instances: a formula that is too large leaves it undecided.
     pub(crate) fn solve_among_many(&self, options: &Options) -> Result<Report, Error> {
+        let options = &options.started();
         match self.solve(options) {
-            Err(error @ Error::TooLarge { .. }) => Ok(self.game.undecided(error.to_string())),
+            Err(error @ Error::TooLarge { .. }) => {
+                let mut report = self.game.undecided(error.to_string());
+                report.stats.seconds = options.budget().elapsed().as_secs_f64();
+                Ok(report)
+            }
             solved => solved,
         }
     }
