@@ -90,9 +90,9 @@ def test_a_notebook_gets_pictures_and_replays():
     assert "unwinnable" in pickle.loads(pickle.dumps(deal.solve(max_cost=0))).to_html()
 
 
-def test_what_is_assumed_is_a_warning_from_the_callers_line():
-    board = solsat.deal("klondike", 1).to_text().replace("Game: klondike", "")
-    with pytest.warns(solsat.Note, match="the game is not named") as notes:
+def test_what_is_passed_over_is_a_warning_from_the_callers_line():
+    board = "From a game on the train\n" + solsat.deal("klondike", 1).to_text()
+    with pytest.warns(solsat.Note, match="passed over") as notes:
         assert solsat.Instance.parse(board).notes
     assert notes[0].filename == __file__
 
@@ -110,3 +110,21 @@ def test_the_manuals_examples_run(page):
     examples = re.findall(r"```python\n(.*?)```", (PROJECT / page).read_text(), re.DOTALL)
     assert examples
     exec("".join(examples), {})  # noqa: S102
+
+
+def test_a_win_in_catalogue_notation_is_valid_and_gets_hints():
+    deal = solsat.deal("freecell", microsoft=1)
+    words = deal.solve(notation="catalogue").to_dict()["standard_moves"]
+    assert deal.verify("\n".join(words)).notation == "catalogue"
+    rest = deal.hint("\n".join(words[:20]), notation="catalogue").to_dict()["standard_moves"]
+    assert deal.verify("\n".join(words[:20] + rest))
+
+
+def test_no_output_replaces_the_rule_file_or_another_output(tmp_path):
+    rules = tmp_path / "mine.txt"
+    rules.write_text("Ranks: 3\nCells: 2")
+    with pytest.raises(solsat.InputError, match="the same file"):
+        solsat.sweep(rules, seeds=1, cells=range(1, 3), plot=rules)
+    with pytest.raises(solsat.InputError, match="the same file"):
+        solsat.deal(rules, 1).solve(html=tmp_path / "out", proof=tmp_path / "out")
+    assert rules.read_text() == "Ranks: 3\nCells: 2"
