@@ -16,7 +16,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from card_suites import freecell, patience, winnability
+from card_suites import formulas, freecell, patience, winnability
 from measure import Run, Verdict, cactus, run, spread, table, verdict_in
 from player_suites import grades, hidden, short
 
@@ -265,6 +265,11 @@ def main() -> None:
     flags.add_argument("--solvitaire", help="its binary")
     flags.add_argument("--cap", type=float, default=10, help="seconds a deal")
     flags.add_argument("--plot", type=Path, help="write a cactus plot to this SVG file")
+    flags = suite(formulas)
+    flags.add_argument("file", type=Path)
+    flags.add_argument("--solver", default="cadical", help="CaDiCaL's binary")
+    flags.add_argument("--cap", type=float, default=10, help="CPU seconds a formula")
+    flags.add_argument("--deals", type=int, default=3, help="of each preset and verdict")
     flags = suite(freecell)
     flags.add_argument("--deals", type=int, default=32_000)
     flags.add_argument("--range-solver", default="freecell-solver-range-parallel-solve")

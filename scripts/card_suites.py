@@ -10,6 +10,7 @@ from pathlib import Path
 from measure import Run, Verdict, cactus, run, spread, table, verdict_in
 
 Outcome = tuple[Run, Verdict]
+AIMS = {"winnable": "win", "unwinnable": "loss"}
 
 
 def within(cap: float, outcomes: list[Outcome]) -> list[float]:
@@ -93,3 +94,38 @@ def winnability(options: argparse.Namespace, work: Path) -> str:
         rows.append([f"`{game}`", deals, tally["winnable"], tally["unknown"], interval])
         print(f"{number + 1} of {len(options.games)}:", *rows[-1], file=sys.stderr)
     return table(["game", "deals", "won", "undecided", "95% interval"], rows)
+
+
+def formulas(options: argparse.Namespace, work: Path) -> str:
+    """Each preset's deals through DIMACS and an outside solver. A record has an id PRESET/SEED and its verdict."""
+    deal, cnf, answer = work / "deal.json", work / "deal.cnf", work / "answer"
+    trips: dict[str, dict[str, list[float | None]]] = defaultdict(lambda: defaultdict(list))
+    clauses: dict[str, int] = {}
+    for record in map(json.loads, options.file.read_text().splitlines()):
+        preset, verdict = record["id"].split("/")[0], record["verdict"]
+        if verdict not in AIMS or len(trips[preset][verdict]) == options.deals:
+            continue
+        deal.write_text(json.dumps(record["instance"]))
+        run([options.solsat, "encode", deal, "--for", AIMS[verdict], "-o", cnf])
+        if verdict == "winnable":
+            size = next(line for line in cnf.read_text().splitlines() if line.startswith("p cnf"))
+            clauses[preset] = int(size.split()[3])
+        solved = run([options.solver, "-q", cnf], options.cap)
+        answer.write_text(solved.output or "s UNKNOWN")
+        decoded = run([options.solsat, "decode", cnf, answer]).output.partition("\n")[0]
+        if decoded in AIMS and decoded != verdict:
+            sys.exit(f"{record['id']} is {verdict}, and was decoded as {decoded}")
+        trips[preset][verdict].append(solved.cpu if decoded == verdict else None)
+        print(record["id"], verdict, decoded, f"{solved.cpu:.2f}", file=sys.stderr)
+    trips["all"] = {verdict: [one for each in trips.values() for one in each[verdict]] for verdict in AIMS}
+    rows = [
+        [preset, clauses.get(preset, ""), *decided(each["winnable"]), *decided(each["unwinnable"])]
+        for preset, each in trips.items()
+    ]
+    return table(["preset", "clauses for a win", "wins", "median s", "losses", "median s"], rows)
+
+
+def decided(times: list[float | None]) -> list[object]:
+    """How many were decided, and the median time of those."""
+    known = [time for time in times if time is not None]
+    return [f"{len(known)} of {len(times)}" if times else "", round(statistics.median(known), 2) if known else ""]

@@ -37,6 +37,16 @@ for name in scorpion.txt scorpion-lost.txt scorpion-deadlock.txt klondike.txt kl
     done
 done
 
+# The README's full deal of FreeCell, as it is written there, and a loss.
+folder=$(cd "$(dirname "$solsat")" && pwd)
+grep -F freecell.cnf "$instances/../README.md" | (cd "$work" && PATH=$folder:$PATH sh) >"$work/result"
+"$solsat" deal freecell --microsoft 1 >"$work/freecell.txt"
+expect "$work/freecell.txt" winnable "the README's commands"
+"$solsat" deal russian --seed 1 --unwinnable >"$work/russian.txt"
+"$solsat" encode "$work/russian.txt" --for loss -o "$work/formula.cnf"
+decided cadical "$work/formula.cnf" | "$solsat" decode "$work/formula.cnf" - >"$work/result"
+expect "$work/russian.txt" unwinnable "encode --for loss, cadical, decode"
+
 for solver in clasp 'z3 -dimacs'; do
     for name in scorpion.txt scorpion-lost.txt; do
         "$solsat" solve "$instances/$name" --solver-cmd "$solver" >"$work/result"

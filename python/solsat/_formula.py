@@ -39,10 +39,15 @@ class Formula:
         rest = dict(keywords)
         names, countable, wcnf = (truth(name, rest.pop(name, False)) for name in ("names", "countable", "wcnf"))
         wcnf_format = rest.pop("wcnf_format", None) or ("old" if wcnf else None)
+        aim = rest.pop("for_", None) or rest.pop("for", None)
         settings, rules = split(rest, only=("encoding", "horizon", "max_clauses", "max_memory", *ENCODING_SWITCHES))
         self._made_by, self._instance = (instance, keywords), instance._under(rules)
         self._native = self._instance._native.encode(
-            settings, names, wcnf_format and flag_value("wcnf_format", wcnf_format), countable
+            settings,
+            names,
+            wcnf_format and flag_value("wcnf_format", wcnf_format),
+            countable,
+            aim and flag_value("for_", aim),
         )
 
     @property

@@ -201,6 +201,7 @@ class Instance:
     def encode(self, **keywords: Any) -> Formula:
         """Build the instance's formula. The keywords are the flags of `solsat encode`:
 
+        - `for_="win"` or `for_="loss"` takes the best formula that can show that.
         - `encoding`, `horizon` and `max_clauses` choose and limit it.
         - `names=True` names the variables.
         - `wcnf=True` adds soft clauses, whose optimum is the least cost.

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use serde_json::{Value, json};
-use solsat::dimacs::{Form, WcnfFormat};
+use solsat::dimacs::{Aim, Form, WcnfFormat};
 use solsat::game::ReplayError;
 use solsat::reductions::labelled;
 use solsat::render::{Figure, write_page, write_stored_page};
@@ -149,9 +149,16 @@ impl Instance {
         names: bool,
         wcnf: Option<&str>,
         countable: bool,
+        aim: Option<&str>,
     ) -> Outcome<Formula> {
         let (instance, mut form) = (self.0.clone(), Form::default());
         (form.names, form.countable) = (names, countable);
+        form.aim = match aim {
+            None => None,
+            Some("win") => Some(Aim::Win),
+            Some("loss") => Some(Aim::Loss),
+            Some(_) => return Err(usage("for_ is `win` or `loss`").into()),
+        };
         form.wcnf = match wcnf {
             None => None,
             Some("old") => Some(WcnfFormat::Old),

@@ -40,7 +40,7 @@ pub mod deals {
 /// Formulas for outside solvers, and what those solvers answer.
 pub mod dimacs {
     pub use super::catalogue::decode;
-    pub use crate::pipeline::Form;
+    pub use crate::pipeline::{Aim, Form};
     pub use crate::registry::Encoded;
     pub use crate::sat::{Dimacs, SolverOutput, WcnfFormat};
 }

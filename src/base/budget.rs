@@ -104,6 +104,12 @@ impl Budget {
         }
     }
 
+    /// The same limits, for work that may take no more than `time` from now. Its end does not stop this budget.
+    pub(crate) fn at_most(&self, time: Duration) -> Self {
+        let timeout = Some(self.remaining().map_or(time, |remaining| remaining.min(time)));
+        Self::within(Limits { started: now(), timeout, grace: Duration::ZERO, ..self.0.limits.clone() })
+    }
+
     /// The same limits and clock, for work whose lack of memory does not stop this budget.
     pub(crate) fn apart(&self) -> Self {
         Self::within(self.0.limits.clone())

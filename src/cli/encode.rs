@@ -3,20 +3,23 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use solsat::dimacs::{Form, WcnfFormat};
+use solsat::dimacs::{Aim, Form, WcnfFormat};
 use solsat::{Error, Options};
 
 use super::flags::{FormulaFlags, InstanceArgs};
 use super::{Exit, files, print, terminal};
 
 #[derive(Args)]
-#[command(after_help = "Example:\n  solsat encode deal.txt -o deal.cnf")]
+#[command(after_help = "Example:\n  solsat encode deal.txt --for win -o deal.cnf")]
 pub(super) struct Encode {
     #[command(flatten)]
     instance: InstanceArgs,
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Choose the best formula for this
+    #[arg(long = "for", value_name = "AIM", conflicts_with = "countable")]
+    aim: Option<Wanted>,
     /// Add a `c varname N NAME` line for each variable
     #[arg(long)]
     names: bool,
@@ -41,6 +44,10 @@ impl Encode {
         files::check_survive(self.instance.inputs(), &[("--output", self.output.as_deref())])?;
         let (instance, mut form) = (self.instance.read()?, Form::default());
         (form.names, form.countable) = (self.names, self.countable);
+        form.aim = self.aim.map(|aim| match aim {
+            Wanted::Win => Aim::Win,
+            Wanted::Loss => Aim::Loss,
+        });
         form.wcnf = self.wcnf_format.or(self.wcnf.then_some(Wcnf::Old)).map(|format| match format {
             Wcnf::Old => WcnfFormat::Old,
             Wcnf::Of2022 => WcnfFormat::Of2022,
@@ -63,4 +70,12 @@ enum Wcnf {
     /// As in the MaxSAT Evaluations since 2022: no `p` line, and `h` for hard clauses
     #[value(name = "2022", alias = "new")]
     Of2022,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Wanted {
+    /// Any model is a win
+    Win,
+    /// "Unsatisfiable" proves a loss
+    Loss,
 }

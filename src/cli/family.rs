@@ -9,6 +9,7 @@ use itertools::Itertools;
 use solsat::family::{self, BROAD, COMPETITION, Entry, Flaw, Origin, Series, read_recipe};
 use solsat::files::InputFile;
 use solsat::reductions::AnyReduction;
+use solsat::survey::Span;
 use solsat::{Error, InputError, Options};
 
 use super::files::{check_is_new, named_path};
@@ -21,7 +22,8 @@ use super::{Exit, print, terminal};
 #[command(mut_args(allowed_after_the_game))]
 #[command(after_help = "Examples:\n  solsat family klondike --ranks 20 --no-worry-back --seeds 1..10 --out set\n  \
     solsat family --reduction scorpion-4suit --vars 4 --seeds 1..6 --out set\n  \
-    solsat family --competition --xz --out set")]
+    solsat family --competition --xz --out set\n\n\
+    --horizon, --vars and each numeric flag of a game take a range, A..B or A..B:STEP.")]
 pub(super) struct Family {
     /// The new folder for the formulas and their manifest
     #[arg(long, short, value_name = "DIR", value_parser = named_path())]
@@ -53,15 +55,16 @@ pub(super) struct Family {
 }
 
 impl Family {
-    pub(super) fn run(self) -> Result<Exit, Error> {
+    pub(super) fn run(mut self) -> Result<Exit, Error> {
         let folder = self.out.as_ref().ok_or_else(|| Error::Usage("give the new folder with --out DIR".into()))?;
         check_is_new(Some(folder), "--out")?;
+        let horizons = self.series.formula.take_horizons();
         let mut options = self.series.formula.applied_to(self.solver.options()?)?;
         options.certify = self.work.certify;
         let read = |text: &str| series_in(text, &options);
         let series = match (&self.recipe, self.competition.then_some(COMPETITION).or(self.broad.then_some(BROAD))) {
-            (None, None) => vec![self.series.series(options).map_err(Error::Usage)?],
-            _ if self.series.is_given(&options) => {
+            (None, None) => vec![self.series.series(options, horizons).map_err(Error::Usage)?],
+            _ if self.series.is_given(&options) || horizons.is_some() => {
                 return Err(Error::Usage("a recipe has the games, seeds and encodings; give none beside it".into()));
             }
             (Some(file), _) => file.parse(read)?,
@@ -109,10 +112,16 @@ struct SeriesFlags {
     #[arg(long, value_name = "NAME", requires = "vars", value_parser = PossibleValuesParser::new(AnyReduction::names()))]
     reduction: Option<String>,
     /// The sources' number of variables, or of vertices
-    #[arg(long, value_name = "N", requires = "reduction", value_parser = clap::value_parser!(u64).range(1..=MAX_SOURCE_SIZE))]
-    vars: Option<u64>,
+    #[arg(long, value_name = "N", requires = "reduction", value_parser = parse_sizes)]
+    vars: Option<Span>,
     #[command(flatten)]
     formula: FormulaFlags,
+}
+
+fn parse_sizes(text: &str) -> Result<Span, String> {
+    let span = if text.contains("..") { text.parse() } else { format!("{text}..{text}").parse() };
+    let is_allowed = |span: &Span| span.values().iter().all(|size| (1..=MAX_SOURCE_SIZE).contains(size));
+    span.ok().filter(is_allowed).ok_or(format!("expected a number from 1 to {MAX_SOURCE_SIZE}, or a range of them"))
 }
 
 fn allowed_after_the_game(flag: Arg) -> Arg {
@@ -131,19 +140,21 @@ impl SeriesFlags {
         self.game.is_some() || self.seeds.is_some() || self.reduction.is_some() || has_formula
     }
 
-    fn series(&self, options: Options) -> Result<Series, String> {
-        let (origin, seeds) = match (&self.game, self.reduction.clone().zip(self.vars), self.seeds.clone()) {
+    fn series(&self, options: Options, horizons: Option<Span>) -> Result<Series, String> {
+        let (origin, seeds) = match (&self.game, self.reduction.clone().zip(self.vars.as_ref()), self.seeds.clone()) {
             (Some(game), None, Some(seeds)) => {
                 (Origin::Deals(game.dealer().map_err(|error| error.to_string())?), seeds)
             }
-            (None, Some((name, size)), Some(seeds)) => (Origin::Reduction { name, size: size as usize }, seeds),
+            (None, Some((name, size)), Some(seeds)) => {
+                (Origin::Reduction { name, size: size.values()[0] as usize }, seeds)
+            }
             _ => {
                 return Err(
                     "give a game or --reduction, and --seeds A..B; or else --recipe, --competition or --broad".into()
                 );
             }
         };
-        Ok(Series::new(origin, seeds, options))
+        Ok(Series::new(origin, seeds, options).with_spans(horizons, self.vars.clone()))
     }
 }
 
@@ -161,11 +172,12 @@ fn read_line(words: Vec<String>, solving: &Options) -> Result<Series, String> {
     let command = command.disable_help_subcommand(true).mut_args(allowed_after_the_game);
     let parse = |words: &[_]| SeriesFlags::from_arg_matches(&command.clone().try_get_matches_from(words)?);
     let flags = parse_with_presets(words.into_iter().map_into().collect(), parse);
-    let flags = flags.map_err(|error| first_sentence(&error))?;
+    let mut flags = flags.map_err(|error| first_sentence(&error))?;
+    let horizons = flags.formula.take_horizons();
     let mut options = flags.formula.applied_to(solving.clone()).map_err(|error| error.to_string())?;
     // A limit on the command line holds for every line.
     if solving.max_clauses != Options::DEFAULT_MAX_CLAUSES {
         options.max_clauses = solving.max_clauses;
     }
-    flags.series(options)
+    flags.series(options, horizons)
 }

@@ -137,11 +137,21 @@ fn parse_horizon(text: &str) -> Result<Horizon, String> {
 }
 
 impl FormulaFlags {
+    /// Takes out the range of horizons, if one was given.
+    pub(super) fn take_horizons(&mut self) -> Option<Span> {
+        match self.horizon.take_if(|horizon| matches!(horizon, Horizon::Each(_))) {
+            Some(Horizon::Each(span)) => Some(span),
+            _ => None,
+        }
+    }
+
     pub(super) fn applied_to(&self, mut options: Options) -> Result<Options, Error> {
         options.horizon = match self.horizon {
             None => None,
             Some(Horizon::One(horizon)) => Some(horizon),
-            Some(Horizon::Each(_)) => return Err(Error::Usage("only `survey` takes a range for --horizon".into())),
+            Some(Horizon::Each(_)) => {
+                return Err(Error::Usage("only `survey` and `family` take a range for --horizon".into()));
+            }
         };
         (options.encoding, options.max_clauses) = (self.encoding.clone(), self.max_clauses);
         options.switches = self.switches.0.names().map(String::from).collect();
@@ -240,10 +250,7 @@ impl SolveFlags {
 
     /// Takes out the range of horizons, if one was given.
     pub(super) fn take_horizons(&mut self) -> Option<Span> {
-        match self.formula.horizon.take_if(|horizon| matches!(horizon, Horizon::Each(_))) {
-            Some(Horizon::Each(span)) => Some(span),
-            _ => None,
-        }
+        self.formula.take_horizons()
     }
 
     pub(super) fn jobs(&self) -> NonZeroUsize {

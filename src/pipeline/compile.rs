@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Claim, Encoding, EncodingId, Game, Options, Recipe};
+use super::{Aim, Claim, Encoding, EncodingId, Game, Options, Recipe};
 use crate::base::{Budget, Stop, quoted};
 use crate::input::Error;
 use crate::sat::Tuning;
@@ -18,6 +18,11 @@ pub trait Compile: Game + Sized {
 
     /// The latest version of each encoding. The first is the default, unless [`Compile::recipe`] chooses.
     const ENCODINGS: &'static [EncodingId<'static>];
+
+    /// Encodings that may declare variables which no clause has. The next version of each is the same without those,
+    /// and it is the one that is written if there are any.
+    #[doc(hidden)]
+    const PADDED: &'static [EncodingId<'static>] = &[];
 
     /// The formula that `recipe` describes, not yet built. Recipes also come from files.
     ///
@@ -144,6 +149,8 @@ pub struct Request<'a> {
     pub setbacks: u32,
     /// The formula is to get soft clauses for the cost.
     pub(crate) is_weighted: bool,
+    /// What the one formula that is written must be able to show.
+    pub(crate) aim: Option<Aim>,
 }
 
 impl<'a> Request<'a> {
@@ -156,7 +163,7 @@ impl<'a> Request<'a> {
             })
         };
         let encoding = options.encoding.as_deref().map(find).transpose()?;
-        Ok(Self { options, encoding, max_cost: options.max_cost, setbacks: 0, is_weighted: false })
+        Ok(Self { options, encoding, max_cost: options.max_cost, setbacks: 0, is_weighted: false, aim: None })
     }
 
     /// Whether only a formula that knows the cost of a win will do.

@@ -14,6 +14,7 @@ pub(crate) struct Compiled<'a, G: Compile> {
     lemmas: Vec<Lemma>,
     /// The encoding's number for each variable, if the formula's differ.
     old_numbers: Option<Vec<usize>>,
+    drops_unused_variables: bool,
 }
 
 impl<'a, G: Compile> Compiled<'a, G> {
@@ -25,7 +26,10 @@ impl<'a, G: Compile> Compiled<'a, G> {
         max_clauses: u64,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        let mut encoding = game.encoding(&recipe)?;
+        let padded = G::PADDED.iter().find(|id| id.name == recipe.encoding && id.version + 1 == recipe.version);
+        let mut encoding =
+            game.encoding(&Recipe { version: padded.map_or(recipe.version, |id| id.version), ..recipe.clone() })?;
+        let drops_unused_variables = padded.is_some() || encoding.drops_unused_variables();
         // No encoding has more variables than clauses, so this bounds both.
         let (estimate, limit) = (encoding.estimated_clauses(), max_clauses.min(MAX_VARIABLES as u64));
         if estimate > limit {
@@ -35,7 +39,7 @@ impl<'a, G: Compile> Compiled<'a, G> {
         encoding.build(&mut formula, budget)?;
         budget.stopped()?;
         formula.budget = None;
-        Ok(Self { game, recipe, encoding, formula, lemmas: Vec::new(), old_numbers: None })
+        Ok(Self { game, recipe, encoding, formula, lemmas: Vec::new(), old_numbers: None, drops_unused_variables })
     }
 
     /// Makes the formula a weighted MaxSAT problem.
@@ -63,8 +67,15 @@ impl<'a, G: Compile> Compiled<'a, G> {
 
     /// Call this once, after any costs or projection, and before the formula is solved or written.
     pub(crate) fn finish(&mut self) {
-        self.old_numbers =
-            self.encoding.drops_unused_variables().then(|| self.formula.drop_unused_variables()).flatten();
+        self.old_numbers = self.drops_unused_variables.then(|| self.formula.drop_unused_variables()).flatten();
+    }
+
+    /// Like [`Compiled::finish`], for a formula that gets no lemmas, and so needs no variable that is unused.
+    pub(crate) fn finish_compactly(&mut self) {
+        let is_padded = G::PADDED.contains(&self.recipe.id());
+        self.drops_unused_variables |= is_padded;
+        self.finish();
+        self.recipe.version += u32::from(is_padded && self.old_numbers.is_some());
     }
 
     pub(crate) fn decode(&mut self, model: &Model, budget: &Budget) -> Result<Decoded<G::Move>, Stop> {
@@ -84,6 +95,7 @@ impl<'a, G: Compile> Compiled<'a, G> {
             header: Header { recipe, guarantee: encoding.guarantee(), note: encoding.note(), lemmas },
             formula,
             needs_lemmas: encoding.needs_lemmas(),
+            has_wins_up_to: encoding.has_wins_up_to(),
         }
     }
 

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::{Compile, Compiled, Decoded, Header, Optimise, Solved, Verdict};
+use super::form::recipe_for;
+use super::{Aim, Compile, Compiled, Decoded, Guarantee, Header, Optimise, Options, Request, Solved, Verdict};
 use crate::base::Budget;
 use crate::input::{Error, InputError};
 use crate::sat::{Answer, Claim, Dimacs, Formula, Model, Solver, SolverOutput, Tuning};
@@ -26,12 +27,16 @@ pub(crate) fn decode<G: Compile>(
         return Err(InputError::new("the header's `max-cost` is more than its instance allows").into());
     }
     let budget = &Budget::default();
-    let mut compiled = rebuild(game, header, file, budget)?;
+    let mut compiled = build(game, header, file, budget)?;
+    let difference = difference(&compiled.formula, file);
+    if let Some(what) = difference.as_ref().filter(|_| !is_extended(&compiled.formula, file)) {
+        return Err(altered(what).into());
+    }
     let no_answer = || Solved::unknown("the solver gave no answer; it may have run out of time");
-    let solved = match &output.claim {
+    let mut solved = match &output.claim {
         Claim::Satisfiable(literals) | Claim::BestSoFar(literals) => {
             let model = Model::from_literals(literals, file.variables);
-            match model.and_then(|model| model.check(&compiled.formula).map(|()| model)) {
+            match model.and_then(|model| model.check_clauses(file.clauses()).map(|()| model)) {
                 Ok(model) => match compiled.decode(&model, budget)? {
                     Decoded::Moves(moves) => within(compiled.won(moves, budget)?, max_cost),
                     Decoded::Refine(_) => compiled.spurious(),
@@ -41,6 +46,9 @@ pub(crate) fn decode<G: Compile>(
                     return Err(Error::CheckFailed(format!("the model is cut short or is for another formula: {why}")));
                 }
             }
+        }
+        Claim::Unsatisfiable if difference.is_some() => {
+            Solved::unknown("the formula is unsatisfiable, but clauses have been added to it, so that proves nothing")
         }
         Claim::Unsatisfiable => match (compiled.refuted(), header.recipe.max_cost.filter(|&own| Some(own) != max_cost))
         {
@@ -55,6 +63,10 @@ pub(crate) fn decode<G: Compile>(
         },
         Claim::Unknown | Claim::Silent => no_answer(),
     };
+    if let Verdict::Unknown(reason) = &mut solved.verdict {
+        let is_refuted = matches!(output.claim, Claim::Unsatisfiable) && difference.is_none();
+        *reason += &format!("; next, try {}", next_commands(game, max_cost, header, is_refuted));
+    }
     let optimiser = solved.verdict.win().and(game.optimiser());
     let exact_cost = optimiser.and_then(Optimise::exact_method).map(|least| least(budget)).transpose()?;
     // A MaxSAT solver's word that its model is optimal cannot be checked.
@@ -72,6 +84,32 @@ fn within<M>(solved: Solved<M>, max_cost: Option<u64>) -> Solved<M> {
     }
 }
 
+/// The formulas that could decide what that of `header` has not.
+fn next_commands<G: Compile>(game: &G, max_cost: Option<u64>, header: &Header, is_refuted: bool) -> String {
+    let (options, tried) = (Options { max_cost, ..Options::default() }, &header.recipe);
+    let is_new = |&(aim, _): &(Aim, &str)| {
+        let recipe =
+            Request::new::<G>(&options).and_then(|request| recipe_for(game, Request { aim: Some(aim), ..request }));
+        recipe.is_ok_and(|recipe| recipe.encoding != tried.encoding || recipe.horizon > tried.horizon)
+    };
+    let mut flags = [(Aim::Loss, "--for loss"), (Aim::Win, "--for win")]
+        .into_iter()
+        .filter(is_new)
+        .map(|(_, flag)| flag.to_owned())
+        .collect_vec();
+    if let Some(horizon) = tried.horizon.filter(|_| is_refuted && header.guarantee == Guarantee::WinsOnly) {
+        flags.push(format!("--encoding {} --horizon {}", tried.encoding, horizon.saturating_mul(2).max(1)));
+    }
+    match flags.is_empty() {
+        true => "`solsat solve INSTANCE`".into(),
+        false => flags.iter().map(|flags| format!("`solsat encode INSTANCE {flags}`")).join(" or "),
+    }
+}
+
+fn altered(what: &str) -> InputError {
+    InputError::new(format!("the formula is not the one that its header describes ({what}); was it edited?"))
+}
+
 /// Builds the formula that `header` describes, and makes sure that `file` is that formula.
 pub(super) fn rebuild<'a, G: Compile>(
     game: &'a G,
@@ -79,9 +117,16 @@ pub(super) fn rebuild<'a, G: Compile>(
     file: &Dimacs,
     budget: &Budget,
 ) -> Result<Compiled<'a, G>, Error> {
-    let altered = |what: &str| {
-        InputError::new(format!("the formula is not the one that its header describes ({what}); was it edited?"))
-    };
+    let compiled = build(game, header, file, budget)?;
+    difference(&compiled.formula, file).map_or(Ok(compiled), |what| Err(altered(&what).into()))
+}
+
+fn build<'a, G: Compile>(
+    game: &'a G,
+    header: &Header,
+    file: &Dimacs,
+    budget: &Budget,
+) -> Result<Compiled<'a, G>, Error> {
     // The file bounds the work, so that a few bytes of header cannot ask for gigabytes.
     let max_clauses = file.clauses().count() as u64 * ESTIMATE_SLACK.0 + ESTIMATE_SLACK.1;
     let built = Compiled::build(game, header.recipe.clone(), Formula::default(), max_clauses, budget);
@@ -97,23 +142,28 @@ pub(super) fn rebuild<'a, G: Compile>(
     if compiled.encoding.guarantee() != header.guarantee {
         return Err(altered(&format!("its guarantee is {}", compiled.encoding.guarantee())).into());
     }
-    let has_its_costs = file.soft.is_none() || compiled.add_costs().is_ok();
+    if file.soft.is_some() {
+        compiled.add_costs().map_err(|_| altered("its soft clauses differ"))?;
+    }
     compiled.finish();
-    if let Some(index) = compiled
-        .formula
-        .clauses()
-        .zip_longest(file.clauses())
-        .position(|pair| pair.both().is_none_or(|(built, read)| built != read))
-    {
-        return Err(altered(&format!("clause {} differs", index + 1)).into());
-    }
-    if !has_its_costs || compiled.formula.soft != file.soft {
-        return Err(altered("its soft clauses differ").into());
-    }
-    if compiled.formula.variable_count() != file.variables {
-        return Err(altered("the number of variables differs").into());
-    }
     Ok(compiled)
+}
+
+fn difference(formula: &Formula, file: &Dimacs) -> Option<String> {
+    let mut pairs = formula.clauses().zip_longest(file.clauses());
+    match pairs.position(|pair| pair.both().is_none_or(|(built, read)| built != read)) {
+        Some(index) => Some(format!("clause {} differs", index + 1)),
+        None if formula.soft != file.soft => Some("its soft clauses differ".into()),
+        None => (formula.variable_count() != file.variables).then(|| "the number of variables differs".into()),
+    }
+}
+
+/// Whether `file` has the formula's clauses in their order, and perhaps other clauses and variables too.
+fn is_extended(formula: &Formula, file: &Dimacs) -> bool {
+    let mut read = file.clauses();
+    formula.clauses().all(|built| read.contains(&built))
+        && formula.soft == file.soft
+        && formula.variable_count() <= file.variables
 }
 
 /// "Unsatisfiable" carries no evidence, and a log is easily paired with the wrong formula. So the

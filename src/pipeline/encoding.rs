@@ -153,6 +153,11 @@ pub trait Encoding<M> {
         None
     }
 
+    /// A number of moves such that every win of no more has a model, if the formula is `wins-only`.
+    fn has_wins_up_to(&self) -> Option<usize> {
+        None
+    }
+
     /// What a reader of the formula should know, such as what a `wins-only` formula leaves out.
     fn note(&self) -> Option<String> {
         None

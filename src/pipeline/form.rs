@@ -1,6 +1,8 @@
 //! The one formula that is written for an instance: plain, weighted or countable.
 
-use super::{Cnf, Compile, Compiled, Options, Recipe, Request};
+use std::iter::once;
+
+use super::{Aim, Cnf, Compile, Compiled, Encoding, Guarantee, Options, Recipe, Request};
 use crate::base::Budget;
 use crate::input::Error;
 use crate::sat::{Formula, WcnfFormat};
@@ -16,6 +18,8 @@ pub struct Form {
     /// A projection, on which the models are one to one with the wins that
     /// [`Instance::count`](crate::Instance::count) counts.
     pub countable: bool,
+    /// What the formula must be able to show. By default it is the game's usual one.
+    pub aim: Option<Aim>,
 }
 
 /// `countable` is the game's recipe with a projection, if `form` asks for one.
@@ -26,10 +30,10 @@ pub(crate) fn encode<G: Compile>(
     countable: Option<Recipe>,
     budget: &Budget,
 ) -> Result<Cnf, Error> {
-    let request = Request { is_weighted: form.wcnf.is_some(), ..Request::new::<G>(options)? };
+    let request = Request { is_weighted: form.wcnf.is_some(), aim: form.aim, ..Request::new::<G>(options)? };
     let recipe = match countable {
         Some(recipe) => fit_for_counting(recipe, request)?,
-        None => game.recipe(request)?,
+        None => recipe_for(game, request)?,
     };
     if recipe.max_cost != request.max_cost {
         return Err(Error::Usage(format!("the {} encoding cannot limit the cost; try steps", recipe.encoding)));
@@ -40,8 +44,34 @@ pub(crate) fn encode<G: Compile>(
     } else if form.countable {
         compiled.add_projection();
     }
-    compiled.finish();
+    compiled.finish_compactly();
     Ok(compiled.into_cnf())
+}
+
+/// The game's usual recipe if that serves the request's aim, or else that of the first encoding that does.
+pub(super) fn recipe_for<G: Compile>(game: &G, request: Request) -> Result<Recipe, Error> {
+    let usual = game.recipe(request)?;
+    let Some(aim) = request.aim else { return Ok(usual) };
+    let serves = |recipe: &Recipe| {
+        let is_fit = |encoding: Box<dyn Encoding<_>>| match aim {
+            Aim::Win => encoding.guarantee() != Guarantee::LossesOnly && !encoding.needs_lemmas(),
+            Aim::Loss => encoding.guarantee().proves_losses(),
+        };
+        recipe.max_cost == request.max_cost && game.encoding(recipe).is_ok_and(is_fit)
+    };
+    let is_chosen = request.encoding.is_some() || request.options.horizon.is_some();
+    let others = G::ENCODINGS.iter().filter(|_| !is_chosen);
+    let others = others.filter_map(|&id| game.recipe(Request { encoding: Some(id), ..request }).ok());
+    let lack = match aim {
+        Aim::Win => "whose every model is a win",
+        Aim::Loss => "whose refutation proves a loss",
+    };
+    once(usual).chain(others).find(serves).ok_or_else(|| {
+        Error::Usage(match is_chosen {
+            true => format!("this is no formula {lack}; leave out --encoding and --horizon"),
+            false => format!("under these rules there is no formula {lack}; `solsat solve` may still decide by search"),
+        })
+    })
 }
 
 /// Anything else that shapes the formula would leave out some wins.

@@ -17,6 +17,15 @@ pub enum Guarantee {
     LossesOnly,
 }
 
+/// What a formula is wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    /// Every model must be a win.
+    Win,
+    /// "Unsatisfiable" must prove a loss.
+    Loss,
+}
+
 impl Guarantee {
     pub(crate) fn proves_losses(self) -> bool {
         self != Self::WinsOnly

@@ -25,6 +25,7 @@ pub(crate) struct Cnf {
     pub(crate) header: Header,
     pub(crate) formula: Formula,
     pub(crate) needs_lemmas: bool,
+    pub(crate) has_wins_up_to: Option<usize>,
 }
 
 impl Header {

@@ -42,7 +42,7 @@ pub use encoding::{Decoded, Encoding, EncodingId, Lemma, Recipe};
 pub use form::Form;
 pub(crate) use form::encode;
 pub use game::{Game, ReplayError, Win, replay};
-pub use guarantee::Guarantee;
+pub use guarantee::{Aim, Guarantee};
 pub(crate) use header::{Cnf, Header};
 pub use options::{Detail, Options};
 pub use record::Progress;

@@ -68,6 +68,11 @@ impl Encoded {
         self.cnf.needs_lemmas
     }
 
+    /// Whether a win of so many moves shows that the formula is satisfiable.
+    pub(crate) fn has_win_of(&self, moves: usize) -> bool {
+        self.guarantee().proves_losses() || self.cnf.has_wins_up_to.is_some_and(|most| moves <= most)
+    }
+
     /// What a reader should know, such as what a `wins-only` formula leaves out.
     pub fn note(&self) -> Option<&str> {
         self.cnf.header.note.as_deref()

@@ -106,3 +106,74 @@ fn a_model_of_a_losses_only_formula_is_not_taken_for_a_win() {
     assert!(cnf.contains("\nc guarantee: losses-only\n"));
     sandbox.pipe("decode formula.cnf -", model_of(&cnf).unwrap().iter().join(" ")).exits(3).says("not a win");
 }
+
+/// What `decode` makes of the embedded solver's answer to a formula.
+fn round_trip(sandbox: &Sandbox, cnf: &str) -> crate::support::Ran {
+    sandbox.write("f.cnf", cnf);
+    let answer = crate::support::model_of(cnf).map_or("s UNSATISFIABLE".into(), |model| {
+        format!("s SATISFIABLE\nv {} 0", model.iter().map(i32::to_string).collect::<Vec<_>>().join(" "))
+    });
+    sandbox.pipe("decode f.cnf - --json", answer)
+}
+
+#[test]
+fn each_game_has_a_formula_for_a_win_and_one_for_a_loss() {
+    let sandbox = Sandbox::new();
+    for deal in [
+        "freecell --ranks 5 --columns 4 --cells 1",
+        "yukon --ranks 4 --columns 3",
+        "east-haven --ranks 4 --columns 3",
+        "scorpion --ranks 4 --columns 4",
+        "scorpion --ranks 4 --columns 4 --finished leave",
+        "klondike --ranks 4 --columns 4",
+        "golf --ranks 5",
+        "black-hole --ranks 6",
+        "pyramid --ranks 7",
+        "accordion --cards 10",
+        "gaps-basic-variant --ranks 4",
+        "uno --cards 6",
+    ] {
+        for (verdict, aim) in [("winnable", "win"), ("unwinnable", "loss")] {
+            let instance = sandbox.run(&format!("deal {deal} --seed 1 --{verdict}")).output();
+            let cnf = sandbox.pipe(&format!("encode - --for {aim}"), instance).output();
+            assert_eq!(round_trip(&sandbox, &cnf).json()["verdict"], verdict, "{deal}");
+        }
+    }
+    let gaps = sandbox.run("deal gaps --seed 1").output();
+    sandbox.pipe("encode - --for loss", gaps).fails(2, "no formula whose refutation proves a loss");
+    sandbox.run("encode @instances/freecell.txt --for loss --encoding rounds").fails(2, "leave out --encoding");
+}
+
+#[test]
+fn a_formula_that_decides_nothing_is_followed_by_the_command_to_try() {
+    let sandbox = Sandbox::new();
+    let cnf = sandbox.run("encode @instances/freecell.txt --encoding rounds --horizon 1").output();
+    round_trip(&sandbox, &cnf).exits(3).says("--for loss").says("--encoding rounds --horizon 2");
+}
+
+#[test]
+fn a_formula_with_added_clauses_still_shows_a_win_and_never_a_loss() {
+    let sandbox = Sandbox::new();
+    let cnf = sandbox.run("encode @instances/scorpion-shift.txt").output();
+    let size = cnf.lines().find(|line| line.starts_with("p cnf")).unwrap();
+    let [variables, clauses] = [2, 3].map(|word| size.split(' ').nth(word).unwrap().parse::<usize>().unwrap());
+    let with = |added: String| cnf.replace(size, &format!("p cnf {} {}", variables + 1, clauses + 2)) + &added;
+    let new = variables + 1;
+    assert_eq!(round_trip(&sandbox, &with(format!("{new} 0\n{new} 1 0\n"))).json()["verdict"], "winnable");
+    round_trip(&sandbox, &with(format!("{new} 0\n-{new} 0\n"))).exits(3).says("clauses have been added");
+}
+
+#[test]
+fn no_formula_that_is_written_declares_an_unused_variable() {
+    for (name, text) in crate::support::bundled_instances() {
+        let cnf = Sandbox::new().pipe("encode -", text).output();
+        let mut lines = cnf.lines().skip_while(|line| line.starts_with('c'));
+        let declared: usize = lines.next().unwrap().split(' ').nth(2).unwrap().parse().unwrap();
+        let used: std::collections::HashSet<_> = lines
+            .flat_map(|line| line.split(' '))
+            .map(|word| word.trim_start_matches('-'))
+            .filter(|&word| word != "0")
+            .collect();
+        assert_eq!(used.len(), declared, "{name}");
+    }
+}

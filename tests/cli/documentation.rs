@@ -16,7 +16,7 @@ fn every_bundled_instance_has_the_verdict_that_its_comment_states() {
 }
 
 /// The lines of their `sh` blocks are run by a shell beside the bundled files, unless they run these tests
-/// or need Python.
+/// or need Python or an outside solver.
 #[cfg(all(unix, feature = "cadical"))]
 #[test]
 fn every_command_in_the_readme_and_the_tutorials_succeeds() {
@@ -36,7 +36,7 @@ fn run_commands(page: &str) {
     let blocks = text.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let commands: Vec<_> = blocks
         .flat_map(str::lines)
-        .filter(|line| *line != "cargo test --release" && !line.contains("python3"))
+        .filter(|line| *line != "cargo test --release" && !line.contains("python3") && !line.starts_with("cadical"))
         .collect();
     assert!(!commands.is_empty());
     for command in commands {

@@ -114,3 +114,23 @@ fn trivial_and_duplicate_formulas_are_noted_or_left_out() {
         assert!(distinct.iter().all(|entry| all.contains(entry)));
     }
 }
+
+#[test]
+fn ranges_make_a_ramp_whose_formulas_can_each_be_made_alone() {
+    let sandbox = Sandbox::new();
+    let line = "family freecell --ranks 2..3 --encoding rounds --horizon 2..4:2 --seeds 1 --out ramp --json";
+    let entries = sandbox.run(line).exits(0).json_lines();
+    assert_eq!(entries.len(), 4);
+    let alone = sandbox.run(&format!("family {} --out one --json", entries[3]["parameters"].as_str().unwrap()));
+    assert_eq!(alone.exits(0).json(), entries[3]);
+    assert_eq!(
+        sandbox.run("family --reduction scorpion-1suit --vars 2..3 --seeds 2 --out sizes --json").json_lines().len(),
+        2
+    );
+}
+
+#[test]
+fn a_win_that_fits_the_horizon_settles_a_formula_that_no_solver_finishes() {
+    let line = "family freecell --horizon 156 --seeds 1 --out set --json --solver-cmd false";
+    assert_eq!(Sandbox::new().run(line).exits(0).json()["satisfiable"], true);
+}

@@ -92,3 +92,9 @@ fn a_deal_as_release_2_printed_it_opens() {
         assert_eq!(sandbox.pipe("show - --json", stored).output(), expected, "{flags}");
     }
 }
+
+#[test]
+fn a_formula_that_was_written_with_unused_variables_is_built_again_with_them() {
+    let line = "decode @tests/data/stored/2/unused-variables.cnf.xz -";
+    Sandbox::new().pipe(line, "s UNKNOWN").exits(3).says("the solver gave no answer");
+}

@@ -91,6 +91,10 @@ impl Encoding<Move> for Steps<'_> {
         }
     }
 
+    fn has_wins_up_to(&self) -> Option<usize> {
+        self.max_cost.is_none().then_some(self.horizon)
+    }
+
     fn note(&self) -> Option<String> {
         (self.guarantee() == Guarantee::WinsOnly)
             .then(|| format!("it has only the wins of at most {} moves", self.horizon))

@@ -145,6 +145,7 @@ impl Resume for Klondike {
 impl Compile for Klondike {
     type Evidence = Exhausted;
     const ENCODINGS: &'static [EncodingId<'static>] = &[ORDER, ORDER_WORRY_BACK, CHAINS, CHAINS_OPENING, STEPS];
+    const PADDED: &'static [EncodingId<'static>] = Self::ENCODINGS;
 
     fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Klondike>, Error> {
         self.check_fit(request)?;

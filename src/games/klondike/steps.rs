@@ -221,6 +221,10 @@ impl Encoding<Move> for Steps<'_> {
         if self.is_exact { Guarantee::Exact } else { Guarantee::WinsOnly }
     }
 
+    fn has_wins_up_to(&self) -> Option<usize> {
+        Some(self.horizon)
+    }
+
     fn note(&self) -> Option<String> {
         (!self.is_exact).then(|| format!("it looks {} ahead, and a win may be longer", count(self.horizon, "move")))
     }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use super::exhausted::{Exhausted, most_plain_positions, plain_search};
 use super::moves::Move;
+use super::rounds::Rounds;
 use super::rules::{Patience, Position};
 use super::search::{MOST_BYTES, MOST_PILES, Searched, Searches, Setup};
 use super::snapshots::Snapshots;
@@ -22,7 +23,10 @@ use crate::registry::{Outlook, Resume};
 use crate::sat::Tuning;
 
 const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
-const SNAPSHOTS: EncodingId = EncodingId { name: "snapshots", version: 1 };
+const ROUNDS: EncodingId = EncodingId { name: "rounds", version: 1 };
+const SNAPSHOTS: EncodingId = EncodingId { name: "snapshots", version: 2 };
+/// It has the same clauses where it is enough.
+const COUNTING_SNAPSHOTS: EncodingId = EncodingId { version: 1, ..SNAPSHOTS };
 
 #[derive(Clone, Copy)]
 enum Turn {
@@ -30,8 +34,10 @@ enum Turn {
     Sprints(u64, u64, usize),
     /// The long search goes on up to so many positions.
     Search(usize),
-    /// The formula, by the number of its try.
+    /// The formula for losses, by the number of its try.
     Snapshots(usize),
+    /// The formula for wins, at so many quarters of its usual horizon, for so many conflicts.
+    Rounds(usize, i32),
 }
 
 const ONE_DECK_CARDS: usize = 70;
@@ -46,6 +52,7 @@ const ONE_DECK: &[Turn] = &[
     Turn::Sprints(23, 45, 30_000),
     Turn::Search(1_500_000),
     Turn::Snapshots(1),
+    Turn::Rounds(4, 50_000),
     Turn::Sprints(45, 65, 50_000),
     Turn::Search(usize::MAX),
     Turn::Sprints(65, 125, 100_000),
@@ -60,12 +67,28 @@ const MORE_DECKS: &[Turn] = &[
     Turn::Sprints(2, 6, 150_000),
     Turn::Search(1_500_000),
     Turn::Snapshots(0),
+    Turn::Rounds(4, 50_000),
     Turn::Search(usize::MAX),
     Turn::Sprints(6, 16, 500_000),
     Turn::Snapshots(2),
     Turn::Sprints(16, 26, 3_000_000),
     Turn::Sprints(26, 36, 3_000_000),
 ];
+/// With no search. A horizon that is too short is usually refuted soon.
+const FORMULAS: &[Turn] = &[
+    Turn::Snapshots(0),
+    Turn::Rounds(4, 30_000),
+    Turn::Snapshots(1),
+    Turn::Rounds(6, 60_000),
+    Turn::Rounds(4, 200_000),
+    Turn::Rounds(10, 200_000),
+    Turn::Snapshots(2),
+    Turn::Rounds(6, 1_000_000),
+    Turn::Rounds(16, 1_000_000),
+];
+/// CaDiCaL's stable mode finds these models sooner, and simplifying does not repay its time.
+const ROUNDS_OPTIONS: &[(&str, i32)] =
+    &[("lucky", 0), ("inprocessing", 0), ("preprocesslight", 0), ("stabilizeonly", 1)];
 const SNAPSHOT_CONFLICTS: [i32; 3] = [10_000, 50_000, 1_000_000];
 /// Each turn starts the solver elsewhere, so that a plan which did not play out does not come again.
 const SNAPSHOT_OPTIONS: [&[(&str, i32)]; 3] = [
@@ -88,17 +111,14 @@ impl Patience {
     }
 
     /// The attempt for each turn. The searches share what they have done.
-    fn turns<'a>(&'a self) -> impl Fn(Turn) -> Option<Attempt<'a, Self>> + use<'a> {
+    fn turns<'a>(&'a self) -> impl Fn(Turn) -> Attempt<'a, Self> + use<'a> {
         let shared = Rc::new(RefCell::new(Setup::new(self).map(Searches::new)));
         move |turn| {
             let shared = Rc::clone(&shared);
             match turn {
-                // The formula does not know that a card cannot move within its own column.
-                Turn::Snapshots(1..) if self.rules.lift == Lift::Any => None,
-                Turn::Snapshots(number) => self.has_snapshots().then(|| snapshots(number)),
-                _ => Some(Attempt::direct("search", move |budget| {
-                    self.search(shared.borrow_mut().as_mut(), turn, budget)
-                })),
+                Turn::Snapshots(number) => self.snapshots(number),
+                Turn::Rounds(quarters, conflicts) => self.rounds(quarters, conflicts),
+                _ => Attempt::direct("search", move |budget| self.search(shared.borrow_mut().as_mut(), turn, budget)),
             }
         }
     }
@@ -146,6 +166,21 @@ impl Patience {
         }
     }
 
+    fn snapshots_recipe(&self) -> Recipe {
+        Recipe::new(if self.needs_detailed_snapshots() { SNAPSHOTS } else { COUNTING_SNAPSHOTS })
+    }
+
+    fn snapshots(&self, turn: usize) -> Attempt<'_, Self> {
+        Attempt::tuned(self.snapshots_recipe(), Tuning::for_a_turn(SNAPSHOT_OPTIONS[turn], SNAPSHOT_CONFLICTS[turn]))
+    }
+
+    fn rounds(&self, quarters: usize, conflicts: i32) -> Attempt<'_, Self> {
+        Attempt::tuned(
+            rounds((quarters * self.usual_rounds()).div_ceil(4)),
+            Tuning::for_a_turn(ROUNDS_OPTIONS, conflicts),
+        )
+    }
+
     fn steps_ladder(&self, request: Request) -> Vec<Attempt<'_, Self>> {
         let tuning = Tuning { conflicts: Some(STEPS_CONFLICTS), ..Tuning::default() };
         match (request.options.horizon, request.max_cost) {
@@ -165,11 +200,8 @@ fn steps(horizon: usize, request: Request) -> Recipe {
     Recipe { horizon: Some(horizon), max_cost: request.max_cost, ..Recipe::new(STEPS) }
 }
 
-fn snapshots<'a>(turn: usize) -> Attempt<'a, Patience> {
-    Attempt::tuned(
-        Recipe::new(SNAPSHOTS),
-        Tuning { conflicts: Some(SNAPSHOT_CONFLICTS[turn]), ..Tuning::with(SNAPSHOT_OPTIONS[turn]) },
-    )
+fn rounds(horizon: usize) -> Recipe {
+    Recipe { horizon: Some(horizon), ..Recipe::new(ROUNDS) }
 }
 
 impl Resume for Patience {
@@ -193,27 +225,33 @@ impl Resume for Patience {
 
 impl Compile for Patience {
     type Evidence = Exhausted;
-    const ENCODINGS: &'static [EncodingId<'static>] = &[STEPS, SNAPSHOTS];
+    const ENCODINGS: &'static [EncodingId<'static>] = &[ROUNDS, STEPS, SNAPSHOTS];
 
     fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Self>, Error> {
         self.recipe(request)?;
-        let (attempt, tries) = (self.turns(), 0..SNAPSHOT_CONFLICTS.len());
-        let attempts = match request.encoding {
-            _ if request.max_cost.is_some() || request.options.horizon.is_some() => self.steps_ladder(request),
-            Some(STEPS) => self.steps_ladder(request),
-            Some(_) => tries.map(snapshots).collect(),
-            None if request.options.may_search() => {
-                let turns = if self.deck.len() <= ONE_DECK_CARDS { ONE_DECK } else { MORE_DECKS };
-                turns.iter().copied().filter_map(attempt).collect()
+        let (attempt, formulas) = (self.turns(), FORMULAS.iter().copied());
+        let attempts = match (request.encoding, request.options.horizon) {
+            (Some(ROUNDS), Some(horizon)) if request.max_cost.is_none() => {
+                vec![Attempt::tuned(rounds(horizon), Tuning::with(ROUNDS_OPTIONS))]
             }
-            None => {
+            (encoding, horizon) if request.max_cost.is_some() || horizon.is_some() || encoding == Some(STEPS) => {
+                self.steps_ladder(request)
+            }
+            (Some(encoding), _) => {
+                let is_wanted = |turn: &Turn| matches!(turn, Turn::Rounds(..)) == (encoding == ROUNDS);
+                formulas.filter(is_wanted).map(attempt).collect()
+            }
+            (None, _) if request.options.may_search() => {
+                let turns = if self.deck.len() <= ONE_DECK_CARDS { ONE_DECK } else { MORE_DECKS };
+                // Where cards are dealt on others and only sequences move, the formula refutes little.
+                let is_worth_it = |turn: &Turn| {
+                    !matches!(turn, Turn::Snapshots(_)) || self.is_built_only() || self.rules.lift == Lift::Any
+                };
+                turns.iter().copied().filter(is_worth_it).map(attempt).collect()
+            }
+            (None, _) => {
                 let steps = self.steps_ladder(request).into_iter().filter(|_| self.deck.len() <= SMALL_DECK);
-                tries
-                    .map(Turn::Snapshots)
-                    .filter_map(&attempt)
-                    .chain(steps)
-                    .chain(attempt(Turn::Search(usize::MAX)))
-                    .collect()
+                formulas.map(&attempt).chain(steps).chain([attempt(Turn::Search(usize::MAX))]).collect()
             }
         };
         Ok(Box::new(attempts.into_iter()))
@@ -221,10 +259,12 @@ impl Compile for Patience {
 
     fn recipe(&self, request: Request) -> Result<Recipe, Error> {
         match (request.encoding, request.options.horizon) {
-            (Some(SNAPSHOTS), None) => Ok(Recipe::new(SNAPSHOTS)),
+            (Some(SNAPSHOTS), None) => Ok(self.snapshots_recipe()),
             (Some(SNAPSHOTS), Some(_)) => Err(Error::Usage(
                 "the snapshots encoding has no horizon; leave out --horizon, or use --encoding steps".into(),
             )),
+            (Some(ROUNDS), horizon) => Ok(rounds(horizon.unwrap_or_else(|| self.usual_rounds()))),
+            (None, None) if !request.needs_costs() => Ok(rounds(self.usual_rounds())),
             (_, horizon) => {
                 let affordable = request.max_cost.map(|cost| cost as usize);
                 Ok(steps(horizon.or(affordable).unwrap_or(3 * self.deck.len()), request))
@@ -235,7 +275,9 @@ impl Compile for Patience {
     fn encoding<'a>(&'a self, recipe: &Recipe) -> Result<Box<dyn Encoding<Move> + 'a>, Error> {
         match (recipe.id(), recipe.max_cost) {
             (STEPS, _) => Ok(Box::new(Steps::new(self, recipe))),
-            (SNAPSHOTS, None) => Ok(Box::new(Snapshots::new(self)?)),
+            (ROUNDS, None) if let Some(rounds) = recipe.horizon => Ok(Box::new(Rounds::new(self, rounds))),
+            (SNAPSHOTS, None) => Ok(Box::new(Snapshots::new(self, true))),
+            (COUNTING_SNAPSHOTS, None) if self.is_built_only() => Ok(Box::new(Snapshots::new(self, false))),
             _ => Err(recipe.unsupported()),
         }
     }

@@ -20,6 +20,7 @@ mod pieces;
 mod player;
 mod presets;
 mod read;
+mod rounds;
 mod rule_file;
 mod rules;
 mod search;

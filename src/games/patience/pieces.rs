@@ -102,6 +102,15 @@ impl<'a> Pieces<'a> {
             .is_none_or(|build| self.game.fits(self.all[upper].card, self.all[lower].card, build))
     }
 
+    pub(super) fn stock_for_columns(&self) -> &[usize] {
+        if self.game.rules.deal_to == DealTo::Columns { &self.talon } else { &[] }
+    }
+
+    /// How often the stock is dealt to the columns.
+    pub(super) fn deals(&self) -> usize {
+        self.stock_for_columns().len().div_ceil(self.columns.len())
+    }
+
     /// The talon, if it is drawn onto a waste. No win needs more redeals than it has cards.
     pub(super) fn drawn_talon(&self) -> Talon {
         let rules = &self.game.rules;

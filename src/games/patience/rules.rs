@@ -51,6 +51,12 @@ impl Patience {
         build.joins(upper, lower) && self.height(lower) == self.height(upper) + 1
     }
 
+    /// Whether every card that has moved lies on one that it fits, and must go up by itself.
+    pub(super) fn is_built_only(&self) -> bool {
+        let is_dealt_on = self.rules.deal_to == DealTo::Columns && !self.layout.stock.is_empty();
+        self.rules.goal == Goal::Cards && !is_dealt_on
+    }
+
     fn is_whole_suit(&self, cards: &[Card]) -> bool {
         cards.len() == self.deck.ranks() as usize
             && cards.windows(2).all(|pair| self.fits(pair[1], pair[0], Build::Suit))

@@ -162,16 +162,20 @@ fn a_deadlock_is_found_only_in_lost_positions() {
 #[test]
 fn snapshots_keeps_every_win_and_refutes_most_losses() {
     let (losses, refuted) = (Cell::new(0), Cell::new(0));
-    let covered = prop_oneof![games(10), games(12), games(16)].prop_filter("covered", Patience::has_snapshots);
-    check_with_both_verdicts(800, covered, |game| {
-        let winnable = solved(&game, &Options::default()).verdict.kind() == VerdictKind::Winnable;
-        let (satisfiable, _) = solve_encoded(&game, &with_encoding("snapshots"));
-        assert!(satisfiable || !winnable && !is_winnable_by_search(&game));
-        assert!(winnable || !is_winnable_by_search(&game));
-        losses.set(losses.get() + u32::from(!winnable));
-        refuted.set(refuted.get() + u32::from(!satisfiable));
-        winnable
-    });
+    let (small, large) = (prop_oneof![games(6), games(8), games(10)], prop_oneof![games(12), games(16)]);
+    check_with_both_verdicts(
+        2000,
+        prop_oneof![3 => small, 1 => large.prop_filter("quick", Patience::is_built_only)],
+        |game| {
+            let winnable = solved(&game, &Options::default()).verdict.kind() == VerdictKind::Winnable;
+            let (satisfiable, _) = solve_encoded(&game, &with_encoding("snapshots"));
+            assert!(satisfiable || !winnable && !is_winnable_by_search(&game));
+            assert!(winnable || !is_winnable_by_search(&game));
+            losses.set(losses.get() + u32::from(!winnable));
+            refuted.set(refuted.get() + u32::from(!satisfiable));
+            winnable
+        },
+    );
     assert!(refuted.get() * 4 > losses.get() * 3, "{refuted:?} of {losses:?}");
 }
 
@@ -198,4 +202,19 @@ fn wins_are_shortened() {
 #[test]
 fn the_reason_for_a_loss_is_true() {
     polish::check_claims(1500, prop_oneof![games(8), games(12), games(16)]);
+}
+
+#[test]
+fn rounds_has_only_wins_and_nearly_all_of_them() {
+    let (wins, missed) = (Cell::new(0), Cell::new(0));
+    check_with_both_verdicts(2500, prop_oneof![games(6), games(8), games(10), games(12)], |game| {
+        let Ok(win) = crate::search::any_win(&game, 20_000) else { return true };
+        // This also replays the moves of any model.
+        let (satisfiable, _) = solve_encoded(&game, &with_encoding("rounds"));
+        assert!(win.is_some() || !satisfiable);
+        wins.set(wins.get() + u32::from(win.is_some()));
+        missed.set(missed.get() + u32::from(win.is_some() && !satisfiable));
+        win.is_some()
+    });
+    assert!(missed.get() * 30 < wins.get(), "{missed:?} of {wins:?}");
 }

@@ -12,7 +12,8 @@ use super::sweeps::{Caps, Sweeps};
 use crate::base::Budget;
 use crate::input::Error;
 use crate::pipeline::{
-    Attempt, Compile, Detail, Encoding, EncodingId, Evidence, Finding, Game, Ladder, Optimise, Options, Recipe, Request,
+    Aim, Attempt, Compile, Detail, Encoding, EncodingId, Evidence, Finding, Game, Ladder, Optimise, Options, Recipe,
+    Request,
 };
 use crate::registry::{Outlook, Resume};
 use crate::sat::Tuning;
@@ -21,6 +22,8 @@ pub(super) const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
 const SWEEPS: EncodingId = EncodingId { name: "sweeps", version: 1 };
 const SEARCH: &str = "search";
 const CAP_NAMES: [&str; 3] = ["uses", "fills", "sweeps"];
+/// Solvers finish `steps`, which has every win, up to about this many jumps.
+const MOST_JUMPS_BY_STEPS: usize = 18;
 const LARGEST_CAP: u64 = 10_000;
 
 /// Linear programs to spend before the first formula, and after the first few have failed.
@@ -167,6 +170,7 @@ impl Resume for Peg {
 impl Compile for Peg {
     type Evidence = Reason;
     const ENCODINGS: &'static [EncodingId<'static>] = &[STEPS, SWEEPS];
+    const PADDED: &'static [EncodingId<'static>] = Self::ENCODINGS;
 
     fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Peg>, Error> {
         Self::check_fit(request)?;
@@ -188,7 +192,17 @@ impl Compile for Peg {
 
     fn recipe(&self, request: Request) -> Result<Recipe, Error> {
         Self::check_fit(request)?;
-        Ok(if request.encoding == Some(SWEEPS) { sweeps([2, 3, self.sweep_count()]) } else { self.steps(request) })
+        let is_free =
+            request.encoding.is_none() && request.options.horizon.is_none() && request.options.switches.is_empty();
+        let wants_a_long_win = request.aim == Some(Aim::Win)
+            && !request.needs_costs()
+            && self.jumps_to_win().is_some_and(|jumps| jumps > MOST_JUMPS_BY_STEPS)
+            && self.goal != Goal::DeadEnd;
+        Ok(if request.encoding == Some(SWEEPS) || is_free && wants_a_long_win {
+            sweeps([2, 3, self.sweep_count()])
+        } else {
+            self.steps(request)
+        })
     }
 
     fn encoding<'a>(&'a self, recipe: &Recipe) -> Result<Box<dyn Encoding<Move> + 'a>, Error> {

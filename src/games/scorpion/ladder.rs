@@ -94,6 +94,7 @@ impl Resume for Scorpion {
 impl Compile for Scorpion {
     type Evidence = Deadlock;
     const ENCODINGS: &'static [EncodingId<'static>] = &[steps::ID, order::ID];
+    const PADDED: &'static [EncodingId<'static>] = Self::ENCODINGS;
 
     fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Scorpion>, Error> {
         let by_order = request.encoding.map_or(request.options.horizon.is_none(), |name| name == order::ID);

@@ -28,6 +28,7 @@ impl Resume for Stacking {
 impl Compile for Stacking {
     type Evidence = LeastCost;
     const ENCODINGS: &'static [EncodingId<'static>] = &[ARCS];
+    const PADDED: &'static [EncodingId<'static>] = Self::ENCODINGS;
 
     fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Stacking>, Error> {
         let recipe = self.recipe(request)?;

@@ -48,6 +48,7 @@ impl Uno {
 impl Compile for Uno {
     type Evidence = Strategy;
     const ENCODINGS: &'static [EncodingId<'static>] = &[STEPS, TRAIL, HALL];
+    const PADDED: &'static [EncodingId<'static>] = Self::ENCODINGS;
 
     fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Uno>, Error> {
         let attempt = match (self.mode, request.encoding, request.options.horizon, request.max_cost) {

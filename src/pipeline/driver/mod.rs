@@ -11,7 +11,7 @@ use super::{
     Attempt, Compile, Compiled, Decoded, Detail, Evidence, Finding, Guarantee, Ladder, Options, Progress, Recipe,
     Record, Refutation, Request, Solved, Stats, Verdict, VerdictKind,
 };
-use crate::base::Budget;
+use crate::base::{Budget, Stop};
 use crate::input::Error;
 use crate::sat::{Answer, Formula, Proof, Session, Solver, Tuning};
 
@@ -124,7 +124,7 @@ impl<'a, G: Compile> Driver<'a, G> {
         };
         let is_wanted = move |attempt: &Attempt<G>| match &attempt.0 {
             Method::Formula(recipe, _) => {
-                request.encoding.is_none_or(|wanted| wanted == recipe.id()) && may_decide(recipe)
+                request.encoding.is_none_or(|wanted| wanted.name == recipe.encoding) && may_decide(recipe)
             }
             Method::Direct(..) => false,
         };
@@ -232,7 +232,13 @@ impl<'a, G: Compile> Driver<'a, G> {
                 return Err(Error::TooLarge { encoding: compiled.recipe.encoding.clone(), estimate, limit });
             }
             self.stats = Stats { solver_calls: self.stats.solver_calls + 1, ..compiled.stats() };
-            let model = match session.solve(&compiled.formula, self.budget)? {
+            let turn =
+                tuning.time.filter(|_| !self.options.solver.records_proofs()).map(|time| self.budget.at_most(time));
+            let answer = match session.solve(&compiled.formula, turn.as_ref().unwrap_or(self.budget)) {
+                Err(Error::Stopped(Stop::Timeout(_))) => self.budget.check().map(|()| Answer::Undecided)?,
+                answer => answer?,
+            };
+            let model = match answer {
                 Answer::Satisfiable(model) => model,
                 Answer::Unsatisfiable => return Ok(compiled.refuted()),
                 Answer::Undecided => {

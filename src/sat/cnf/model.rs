@@ -50,8 +50,12 @@ impl Model {
 
     /// Names the first clause that this assignment falsifies, if any.
     pub(crate) fn check(&self, formula: &Formula) -> Result<(), String> {
-        match formula.clauses().position(|clause| !clause.iter().any(|&literal| self.holds(literal))) {
-            Some(index) => Err(format!("it falsifies clause {} of {}", index + 1, formula.clause_count())),
+        self.check_clauses(formula.clauses())
+    }
+
+    pub(crate) fn check_clauses<'a>(&self, mut clauses: impl Iterator<Item = &'a [i32]>) -> Result<(), String> {
+        match clauses.position(|clause| !clause.iter().any(|&literal| self.holds(literal))) {
+            Some(index) => Err(format!("it falsifies clause {} of {}", index + 1, index + 1 + clauses.count())),
             None => Ok(()),
         }
     }

@@ -1,5 +1,7 @@
 //! What each kind of solver provides.
 
+use std::time::Duration;
+
 use crate::base::{Budget, Stop};
 use crate::input::Error;
 use crate::sat::{Formula, Model, Proof};
@@ -24,11 +26,22 @@ pub(crate) struct Tuning {
     pub(crate) conflicts: Option<i32>,
     /// Give up on the formula after this many models that are no win.
     pub(crate) rounds: Option<usize>,
+    /// A solver that cannot count conflicts is given this long instead.
+    pub(crate) time: Option<Duration>,
 }
+
+/// About what CaDiCaL makes on the formulas that take turns.
+const CONFLICTS_A_SECOND: u64 = 5000;
 
 impl Tuning {
     pub(crate) const fn with(options: &'static [(&'static str, i32)]) -> Self {
-        Self { options, conflicts: None, rounds: None }
+        Self { options, conflicts: None, rounds: None, time: None }
+    }
+
+    /// For a formula that must make way for another, whatever the solver is.
+    pub(crate) const fn for_a_turn(options: &'static [(&'static str, i32)], conflicts: i32) -> Self {
+        let time = Some(Duration::from_secs(conflicts as u64 / CONFLICTS_A_SECOND));
+        Self { conflicts: Some(conflicts), time, ..Self::with(options) }
     }
 
     /// For a formula that is solved again and again as lemmas are added. The search for a lucky

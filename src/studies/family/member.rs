@@ -75,6 +75,8 @@ impl Member {
             horizon: None,
             switches: Vec::new(),
             formula_only: false,
+            // A shorter win may fit the formula's horizon.
+            polish: cnf.guarantee() == Guarantee::WinsOnly,
             ..self.options.unpolished()
         };
         let verdict = self.instance.solve(&ladder)?.verdict;
@@ -110,7 +112,7 @@ impl Member {
     /// Where the guarantee leaves it open, the formula itself is solved.
     fn is_satisfiable(&self, cnf: &Encoded, verdict: &Verdict) -> Result<Option<bool>, Error> {
         Ok(match (verdict, cnf.guarantee()) {
-            (Verdict::Winnable(_), Guarantee::Exact | Guarantee::LossesOnly) => Some(true),
+            (Verdict::Winnable(win), _) if cnf.has_win_of(win.moves().len()) => Some(true),
             (Verdict::Unwinnable, Guarantee::Exact | Guarantee::WinsOnly) if !cnf.needs_lemmas() => Some(false),
             _ => {
                 match self

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::reductions::AnyReduction;
+use super::survey::{Grid, Span};
 use crate::base::{DraftFolder, map_in_order};
 use crate::input::{Error, InputError, content_lines};
 use crate::pipeline::Options;
@@ -41,18 +42,50 @@ pub enum Origin {
     },
 }
 
-/// Formulas that differ only in their seed.
+/// Formulas that differ only in their seed, and in the values of any flags that have a [`Span`].
 #[derive(Clone, Debug)]
 pub struct Series {
     origin: Origin,
     seeds: RangeInclusive<u64>,
     options: Options,
+    horizons: Option<Span>,
+    sizes: Option<Span>,
 }
 
 impl Series {
     /// `options` choose the encoding, and limit the search for each formula's answer.
     pub fn new(origin: Origin, seeds: RangeInclusive<u64>, options: Options) -> Self {
-        Self { origin, seeds, options }
+        Self { origin, seeds, options, horizons: None, sizes: None }
+    }
+
+    /// The same for each of these horizons, and for each of these sizes of a reduction's sources.
+    #[must_use]
+    pub fn with_spans(self, horizons: Option<Span>, sizes: Option<Span>) -> Self {
+        Self { horizons, sizes, ..self }
+    }
+
+    /// A series for each choice of values.
+    fn without_spans(&self) -> Result<Vec<Self>, Error> {
+        let one = |origin, options| Self::new(origin, self.seeds.clone(), options);
+        Ok(match &self.origin {
+            Origin::Deals(dealer) => {
+                let cells = Grid::new(dealer.clone(), self.horizons.clone())?.cells(&self.options);
+                cells.into_iter().map(|(_, dealer, options)| one(Origin::Deals(dealer), options)).collect()
+            }
+            Origin::Reduction { name, size } => {
+                let values = |span: &Span| span.values().iter().map(|&value| value as usize).collect_vec();
+                let sizes = self.sizes.as_ref().map_or(vec![*size], values);
+                let horizons = self
+                    .horizons
+                    .as_ref()
+                    .map_or(vec![self.options.horizon], |span| values(span).into_iter().map(Some).collect());
+                let choices = sizes.into_iter().cartesian_product(horizons).take(MAX_FORMULAS + 1);
+                let series = |(size, horizon)| {
+                    one(Origin::Reduction { name: name.clone(), size }, Options { horizon, ..self.options.clone() })
+                };
+                choices.map(series).collect()
+            }
+        })
     }
 
     /// The arguments that make the series, but for its seeds.
@@ -116,7 +149,9 @@ impl Family {
         series: &[Series],
         mut on_entry: impl FnMut(&Entry, usize) + Send,
     ) -> Result<Vec<Entry>, Error> {
-        let (members, mut entries) = (list_members(series)?, Vec::new());
+        let series: Vec<_> =
+            series.iter().map(Series::without_spans).flatten_ok().take(MAX_FORMULAS + 1).try_collect()?;
+        let (members, mut entries) = (list_members(&series)?, Vec::new());
         let failed = || Error::io(format!("write {}", self.folder.display()));
         let draft = DraftFolder::new(&self.folder).map_err(failed())?;
         let write = |&(series, seed): &(&Series, u64)| series.member(seed)?.write(draft.path(), self.compress);

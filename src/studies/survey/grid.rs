@@ -18,6 +18,13 @@ const HORIZON: &str = "horizon";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Span(Vec<u64>);
 
+impl Span {
+    /// In rising order. There is at least one.
+    pub fn values(&self) -> &[u64] {
+        &self.0
+    }
+}
+
 impl FromStr for Span {
     type Err = String;
 
@@ -69,7 +76,7 @@ impl Grid {
     }
 
     /// The last flag changes fastest.
-    pub(super) fn cells(&self, options: &Options) -> Vec<(Parameters, Dealer, Options)> {
+    pub(crate) fn cells(&self, options: &Options) -> Vec<(Parameters, Dealer, Options)> {
         let cell = |values: Vec<u64>| {
             let (mut parameters, mut dealer, mut options) =
                 (Parameters::default(), self.dealer.clone(), options.clone());

@@ -58,6 +58,10 @@ impl Encoding<Move> for Steps<'_> {
         if has_every_win { Guarantee::Exact } else { Guarantee::WinsOnly }
     }
 
+    fn has_wins_up_to(&self) -> Option<usize> {
+        (self.max_cost.is_none() && !self.misses_some_deals()).then_some(self.horizon)
+    }
+
     fn note(&self) -> Option<String> {
         (self.guarantee() == Guarantee::WinsOnly)
             .then(|| format!("it has only the wins of at most {} moves", self.horizon))

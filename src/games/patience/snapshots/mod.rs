@@ -1,6 +1,10 @@
 //! The `snapshots` encoding: an order in which the cards leave where they were dealt, and for each
 //! leaving a position that counting allows. `encodings/patience-snapshots.md` has the argument.
 
+mod snapshot;
+mod stacks;
+mod suits;
+
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -9,11 +13,12 @@ use super::moves::Move;
 use super::pieces::{Origin, Piece, Pieces};
 use super::rules::Patience;
 use super::search::{Guide, Search, Searched, Setup};
-use super::values::{Build, DealTo, Goal, Refill, Spaces};
+use super::values::{Lift, Refill, Spaces};
 use crate::base::{Budget, Stop};
-use crate::input::Error;
 use crate::pipeline::{Decoded, Encoding, Guarantee};
 use crate::sat::{Dag, EventOrder, Formula, Lit, Model, name};
+use snapshot::Snapshot;
+use stacks::{Landings, Room};
 
 /// How many cards may leave early in each attempt to play a plan out, and how many positions it gets.
 const DECODINGS: [(u32, usize); 2] = [(0, 20_000), (3, 80_000)];
@@ -23,30 +28,16 @@ const MOST_CARDS_KEPT_UP: usize = 60;
 pub(super) struct Snapshots<'a> {
     pieces: Rc<Pieces<'a>>,
     /// A piece's event has its number. Those that start in cells or on foundations have none that matters.
+    /// The deals to the columns come after them.
     order: EventOrder<'a>,
-}
-
-/// Where each piece is, just after one has left.
-struct Snapshot {
-    leaving: usize,
-    /// It left before this event.
-    left_earlier: Vec<Lit>,
-    up: Vec<Lit>,
-    cell: Vec<Lit>,
-    base: Vec<Lit>,
-}
-
-impl Snapshot {
-    fn has_left(&self, piece: usize) -> Lit {
-        if piece == self.leaving { Lit::TRUE } else { self.left_earlier[piece] }
-    }
+    /// Version 2, in which a snapshot says which card lies on which.
+    is_detailed: bool,
 }
 
 impl Patience {
-    /// Whether every card that has moved lies on one that it fits, and must go up by itself.
-    pub(super) fn has_snapshots(&self) -> bool {
-        let is_dealt_on = self.rules.deal_to == DealTo::Columns && !self.layout.stock.is_empty();
-        self.rules.goal == Goal::Cards && !is_dealt_on
+    /// Whether counting the hosts says too little, or version 1 does not cover the game at all.
+    pub(super) fn needs_detailed_snapshots(&self) -> bool {
+        !self.is_built_only() || self.rules.lift == Lift::Any
     }
 }
 
@@ -55,12 +46,7 @@ fn is_waiting(piece: &Piece) -> bool {
 }
 
 impl<'a> Snapshots<'a> {
-    pub(super) fn new(game: &'a Patience) -> Result<Self, Error> {
-        if !game.has_snapshots() {
-            return Err(Error::Usage(
-                "snapshots needs the goal `cards`, and no stock that is dealt to the columns".into(),
-            ));
-        }
+    pub(super) fn new(game: &'a Patience, is_detailed: bool) -> Self {
         let pieces = Rc::new(Pieces::new(game));
         let mut edges = Vec::new();
         for column in &pieces.columns {
@@ -76,13 +62,16 @@ impl<'a> Snapshots<'a> {
         edges.extend(
             pieces.reserve.iter().rev().copied().tuple_windows::<(_, _)>().filter(|_| game.rules.stacked_reserve),
         );
-        let (fixed, named) =
-            (Dag::new(pieces.all.len(), edges).expect("each edge goes down a pile"), Rc::clone(&pieces));
-        Ok(Self { pieces, order: EventOrder::new(fixed, move |piece| named.name(piece)) })
+        let events = pieces.all.len() + pieces.deals();
+        edges.extend((pieces.all.len()..events).tuple_windows::<(_, _)>());
+        edges.extend(pieces.numbers().filter_map(|piece| Some((pieces.deal_of(piece)?, piece))));
+        let (fixed, named) = (Dag::new(events, edges).expect("each edge goes down a pile"), Rc::clone(&pieces));
+        Self { pieces, order: EventOrder::new(fixed, move |event| named.event_name(event)), is_detailed }
     }
 
     fn events(&self) -> Vec<usize> {
-        self.pieces.all.iter().positions(is_waiting).collect()
+        let pieces = &self.pieces.all;
+        pieces.iter().positions(is_waiting).chain(pieces.len()..pieces.len() + self.pieces.deals()).collect()
     }
 
     fn keeps_cards_up(&self) -> bool {
@@ -91,13 +80,15 @@ impl<'a> Snapshots<'a> {
 
     fn snapshot(&mut self, formula: &mut Formula, leaving: usize) -> Snapshot {
         let (pieces, rules) = (&*self.pieces, &self.pieces.game.rules);
-        let before =
-            |piece| if is_waiting(&pieces.all[piece]) { self.order.before(formula, piece, leaving) } else { Lit::TRUE };
-        let left_earlier = pieces.numbers().map(before).collect_vec();
+        let before = |event| match pieces.all.get(event).is_none_or(is_waiting) {
+            true => self.order.before(formula, event, leaving),
+            false => Lit::TRUE,
+        };
+        let left_earlier = (0..pieces.all.len() + pieces.deals()).map(before).collect_vec();
         let mut snapshot = Snapshot { leaving, left_earlier, up: Vec::new(), cell: Vec::new(), base: Vec::new() };
         let is_reserve_used = match rules.refill {
             Refill::Reserve => formula.implying(pieces.reserve.iter().map(|&piece| snapshot.has_left(piece)), || {
-                name!("refills_over", pieces.name(leaving))
+                name!("refills_over", pieces.event_name(leaving))
             }),
             _ => Lit::TRUE,
         };
@@ -105,7 +96,7 @@ impl<'a> Snapshots<'a> {
             let (left, is_bare) =
                 (snapshot.has_left(number), piece.cover.map_or(Lit::TRUE, |cover| snapshot.left_earlier[cover]));
             let mut place = |what, needs: [Lit; 3]| {
-                formula.implying_fresh(needs, || name!(what, pieces.name(number), pieces.name(leaving)))
+                formula.implying_fresh(needs, || name!(what, pieces.name(number), pieces.event_name(leaving)))
             };
             let may_be_base = match (piece.origin, rules.refill, rules.spaces) {
                 (Origin::Reserve, Refill::Reserve, _) | (Origin::Talon, Refill::Waste, _) => Lit::TRUE,
@@ -116,7 +107,7 @@ impl<'a> Snapshots<'a> {
             // Nothing can lie on an ace, so it is best up.
             let (up, is_free) = match piece.origin {
                 Origin::Foundation if !rules.worry_back => (Lit::TRUE, Lit::FALSE),
-                _ if pieces.height(number) == 1 => (left, Lit::FALSE),
+                _ if pieces.height(number) == 1 && !self.is_detailed => (left, Lit::FALSE),
                 _ => (place("up", [left, is_bare, Lit::TRUE]), left),
             };
             snapshot.cell.push(place("cell", [is_free, is_bare, (rules.cells > 0).into()]));
@@ -142,30 +133,24 @@ impl<'a> Snapshots<'a> {
     }
 
     /// Cells, empty columns and hosts each have room for the cards that they get.
-    fn everything_has_room(&self, formula: &mut Formula, snapshot: &Snapshot, classes: &[(Vec<usize>, Vec<usize>)]) {
+    fn everything_has_room(
+        &self,
+        formula: &mut Formula,
+        snapshot: &Snapshot,
+        classes: &[(Vec<usize>, Vec<usize>)],
+        on_floors: &[Lit],
+    ) -> Room {
         let (pieces, Snapshot { leaving, left_earlier, up, cell, base }) = (&self.pieces, snapshot);
-        let name = |what, piece| name!(what, pieces.name(piece), pieces.name(*leaving));
+        let name = |what, piece| name!(what, pieces.name(piece), pieces.event_name(*leaving));
         formula.at_most(pieces.game.rules.cells, cell);
         let taken = pieces.columns.iter().filter_map(|column| Some(!left_earlier[*column.first()?]));
-        formula.at_most(pieces.columns.len(), &taken.chain(base.iter().copied()).collect_vec());
+        formula.at_most(pieces.columns.len(), &taken.chain(base.iter().chain(on_floors).copied()).collect_vec());
+        let mut room = Room { needs_a_host: vec![Lit::FALSE; up.len()], can_host: vec![Lit::FALSE; up.len()] };
         for (hosts, guests) in classes {
             let mut terms = Vec::new();
             for &host in hosts {
-                let Piece { origin, cover, .. } = pieces.all[host];
-                let is_in_column = matches!(origin, Origin::Column { .. });
-                // A card that is put down has another on it only if they have come together.
-                let may_host = match host == *leaving {
-                    true => (is_in_column && pieces.game.rules.lifted_as() != Some(Build::None)).into(),
-                    false => {
-                        if is_in_column {
-                            Lit::TRUE
-                        } else {
-                            left_earlier[host]
-                        }
-                    }
-                };
-                let needs = [may_host, cover.map_or(Lit::TRUE, |cover| left_earlier[cover]), !up[host], !cell[host]];
-                terms.push([!formula.implying(needs, || name("hosts", host)), Lit::TRUE]);
+                room.can_host[host] = formula.implying(pieces.needs_to_host(snapshot, host), || name("hosts", host));
+                terms.push([!room.can_host[host], Lit::TRUE]);
             }
             for &guest in guests {
                 let ways = [!snapshot.has_left(guest), up[guest], cell[guest], base[guest]];
@@ -174,9 +159,11 @@ impl<'a> Snapshots<'a> {
                     if is_open && !hosts.is_empty() { formula.variable(|| name("needs", guest)) } else { Lit::FALSE };
                 formula.add(ways.into_iter().chain([needs_a_host]));
                 terms.push([needs_a_host, Lit::TRUE]);
+                room.needs_a_host[guest] = needs_a_host;
             }
             formula.at_most_if(Lit::TRUE, hosts.len(), &terms);
         }
+        room
     }
 }
 
@@ -199,25 +186,39 @@ impl Encoding<Move> for Snapshots<'_> {
             + rules.cells
             + 2 * self.pieces.game.deck.len() / self.pieces.game.deck.ranks() as usize) as u64;
         let for_a_pair = 12 + 2 * counted + cards / 3 + if self.keeps_cards_up() { cards } else { 0 };
-        (cards * cards).saturating_mul(for_a_pair).saturating_add(self.pieces.drawn_talon().estimated_clauses())
+        let links = (self.pieces.game.deck.len() / self.pieces.game.deck.ranks() as usize
+            + self.pieces.stock_for_columns().len()) as u64;
+        let for_a_pair = for_a_pair + if self.is_detailed { 4 * links + 4 } else { 0 };
+        let for_the_deals = (self.pieces.deals() * (self.pieces.columns.len() + 8)) as u64 * (links + 4) * cards;
+        (cards * cards)
+            .saturating_mul(for_a_pair)
+            .saturating_add(for_the_deals)
+            .saturating_add(self.pieces.drawn_talon().estimated_clauses())
     }
 
     fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
         let pieces = Rc::clone(&self.pieces);
         let classes =
             pieces.numbers().into_group_map_by(|&piece| pieces.hosts(piece)).into_iter().sorted().collect_vec();
-        let mut snapshots = Vec::new();
+        let (mut snapshots, landings) = (Vec::new(), Landings::new(&pieces, formula));
         for leaving in self.events() {
             budget.check()?;
             let snapshot = self.snapshot(formula, leaving);
             self.foundations_have_no_gaps(formula, &snapshot);
-            self.everything_has_room(formula, &snapshot, &classes);
+            let on_floors = landings.on_floors(&pieces, formula, &snapshot);
+            let room = self.everything_has_room(formula, &snapshot, &classes, &on_floors);
+            if self.is_detailed {
+                let seats = pieces.cards_form_columns(formula, &snapshot, &room, &landings);
+                pieces.suits_go_up_whole(formula, &snapshot, &seats, &landings);
+            }
             snapshots.push(snapshot);
         }
         for later in snapshots.iter().filter(|_| self.keeps_cards_up()) {
             budget.check()?;
-            for (earlier, piece) in
-                snapshots.iter().cartesian_product(pieces.numbers()).filter(|&(_, piece)| pieces.height(piece) > 1)
+            for (earlier, piece) in snapshots
+                .iter()
+                .cartesian_product(pieces.numbers())
+                .filter(|&(_, piece)| pieces.height(piece) > 1 || self.is_detailed)
             {
                 formula.add([!later.left_earlier[earlier.leaving], !earlier.up[piece], later.up[piece]]);
             }
@@ -233,7 +234,7 @@ impl Encoding<Move> for Snapshots<'_> {
     }
 
     fn decode(&mut self, model: &Model, budget: &Budget) -> Result<Decoded<Move>, Stop> {
-        let plan = self.order.sequence(model);
+        let plan = self.order.sequence(model).into_iter().filter(|&event| event < self.pieces.all.len()).collect_vec();
         for (setup, (slack, positions)) in Setup::new(self.pieces.game).map(Rc::new).iter().cartesian_product(DECODINGS)
         {
             let guide = Guide::new(setup, &self.pieces, &plan, slack);
