@@ -112,6 +112,7 @@ def test_the_manuals_examples_run(page):
     exec("".join(examples), {})  # noqa: S102
 
 
+@pytest.mark.filterwarnings("ignore:the moves are read as catalogue")
 def test_a_win_in_catalogue_notation_is_valid_and_gets_hints():
     deal = solsat.deal("freecell", microsoft=1)
     words = deal.solve(notation="catalogue").to_dict()["standard_moves"]

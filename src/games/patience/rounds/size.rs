@@ -2,7 +2,7 @@
 
 use crate::games::patience::pieces::Pieces;
 use crate::games::patience::rules::Patience;
-use crate::games::patience::values::{Build, DealTo, DealWhen, Goal, Lift, Refill};
+use crate::games::patience::values::{Build, DealTo, DealWhen, Goal, Lift, Refill, Spaces};
 
 const ONE_DECK: usize = 52;
 
@@ -11,7 +11,13 @@ impl Patience {
     pub(in crate::games::patience) fn usual_rounds(&self) -> usize {
         let (rules, columns, stock) = (&self.rules, self.layout.columns.len(), self.layout.stock.len());
         let has_room = rules.lift != Lift::One || rules.cells >= 4 && columns >= 8;
-        let for_one_deck = if has_room { 8 } else { 12 };
+        // Where cards have few places to go, a longer horizon costs little.
+        let is_narrow = rules.spaces != Spaces::Any && (rules.lift == Lift::One || rules.build == Build::Suit);
+        let for_one_deck = match (is_narrow, has_room) {
+            (true, _) => 16,
+            (_, true) => 8,
+            _ => 12,
+        };
         let for_the_stock = match rules.deal_to {
             DealTo::Columns => 2 * stock.div_ceil(columns) + 4,
             DealTo::Waste if rules.redeals == Some(0) => stock / 3,
