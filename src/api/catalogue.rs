@@ -91,10 +91,7 @@ impl RuleFile {
             )));
         }
         let rules = Self::parse(&format!("Game: {}", named.name()), named.name())?;
-        Ok(Self {
-            text: format!("# {}: {}\n{}", rules.name, preset.map_or(game.about, Preset::about), rules.text),
-            ..rules
-        })
+        Ok(rules.with_comment(&format!("{}: {}", named.name(), preset.map_or(game.about, Preset::about))))
     }
 }
 

@@ -21,15 +21,21 @@ pub struct RuleFile {
     /// The name of the game that reads it.
     pub(crate) game: &'static str,
     pub(crate) text: String,
+    /// The keys that its author chose. A board may set the others.
+    chosen: Vec<&'static str>,
 }
 
 impl RuleFile {
     /// The key under which its text reaches a game's reader and dealer. No file can spell it.
     pub(crate) const KEY: &str = "--rules";
 
+    /// The same rules under a comment.
+    pub(crate) fn with_comment(self, comment: &str) -> Self {
+        Self { text: format!("# {comment}\n{}", self.text), ..self }
+    }
+
     pub(crate) fn read(games: &'static [Registration], text: &str, name: &str) -> Result<Self, InputError> {
-        let ((game, text), _) = read_mended(text, |text, _| in_full(games, Document::parse(text)?))?;
-        Ok(Self { name: name.into(), game, text })
+        Ok(read_mended(text, |text, _| in_full(games, Document::parse(text)?, name))?.0)
     }
 
     /// Fails if one of the rules that a board has `stated` overrides this file's, unless a flag settles it.
@@ -40,7 +46,8 @@ impl RuleFile {
         instance: &Instance,
     ) -> Result<(), InputError> {
         let file = Document::parse(&self.text).expect("the rule file has been checked");
-        for (rule, field) in stated.iter().filter(|(rule, _)| flags.text(rule.key).is_none()) {
+        let is_open = |key| self.chosen.contains(&key) && flags.text(key).is_none();
+        for (rule, field) in stated.iter().filter(|(rule, _)| is_open(rule.key)) {
             let Some(own) = file.peek(rule.key).filter(|own| !own.is_one_of(&["random"])) else { continue };
             if !rule.is_in_force(own.source(), &instance.to_json()) {
                 return Err(field.error(format!(
@@ -61,8 +68,8 @@ impl std::fmt::Display for RuleFile {
     }
 }
 
-/// The game that a rule file is for, and the same rules as a file that states every key.
-fn in_full(games: &'static [Registration], mut file: Document) -> Result<(&'static str, String), InputError> {
+/// Finds the game that a rule file is for, and fills in the keys that it leaves out.
+fn in_full(games: &'static [Registration], mut file: Document, name: &str) -> Result<RuleFile, InputError> {
     if let Some(line) = file.titles().iter().chain(file.body()).next() {
         let advice = "a rule file has only lines such as `Cells: 4`, and comments that start with #";
         return Err(InputError::at(line, format!("{} is not a key and its value; {advice}", quoted(line))));
@@ -95,5 +102,12 @@ fn in_full(games: &'static [Registration], mut file: Document) -> Result<(&'stat
             None => {}
         }
     }
-    Ok((game.name, text))
+    // Solvitaire's keys have other names, so they show only by their effect.
+    let mut bare = Document::default();
+    preset.into_iter().for_each(|preset| bare.set("preset", preset.name));
+    let usual = (files.in_full)(bare).unwrap_or_default();
+    let (usual, full) = (Document::parse(&usual)?, Document::parse(&text)?);
+    let differs = |key| usual.peek(key).map(|field| field.source()) != full.peek(key).map(|field| field.source());
+    let chosen = game.clues.rules.iter().map(|rule| rule.key).filter(|&key| file.has(key) || differs(key)).collect();
+    Ok(RuleFile { name: name.into(), game: game.name, text: text.clone(), chosen })
 }

@@ -44,7 +44,12 @@ fn a_board_with_two_readings_is_refused_without_advice_that_would_misread_it() {
 fn a_rule_without_effect_is_refused_unless_play_has_used_its_pile_up() {
     answer("survey --seeds 1..3 --rules", "rule-without-effect.txt").fails(2, "`redeals` has no effect");
     let sandbox = Sandbox::new();
-    for line in ["deal freecell --redeals 2", "deal freecell --draw 3", "survey freecell --redeals 1..2 --seeds 1..2"] {
+    for line in [
+        "deal freecell --redeals 2",
+        "deal freecell --draw 3",
+        "survey freecell --redeals 1..2 --seeds 1..2",
+        "family freecell --redeals 1..2 --seeds 1..2 --out set",
+    ] {
         sandbox.run(line).fails(2, "has no effect");
     }
     sandbox.pipe("solve - --redeals 2", "Game: klondike\n<2H> AH\n:").exits(0);

@@ -88,6 +88,10 @@ fn a_rule_file_gives_the_rules_for_a_bare_board() {
     };
     assert_eq!([verdict(""), verdict("--cells 1")], ["winnable", "unwinnable"]);
     sandbox.pipe("show - --rules mine.txt", "Cells: 1\nAH 2H 3H").fails(2, "and the rule file to `2`");
+    sandbox.write("no-cells-stated.txt", "Ranks: 3\nSuits: 1\nColumns: 1");
+    sandbox.pipe("solve - --rules no-cells-stated.txt", "Cells: 2\nAH 2H 3H").exits(0).says("winnable\n");
+    sandbox.write("theirs.json", r#"{"max rank": 3, "tableau piles": {"build policy": "same-suit"}}"#);
+    sandbox.pipe("show - --rules theirs.json", "Build: any\nColumns: 1\nAH 2H 3H").fails(2, "and the rule file to");
     sandbox.pipe("show - --rules mine.txt", "Game: yukon\nAH").fails(2, "--rules is for a board that names none");
     sandbox.run("deal yukon --rules mine.txt").fails(2, "not both");
     assert_eq!(sandbox.run("survey --rules mine.txt --seeds 1..3 --json").exits(0).json()["winnable"], 3);

@@ -98,3 +98,12 @@ fn a_formula_that_was_written_with_unused_variables_is_built_again_with_them() {
     let line = "decode @tests/data/stored/2/unused-variables.cnf.xz -";
     Sandbox::new().pipe(line, "s UNKNOWN").exits(3).says("the solver gave no answer");
 }
+
+#[test]
+fn odd_peg_boards_open_as_release_2_printed_them() {
+    let corners = "Game: peg\nGoal: c3\n.ooo.\nooooo\nooooo\nooooo\n.ooo.\n";
+    let finished = "Game: peg\nGrid: triangular\nGoal: a1\no\n..\n...\n....\n";
+    for text in [corners, finished] {
+        Sandbox::new().pipe("show -", text).exits(0);
+    }
+}

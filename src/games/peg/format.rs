@@ -22,6 +22,17 @@ impl Peg {
         rows
     }
 
+    /// The text form, below the game's name.
+    pub(super) fn keys_and_rows(&self, is_literal: bool) -> String {
+        format!(
+            "{}{}Goal: {}\n{}",
+            if self.board.grid == Grid::Triangular { "Grid: triangular\n" } else { "" },
+            if is_literal { "Literal: yes\n" } else { "" },
+            self.goal_words().join(" "),
+            self.rows(&self.start).iter().map(|row| format!("{}\n", if row.is_empty() { "-" } else { row })).join("")
+        )
+    }
+
     fn goal_words(&self) -> Vec<String> {
         match &self.goal {
             Goal::Pegs(pegs) => pegs.iter().positions(|&peg| peg).map(|hole| self.board.name(hole)).collect(),
@@ -64,15 +75,9 @@ impl Notation for Peg {
         let reads_back = close_up(&mut closed, self.board.grid).is_ok()
             && closed == self.board.points
             && !self.goal_words().is_empty()
-            && self.oddity(self.board.grid == Grid::Triangular).is_none();
-        format!(
-            "Game: {}\n{}{}Goal: {}\n{}",
-            NAME,
-            if self.board.grid == Grid::Triangular { "Grid: triangular\n" } else { "" },
-            if reads_back { "" } else { "Literal: yes\n" },
-            self.goal_words().join(" "),
-            self.rows(&self.start).iter().map(|row| format!("{}\n", if row.is_empty() { "-" } else { row })).join("")
-        )
+            && (self.board.grid == Grid::Triangular || !self.is_triangle())
+            && self.oddity().is_none();
+        format!("Game: {NAME}\n{}", self.keys_and_rows(!reads_back))
     }
 
     fn summary(&self) -> String {

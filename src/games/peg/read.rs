@@ -122,24 +122,32 @@ impl Peg {
         if !is_json {
             check_breaks(document, matches!(game.goal, Goal::Pegs(_)), is_literal)?;
         }
-        match game.oddity(document.states("grid")).filter(|_| !is_literal) {
+        // Release 2 printed odd boards too without `Literal`.
+        let is_as_printed = || document.states("game") && document.text().ends_with(&game.keys_and_rows(false));
+        let doubt = match game.is_triangle() && !document.states("grid") {
+            true => Some("this triangle could have diagonal jumps or none; add `Grid: triangular` or `Grid: square`"),
+            false => game.oddity().filter(|_| !is_as_printed()),
+        };
+        match doubt.filter(|_| !is_literal) {
             Some(doubt) => Err(InputError::new(format!("{doubt}; if the board is meant as it is, add `Literal: yes`"))),
             None => Ok(game),
         }
     }
 
+    pub(super) fn is_triangle(&self) -> bool {
+        let points = &self.board.points;
+        let rows = |bottom: i32| (0..=bottom).flat_map(|y| (0..=y).map(move |x| (x, y)));
+        points.last().is_some_and(|&(_, bottom)| bottom >= 2 && rows(bottom).eq(points.iter().copied()))
+    }
+
     /// Something in a drawn board that its author may not have meant.
-    pub(super) fn oddity(&self, states_grid: bool) -> Option<&'static str> {
+    pub(super) fn oddity(&self) -> Option<&'static str> {
         let (points, pegs) = (&self.board.points, count_pegs(&self.start));
         let &(right, bottom) = points.last()?;
-        let is_triangle =
-            bottom >= 2 && (0..=bottom).flat_map(|y| (0..=y).map(move |x| (x, y))).eq(points.iter().copied());
         let is_empty = |point| self.board.hole(point).is_some_and(|hole| !self.start[hole]);
         let has_empty_corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)].into_iter().all(is_empty);
         let has_inner_gap = points.windows(2).any(|pair| pair[0].1 == pair[1].1 && pair[1].0 > pair[0].0 + 1);
-        if is_triangle && !states_grid {
-            Some("this triangle could have diagonal jumps or none; add `Grid: triangular` or `Grid: square`")
-        } else if pegs == points.len() && (has_inner_gap || points.len() >= SMALLEST_BOARD) {
+        if pegs == points.len() && (has_inner_gap || points.len() >= SMALLEST_BOARD) {
             Some("no hole is empty; an empty hole is written as `.`")
         } else if pegs == 1 && points.len() >= SMALLEST_BOARD {
             Some("the board has only one peg; `o` is a peg, and `.` an empty hole")

@@ -69,7 +69,7 @@ impl Series {
         let one = |origin, options| Self::new(origin, self.seeds.clone(), options);
         Ok(match &self.origin {
             Origin::Deals(dealer) => {
-                let cells = Grid::new(dealer.clone(), self.horizons.clone())?.cells(&self.options);
+                let cells = Grid::new(dealer.clone(), self.horizons.clone())?.cells(&self.options)?;
                 cells.into_iter().map(|(_, dealer, options)| one(Origin::Deals(dealer), options)).collect()
             }
             Origin::Reduction { name, size } => {

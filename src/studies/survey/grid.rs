@@ -8,7 +8,7 @@ use super::cell::Parameters;
 use crate::base::quoted;
 use crate::input::Error;
 use crate::pipeline::Options;
-use crate::registry::Dealer;
+use crate::registry::{Dealer, Shuffle};
 
 pub(super) const MOST_CELLS: usize = 10_000;
 const HORIZON: &str = "horizon";
@@ -75,8 +75,8 @@ impl Grid {
         !self.spans.is_empty()
     }
 
-    /// The last flag changes fastest.
-    pub(crate) fn cells(&self, options: &Options) -> Vec<(Parameters, Dealer, Options)> {
+    /// The last flag changes fastest. It fails if a flag sets a rule that has no effect in any cell.
+    pub(crate) fn cells(&self, options: &Options) -> Result<Vec<(Parameters, Dealer, Options)>, Error> {
         let cell = |values: Vec<u64>| {
             let (mut parameters, mut dealer, mut options) =
                 (Parameters::default(), self.dealer.clone(), options.clone());
@@ -89,6 +89,12 @@ impl Grid {
             }
             (parameters, dealer, options)
         };
-        self.spans.iter().map(|(_, span)| span.0.iter().copied()).multi_cartesian_product().map(cell).collect()
+        let values = self.spans.iter().map(|(_, span)| span.0.iter().copied()).multi_cartesian_product();
+        let cells = values.map(cell).collect_vec();
+        let complaint = |dealer: &Dealer| dealer.check_effect(&dealer.deal(Shuffle::Seed(0)).ok()?).err();
+        match cells.iter().map(|(_, dealer, _)| complaint(dealer)).collect::<Option<Vec<_>>>() {
+            Some(mut complaints) => Err(complaints.swap_remove(0)),
+            None => Ok(cells),
+        }
     }
 }

@@ -26,7 +26,7 @@ use super::crowd::Crowd;
 use crate::base::{Stop, map_in_order};
 use crate::input::Error;
 use crate::pipeline::Options;
-use crate::registry::{Dealer, Instance, Shuffle};
+use crate::registry::{Instance, Shuffle};
 
 /// Which seeds to deal, and where to keep the results.
 ///
@@ -95,11 +95,7 @@ impl Survey {
         on_progress: impl FnMut(u64, u64) + Send,
     ) -> Result<Vec<Cell>, Error> {
         let (parameters, dealers, options): (Vec<_>, Vec<_>, Vec<_>) =
-            grid.cells(&options.unpolished()).into_iter().multiunzip();
-        let idle_rule = |dealer: &Dealer| dealer.check_effect(&dealer.deal(Shuffle::Seed(0)).ok()?).err();
-        if let Some(mut complaints) = dealers.iter().map(idle_rule).collect::<Option<Vec<_>>>() {
-            return Err(complaints.swap_remove(0));
-        }
+            grid.cells(&options.unpolished())?.into_iter().multiunzip();
         let deal = |(seed, cell): Place| {
             dealers[cell].deal(Shuffle::Seed(seed)).map_err(|error| match error {
                 Error::Usage(why) if grid.is_sweep() => Error::Usage(format!("with {}: {why}", parameters[cell])),
