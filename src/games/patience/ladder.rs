@@ -166,12 +166,16 @@ impl Patience {
         }
     }
 
-    fn snapshots_recipe(&self) -> Recipe {
-        Recipe::new(if self.needs_detailed_snapshots() { SNAPSHOTS } else { COUNTING_SNAPSHOTS })
+    fn snapshots_recipe(&self, is_strongest: bool) -> Recipe {
+        let is_detailed = self.needs_detailed_snapshots() || is_strongest && self.gains_by_clearings();
+        Recipe::new(if is_detailed { SNAPSHOTS } else { COUNTING_SNAPSHOTS })
     }
 
     fn snapshots(&self, turn: usize) -> Attempt<'_, Self> {
-        Attempt::tuned(self.snapshots_recipe(), Tuning::for_a_turn(SNAPSHOT_OPTIONS[turn], SNAPSHOT_CONFLICTS[turn]))
+        Attempt::tuned(
+            self.snapshots_recipe(turn == SNAPSHOT_CONFLICTS.len() - 1),
+            Tuning::for_a_turn(SNAPSHOT_OPTIONS[turn], SNAPSHOT_CONFLICTS[turn]),
+        )
     }
 
     fn rounds(&self, quarters: usize, conflicts: i32) -> Attempt<'_, Self> {
@@ -259,7 +263,7 @@ impl Compile for Patience {
 
     fn recipe(&self, request: Request) -> Result<Recipe, Error> {
         match (request.encoding, request.options.horizon) {
-            (Some(SNAPSHOTS), None) => Ok(self.snapshots_recipe()),
+            (Some(SNAPSHOTS), None) => Ok(self.snapshots_recipe(true)),
             (Some(SNAPSHOTS), Some(_)) => Err(Error::Usage(
                 "the snapshots encoding has no horizon; leave out --horizon, or use --encoding steps".into(),
             )),

@@ -1,6 +1,7 @@
 //! The `snapshots` encoding: an order in which the cards leave where they were dealt, and for each
 //! leaving a position that counting allows. `encodings/patience-snapshots.md` has the argument.
 
+mod links;
 mod snapshot;
 mod stacks;
 mod suits;
@@ -13,10 +14,11 @@ use super::moves::Move;
 use super::pieces::{Origin, Piece, Pieces};
 use super::rules::Patience;
 use super::search::{Guide, Search, Searched, Setup};
-use super::values::{Lift, Refill, Spaces};
+use super::values::{Build, Lift, Refill, Spaces};
 use crate::base::{Budget, Stop};
 use crate::pipeline::{Decoded, Encoding, Guarantee};
 use crate::sat::{Dag, EventOrder, Formula, Lit, Model, name};
+use links::Link;
 use snapshot::Snapshot;
 use stacks::{Landings, Room};
 
@@ -28,16 +30,25 @@ const MOST_CARDS_KEPT_UP: usize = 60;
 pub(super) struct Snapshots<'a> {
     pieces: Rc<Pieces<'a>>,
     /// A piece's event has its number. Those that start in cells or on foundations have none that matters.
-    /// The deals to the columns come after them.
+    /// The deals to the columns come after them, and then the clearings.
     order: EventOrder<'a>,
     /// Version 2, in which a snapshot says which card lies on which.
     is_detailed: bool,
+    /// The pieces that have an event for the last time that they are cleared before they leave.
+    cleared: Vec<usize>,
 }
 
 impl Patience {
     /// Whether counting the hosts says too little, or version 1 does not cover the game at all.
     pub(super) fn needs_detailed_snapshots(&self) -> bool {
         !self.is_built_only() || self.rules.lift == Lift::Any
+    }
+
+    /// Whether clearings repay their size. They do where a sequence can seldom change between its two hosts.
+    pub(super) fn gains_by_clearings(&self) -> bool {
+        let rules = &self.rules;
+        let is_tight = rules.lift == Lift::One && rules.cells == 0 && rules.build == Build::Alternate;
+        is_tight && self.is_built_only() && self.deck.len() <= MOST_CARDS_KEPT_UP
     }
 }
 
@@ -65,13 +76,23 @@ impl<'a> Snapshots<'a> {
         let events = pieces.all.len() + pieces.deals();
         edges.extend((pieces.all.len()..events).tuple_windows::<(_, _)>());
         edges.extend(pieces.numbers().filter_map(|piece| Some((pieces.deal_of(piece)?, piece))));
-        let (fixed, named) = (Dag::new(events, edges).expect("each edge goes down a pile"), Rc::clone(&pieces));
-        Self { pieces, order: EventOrder::new(fixed, move |event| named.event_name(event)), is_detailed }
+        // The sequence on a lower card is too short to matter.
+        let may_hold_a_sequence = |&piece: &usize| is_detailed && game.gains_by_clearings() && pieces.height(piece) > 3;
+        let cleared = pieces.columns.iter().flatten().copied().filter(may_hold_a_sequence).collect_vec();
+        for &host in &cleared {
+            edges.push((pieces.clearing(host), host));
+            edges.extend(pieces.all[host].cover.map(|cover| (cover, pieces.clearing(host))));
+        }
+        let fixed = Dag::new(events + pieces.all.len(), edges).expect("each edge goes down a pile");
+        let named = Rc::clone(&pieces);
+        Self { pieces, order: EventOrder::new(fixed, move |event| named.event_name(event)), is_detailed, cleared }
     }
 
     fn events(&self) -> Vec<usize> {
         let pieces = &self.pieces.all;
-        pieces.iter().positions(is_waiting).chain(pieces.len()..pieces.len() + self.pieces.deals()).collect()
+        let deals = pieces.len()..pieces.len() + self.pieces.deals();
+        let clearings = self.cleared.iter().map(|&host| self.pieces.clearing(host));
+        pieces.iter().positions(is_waiting).chain(deals).chain(clearings).collect()
     }
 
     fn keeps_cards_up(&self) -> bool {
@@ -190,6 +211,8 @@ impl Encoding<Move> for Snapshots<'_> {
             + self.pieces.stock_for_columns().len()) as u64;
         let for_a_pair = for_a_pair + if self.is_detailed { 4 * links + 4 } else { 0 };
         let for_the_deals = (self.pieces.deals() * (self.pieces.columns.len() + 8)) as u64 * (links + 4) * cards;
+        let for_a_pair = for_a_pair + self.pieces.deals() as u64 * (self.pieces.columns.len() as u64 + 4);
+        let for_a_pair = for_a_pair + if self.cleared.is_empty() { 0 } else { 5 * cards / 2 };
         (cards * cards)
             .saturating_mul(for_a_pair)
             .saturating_add(for_the_deals)
@@ -201,6 +224,7 @@ impl Encoding<Move> for Snapshots<'_> {
         let classes =
             pieces.numbers().into_group_map_by(|&piece| pieces.hosts(piece)).into_iter().sorted().collect_vec();
         let (mut snapshots, landings) = (Vec::new(), Landings::new(&pieces, formula));
+        let mut links = Vec::new();
         for leaving in self.events() {
             budget.check()?;
             let snapshot = self.snapshot(formula, leaving);
@@ -208,10 +232,17 @@ impl Encoding<Move> for Snapshots<'_> {
             let on_floors = landings.on_floors(&pieces, formula, &snapshot);
             let room = self.everything_has_room(formula, &snapshot, &classes, &on_floors);
             if self.is_detailed {
-                let seats = pieces.cards_form_columns(formula, &snapshot, &room, &landings);
+                let (seats, under) = pieces.cards_form_columns(formula, &snapshot, &room, &landings);
                 pieces.suits_go_up_whole(formula, &snapshot, &seats, &landings);
+                links.push(Link { snapshot: snapshot.clone(), seats, under });
             }
-            snapshots.push(snapshot);
+            if leaving < pieces.clearing(0) {
+                snapshots.push(snapshot);
+            }
+        }
+        pieces.buried_cards_stay(formula, &links, budget)?;
+        for &host in &self.cleared {
+            pieces.last_guest_leaves_bare(formula, &mut self.order, host, &links);
         }
         for later in snapshots.iter().filter(|_| self.keeps_cards_up()) {
             budget.check()?;

@@ -4,7 +4,8 @@ use crate::games::patience::pieces::{Origin, Piece, Pieces};
 use crate::games::patience::values::Build;
 use crate::sat::{Lit, Name};
 
-/// Where each piece is, just after one has left or just before a deal.
+/// Where each piece is, just after one has left or been cleared, or just before a deal.
+#[derive(Clone)]
 pub(super) struct Snapshot {
     pub(super) leaving: usize,
     /// For each event, whether it came before this one.
@@ -27,10 +28,17 @@ impl Pieces<'_> {
         Some(self.all.len() + place / self.columns.len())
     }
 
+    /// The event at which the last card that was laid on `host` moves off it, before `host` itself leaves.
+    pub(super) fn clearing(&self, host: usize) -> usize {
+        self.all.len() + self.deals() + host
+    }
+
     pub(super) fn event_name(&self, event: usize) -> Name {
-        event
-            .checked_sub(self.all.len())
-            .map_or_else(|| self.name(event), |deal| format!("deal{}", deal + 1).as_str().into())
+        match (event.checked_sub(self.clearing(0)), event.checked_sub(self.all.len())) {
+            (Some(host), _) => Name::joined("", ["clear-".into(), self.name(host)]),
+            (None, Some(deal)) => format!("deal{}", deal + 1).as_str().into(),
+            (None, None) => self.name(event),
+        }
     }
 
     /// What must hold for a card to lie on `host`.

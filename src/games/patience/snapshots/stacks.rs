@@ -20,6 +20,9 @@ pub(super) type Seats = Vec<Vec<(usize, Lit)>>;
 /// For each piece, those that may lie on it, each with two literals that together say so.
 type Stacks = Vec<Vec<(usize, [Lit; 2])>>;
 
+/// Each card of a deal, and for each piece on the table a literal that is true if that card buries it.
+pub(super) type Under = Vec<(usize, Vec<Lit>)>;
+
 pub(super) struct Landing {
     pub(super) card: usize,
     deal: usize,
@@ -67,7 +70,7 @@ impl Pieces<'_> {
         snapshot: &Snapshot,
         room: &Room,
         landings: &Landings,
-    ) -> Seats {
+    ) -> (Seats, Under) {
         let event = || self.event_name(snapshot.leaving);
         let (mut seats, mut stacks) = (Seats::new(), vec![Vec::new(); self.all.len()]);
         for guest in self.numbers() {
@@ -102,12 +105,30 @@ impl Pieces<'_> {
             stack.extend(self.all[piece].cover.map(|cover| (cover, [!snapshot.has_left(cover), Lit::TRUE])));
             stack.retain(|(_, lies)| !lies.contains(&Lit::FALSE));
         }
+        let mut under = Under::new();
         if snapshot.leaving < self.all.len() {
             self.the_move_is_possible(formula, snapshot.leaving, &stacks);
-        } else {
+        } else if snapshot.leaving < self.clearing(0) {
             self.the_packet_lands_on_tops(formula, snapshot, &stacks, landings, &stays);
+            let packet = landings.0.iter().filter(|landing| landing.deal == snapshot.leaving);
+            under.extend(packet.map(|landing| (landing.card, self.buried_by(formula, landing, &stacks))));
         }
-        seats
+        (seats, under)
+    }
+
+    /// Marks all that lies under a dealt card, if that cannot travel with the card on which it lands.
+    fn buried_by(&self, formula: &mut Formula, Landing { card, on, .. }: &Landing, stacks: &Stacks) -> Vec<Lit> {
+        let mark = |piece| formula.variable(|| name!("under", self.name(piece), self.name(*card)));
+        let under = (0..on.len()).map(mark).collect_vec();
+        for (lower, &lands) in on.iter().enumerate() {
+            if !self.travels_with(*card, lower) {
+                formula.add([!lands, under[lower]]);
+            }
+            for &(upper, [first, second]) in stacks[lower].iter().filter(|&&(upper, _)| upper < on.len()) {
+                formula.add([!under[upper], !first, !second, under[lower]]);
+            }
+        }
+        under
     }
 
     /// What lies on the card that has left has come with it. That can be lifted, and the card's host is no part of it.
@@ -127,8 +148,7 @@ impl Pieces<'_> {
         }
     }
 
-    /// Each card lands on a bare card of its column. A card that has become a base could be in any column that
-    /// the cards dealt to it have left.
+    /// Each card lands on a bare card of its column, or on the floor if that has none.
     fn the_packet_lands_on_tops(
         &self,
         formula: &mut Formula,
@@ -139,44 +159,42 @@ impl Pieces<'_> {
     ) {
         let width = self.columns.len();
         let event = || self.event_name(snapshot.leaving);
-        let mut marks =
-            |piece| formula.block(width + 1, |column| name!("within", self.name(piece), column + 1, event()));
+        let mut marks = |piece| formula.block(width, |column| name!("within", self.name(piece), column + 1, event()));
         let within = self.numbers().map(&mut marks).collect_vec();
-        let mut roots = self
-            .columns
-            .iter()
-            .map(|column| {
-                Vec::from_iter(column.first().map(|&bottom| (bottom, [!snapshot.left_earlier[bottom], Lit::TRUE])))
-            })
-            .collect_vec();
-        landings
-            .0
-            .iter()
-            .zip(stays)
-            .for_each(|(landing, &stays)| roots[landing.column].push((landing.card, [landing.on_floor, stays])));
-        for (column, roots) in roots.iter().enumerate() {
-            roots
-                .iter()
-                .for_each(|&(root, [first, second])| formula.add([!first, !second, within[root].offset(column)]));
+        let mut roots = vec![Vec::new(); width];
+        for (column, pile) in self.columns.iter().enumerate() {
+            roots[column].extend(pile.first().map(|&bottom| (bottom, [!snapshot.left_earlier[bottom], Lit::TRUE])));
+        }
+        for (landing @ &Landing { card, column, .. }, &stays) in landings.0.iter().zip(stays) {
+            roots[column].push((card, [landing.on_floor, stays]));
+            for (_, &lands) in landing.on.iter().enumerate().filter(|&(below, _)| !self.travels_with(card, below)) {
+                formula.add([!lands, !stays, within[card].offset(column)]);
+            }
         }
         for (lower, stack) in stacks.iter().enumerate() {
-            formula.add([!snapshot.base[lower], within[lower].offset(width)]);
-            for (&(upper, [first, second]), column) in stack.iter().cartesian_product(0..=width) {
-                formula.add([!within[lower].offset(column), !first, !second, within[upper].offset(column)]);
+            let marks = (0..width).map(|column| within[lower].offset(column)).collect_vec();
+            formula.at_most(1, &marks);
+            formula.add(marks.iter().copied().chain([!snapshot.base[lower]]));
+            for (column, &mark) in marks.iter().enumerate() {
+                roots[column].push((lower, [snapshot.base[lower], mark]));
+                for &(upper, [first, second]) in stack {
+                    formula.add([!mark, !first, !second, within[upper].offset(column)]);
+                }
+            }
+        }
+        for (column, roots) in roots.iter().enumerate() {
+            formula.at_most_if(Lit::TRUE, 1, &roots.iter().map(|&(_, stands)| stands).collect_vec());
+            for &(root, [first, second]) in roots {
+                formula.add([!first, !second, within[root].offset(column)]);
             }
         }
         let packet = landings.0.iter().filter(|landing| landing.deal == snapshot.leaving).collect_vec();
         for Landing { column, on_floor, on, .. } in &packet {
-            let is_left = formula.variable(|| name!("left", column + 1, event()));
-            roots[*column].iter().for_each(|&(_, [first, second])| formula.add([!is_left, !first, !second]));
-            formula.add([!*on_floor, is_left]);
+            roots[*column].iter().for_each(|&(_, [first, second])| formula.add([!*on_floor, !first, !second]));
             for (below, &lands) in on.iter().enumerate() {
                 self.needs_to_host(snapshot, below).into_iter().for_each(|need| formula.add([!lands, need]));
                 stacks[below].iter().for_each(|&(_, [first, second])| formula.add([!lands, !first, !second]));
-                (0..width)
-                    .filter(|other| other != column)
-                    .for_each(|other| formula.add([!lands, !within[below].offset(other)]));
-                formula.add([!lands, !within[below].offset(width), is_left]);
+                formula.add([!lands, within[below].offset(*column)]);
             }
         }
         for below in 0..packet[0].on.len() {
