@@ -177,3 +177,11 @@ fn no_formula_that_is_written_declares_an_unused_variable() {
         assert_eq!(used.len(), declared, "{name}");
     }
 }
+
+#[test]
+fn a_long_game_of_peg_gets_the_formula_that_solvers_finish() {
+    let sandbox = Sandbox::new();
+    let cnf = sandbox.pipe("encode - --for win", sandbox.run("deal peg").output()).output();
+    assert!(cnf.contains("c encoding: sweeps\n"));
+    assert_eq!(round_trip(&sandbox, &cnf).json()["verdict"], "winnable");
+}

@@ -140,3 +140,12 @@ fn the_users_settings_for_cadical_reach_only_his_own() {
     run(SOLVE);
     assert_eq!(sandbox.read("seen"), "0\n");
 }
+
+#[test]
+fn a_solver_that_hangs_on_one_formula_of_a_building_game_gets_the_next() {
+    let sandbox = Sandbox::new();
+    sandbox.script("solver.sh", &format!("[ -e pid ] || {{ {HANG}; }}; echo s UNSATISFIABLE; exit 20"));
+    let lost = sandbox.run("deal free-cell-0-cell --seed 1").output();
+    sandbox.pipe("solve - --formula-only --solver-cmd 'sh solver.sh'", lost).exits(0).says("unwinnable\n");
+    wait_until(|| is_gone(&sandbox.read("pid")));
+}

@@ -247,7 +247,7 @@ impl Compile for Patience {
             }
             (None, _) if request.options.may_search() => {
                 let turns = if self.deck.len() <= ONE_DECK_CARDS { ONE_DECK } else { MORE_DECKS };
-                // Where cards are dealt on others and only sequences move, the formula refutes little.
+                // Where cards are dealt on others and only sequences move, the search is the quicker to refute.
                 let is_worth_it = |turn: &Turn| {
                     !matches!(turn, Turn::Snapshots(_)) || self.is_built_only() || self.rules.lift == Lift::Any
                 };

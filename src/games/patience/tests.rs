@@ -218,3 +218,36 @@ fn rounds_has_only_wins_and_nearly_all_of_them() {
     });
     assert!(missed.get() * 30 < wins.get(), "{missed:?} of {wins:?}");
 }
+
+/// Returns whether the game can be won.
+fn check_the_links(game: &Patience) -> bool {
+    let winnable = solved(game, &Options::default()).verdict.kind() == VerdictKind::Winnable;
+    assert!(solve_encoded(game, &with_encoding("snapshots")).0 || !winnable);
+    winnable
+}
+
+/// Random layouts under the usual rules, after `change`.
+fn reshaped(most_cards: usize, change: fn(&mut Patience)) -> impl Strategy<Value = Patience> {
+    games(most_cards).prop_filter("fresh", |game| game.layout.waste.is_empty()).prop_map(move |mut game| {
+        game.layout.reserve.append(&mut game.layout.cells);
+        game.rules = Rules { worry_back: game.rules.worry_back, spaces: Spaces::Any, ..Rules::default() };
+        change(&mut game);
+        game
+    })
+}
+
+#[test]
+fn clearings_keep_every_win() {
+    let tight = reshaped(20, |game| (game.rules.build, game.rules.lift) = (Build::Alternate, Lift::One));
+    check_with_both_verdicts(300, tight.prop_filter("tight", Patience::gains_by_clearings), |game| {
+        check_the_links(&game)
+    });
+}
+
+#[test]
+fn burying_keeps_every_win() {
+    let dealt_on = reshaped(16, |game| (game.rules.lift, game.rules.deal_to) = (Lift::Sequence, DealTo::Columns));
+    check_with_both_verdicts(300, dealt_on.prop_filter("a stock", |game| !game.is_built_only()), |game| {
+        check_the_links(&game)
+    });
+}

@@ -22,7 +22,7 @@ pub(super) const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
 const SWEEPS: EncodingId = EncodingId { name: "sweeps", version: 1 };
 const SEARCH: &str = "search";
 const CAP_NAMES: [&str; 3] = ["uses", "fills", "sweeps"];
-/// Solvers finish `steps`, which has every win, up to about this many jumps.
+/// `steps` has every win. Solvers finish it at once for 19 jumps, and not in seconds for 31, as they do `sweeps`.
 const MOST_JUMPS_BY_STEPS: usize = 18;
 const LARGEST_CAP: u64 = 10_000;
 

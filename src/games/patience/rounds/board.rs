@@ -54,6 +54,8 @@ pub(super) struct Board<'a> {
     pub(super) gone: Vec<Lit>,
     /// The piece is up for good.
     pub(super) is_retired: Vec<bool>,
+    /// A card that lies on the next of its suit never leaves it.
+    pub(super) keeps_suits_together: bool,
     pub(super) draws: Draws,
     pub(super) sweep: usize,
     pub(super) turns: Vec<Turn>,
@@ -75,7 +77,7 @@ impl Pieces<'_> {
 }
 
 impl<'a> Board<'a> {
-    pub(super) fn new(pieces: &'a Pieces<'a>, formula: &'a mut Formula) -> Self {
+    pub(super) fn new(pieces: &'a Pieces<'a>, formula: &'a mut Formula, keeps_suits_together: bool) -> Self {
         let (count, floors) = (pieces.all.len(), pieces.named_floors());
         let mut guests = vec![Vec::new(); count];
         for piece in pieces.numbers() {
@@ -105,6 +107,7 @@ impl<'a> Board<'a> {
             held: vec![Lit::FALSE; count],
             gone: vec![Lit::FALSE; count],
             is_retired: vec![false; count],
+            keeps_suits_together,
             draws: Draws::new(pieces.drawn_talon()),
             sweep: 0,
             turns: Vec::new(),

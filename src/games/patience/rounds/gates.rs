@@ -34,7 +34,8 @@ impl<'a> Gates<'a> {
             [[only, Lit::TRUE] | [Lit::TRUE, only]] => only,
             _ if terms.contains(&[Lit::TRUE; 2]) => Lit::TRUE,
             _ => *self.either.entry(terms).or_insert_with_key(|terms| {
-                let output = self.formula.variable(|| what.into());
+                // Solvers first try a variable as true, and a true output only forbids.
+                let output = !self.formula.variable(|| format!("not_{what}").as_str().into());
                 terms.iter().for_each(|&[first, second]| self.formula.add([!first, !second, output]));
                 output
             }),

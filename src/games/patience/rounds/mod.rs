@@ -63,6 +63,12 @@ impl<'a> Rounds<'a> {
         (deal + 1) * self.rounds / (self.pieces.deals() + SHARES_AFTER_THE_DEALS)
     }
 
+    /// This halves a solver's time on a full deck, and loses few wins. A longer horizon has those too.
+    fn keeps_suits_together(&self) -> bool {
+        let game = self.pieces.game;
+        game.rules.goal != Goal::Cards && game.deck.len() >= size::ONE_DECK && self.rounds <= game.usual_rounds()
+    }
+
     /// Whether the piece must be up, for good, after so many rounds. These subgoals let a solver see early that an
     /// opening leads nowhere. Aces are due part of the way through, and the middle rank at the end.
     fn is_due(&self, piece: usize, rounds: usize) -> bool {
@@ -92,7 +98,7 @@ impl Encoding<Move> for Rounds<'_> {
 
     fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
         let (pieces, goal) = (&self.pieces, self.pieces.game.rules.goal);
-        let mut board = Board::new(pieces, formula);
+        let mut board = Board::new(pieces, formula, self.keeps_suits_together());
         let rising = pieces.numbers().sorted_by_key(|&piece| pieces.height(piece)).collect_vec();
         let falling = rising.iter().rev().copied().collect_vec();
         let mut deals = (0..pieces.deals()).peekable();

@@ -4,7 +4,7 @@ use crate::games::patience::pieces::Pieces;
 use crate::games::patience::rules::Patience;
 use crate::games::patience::values::{Build, DealTo, DealWhen, Goal, Lift, Refill, Spaces};
 
-const ONE_DECK: usize = 52;
+pub(super) const ONE_DECK: usize = 52;
 
 impl Patience {
     /// A horizon in which most wins fit. A longer one has more of them, and takes a solver longer.

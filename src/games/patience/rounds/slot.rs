@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::board::{Board, Spot, Spots, Turn, lit_of};
 use crate::games::patience::pieces::Origin;
-use crate::games::patience::values::{DealWhen, Goal, Lift, Refill, Spaces};
+use crate::games::patience::values::{Build, DealWhen, Goal, Lift, Refill, Spaces};
 use crate::sat::{Lit, name};
 
 /// Where the pieces may go in one sweep.
@@ -110,12 +110,18 @@ impl Board<'_> {
             let name = self.spot_name(spot);
             after.push((spot, self.gates.formula.variable(|| name!("at", card(), &name, sweep))));
         }
-        let moves = self.gates.formula.variable(|| name!("moves", card(), sweep));
+        // Solvers first try a variable as true, and most cards stay.
+        let moves = !self.gates.formula.variable(|| name!("stays", card(), sweep));
         self.gates.formula.exactly_one(&after.iter().map(|&(_, lit)| lit).collect_vec());
         for &(spot, is) in &after {
             let was = lit_of(&before, spot);
-            self.add([!was, is, if spot == Spot::Up && stays_up { Lit::FALSE } else { moves }]);
-            self.add([!was, !moves, if spot == Spot::Up && stays_up { Lit::FALSE } else { !is }]);
+            let is_for_good = match spot {
+                Spot::Up => stays_up,
+                Spot::On(host) => self.keeps_suits_together && self.fits(piece, host, Build::Suit),
+                _ => false,
+            };
+            self.add([!was, is, if is_for_good { Lit::FALSE } else { moves }]);
+            self.add([!was, !moves, if is_for_good { Lit::FALSE } else { !is }]);
             self.add([was, !is, if targets.contains(&spot) { moves } else { Lit::FALSE }]);
         }
         Change { piece, moves, before, after }
