@@ -43,44 +43,11 @@
 //! | keep and check the evidence | [`Solution`], [`Certificate`] |
 //! | use a solver of your own | [`dimacs`] |
 //! | study many instances | [`batch`], [`deals`], [`survey`], [`family`], [`reductions`] |
-//! | compile a game of your own | [`encode`] for one formula, and [`compile`] for more |
+//! | compile a game of your own | [`compile`] |
 
-// The command line names the library as any other program would.
-extern crate self as solsat;
-
-// The layers, lowest first. Each uses only those before it, which `tests/architecture` checks.
-mod base;
-
-mod input;
-
-mod sat;
-
-mod pipeline;
-
-pub mod cards;
-
-mod registry;
-
-pub mod games;
-
-pub mod render;
-
-mod studies;
-
-mod api;
-
-#[doc(hidden)]
-pub mod cli;
-
-#[cfg(any(test, fuzzing))]
-mod testing;
+pub use library::*;
 
 /// The examples of the manual's page on the library are run as tests.
 #[cfg(all(doctest, feature = "cadical"))]
 #[doc = include_str!("../docs/library.md")]
 struct LibraryPage;
-
-pub use api::*;
-#[cfg(any(test, fuzzing))]
-#[doc(hidden)]
-pub use testing::fuzzing;

@@ -9,5 +9,5 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn main() -> std::process::ExitCode {
     #[cfg(all(feature = "cadical", target_os = "linux"))]
     solsat::process::release_memory_with(|| mimalloc::collect(true));
-    solsat::cli::main()
+    cli::main()
 }

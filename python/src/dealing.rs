@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use pyo3::prelude::*;
 use serde_json::json;
 use solsat::deals::{self, Selection};
-use solsat::games::{ALL, Registration};
+use solsat::games::ALL;
 use solsat::{Error, RuleFile, Shuffle, VerdictKind};
 
 use crate::calls::interruptible;
@@ -23,7 +23,7 @@ pub(crate) fn games() -> Vec<(&'static str, &'static str, &'static str)> {
 
 #[pyfunction]
 pub(crate) fn is_game(name: &str) -> bool {
-    Registration::named(name).is_some()
+    solsat::games::named(name).is_some()
 }
 
 #[pyfunction]

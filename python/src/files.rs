@@ -50,6 +50,10 @@ pub(crate) fn save_certificate(files: Files, folder: PathBuf) -> Outcome<()> {
 /// The certificate's instance, its verdict, and its cost if that is proved least.
 #[pyfunction]
 pub(crate) fn check_files(py: Python, files: Files) -> Outcome<(Instance, String, Option<u64>)> {
-    let (instance, checked) = interruptible(py, Options::default(), |_, _| Certificate::from_files(files).check())?;
+    let (instance, checked) = interruptible(py, Options::default(), |_, _| {
+        let certificate = Certificate::from_files(files);
+        let instance = solsat::Instance::of_certificate(&certificate)?;
+        instance.check(&certificate).map(|checked| (instance, checked))
+    })?;
     Ok((Instance(instance), checked.verdict.to_string(), checked.optimal_cost))
 }

@@ -66,7 +66,10 @@ impl Instance {
     }
 
     fn play(&self, py: Python, moves: &str) -> Outcome<(Position, Vec<String>)> {
-        Ok((Position(py.detach(|| self.0.play(moves))?.map_err(illegal)?), self.0.read_moves(moves)?))
+        Ok((
+            Position(py.detach(|| self.0.play(moves))?.map_err(illegal)?),
+            self.0.read_move_list(moves, None).map(|list| list.moves)?,
+        ))
     }
 
     fn notes_on_moves(&self, moves: &str, dialect: Option<&str>) -> Outcome<Vec<String>> {

@@ -38,11 +38,11 @@ mod _native {
 
     #[pyfunction]
     fn start_copies_with(command: Vec<OsString>) {
-        solsat::cli::start_copies_with(command);
+        cli::start_copies_with(command);
     }
 
     #[pyfunction]
     fn main(py: Python, arguments: Vec<OsString>) -> u8 {
-        py.detach(|| solsat::cli::main_with(arguments))
+        py.detach(|| cli::main_with(arguments))
     }
 }

@@ -139,7 +139,7 @@ pub(crate) fn family(
 
 #[pyfunction]
 pub(crate) fn family_by_recipe(py: Python, recipe: String, folder: Folder, settings: Settings) -> Outcome<Manifest> {
-    write_family(py, folder, &settings, move |options| Ok(solsat::cli::series_in(&recipe, options)?))
+    write_family(py, folder, &settings, move |options| Ok(cli::series_in(&recipe, options)?))
 }
 
 #[pyfunction]

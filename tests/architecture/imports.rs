@@ -1,4 +1,4 @@
-//! Which file of the library uses which, apart from their tests.
+//! Which file of a crate uses which, apart from their tests.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -6,7 +6,7 @@ use std::fs;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Item, UseTree, Visibility};
 
-pub const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
+pub const CRATES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/crates");
 
 /// A path from the crate's root.
 pub type Module = Vec<String>;
@@ -17,6 +17,8 @@ struct File {
     children: Vec<String>,
     /// Each name that it imports, with its path as written. A file that only passes a name on does not use it.
     imported: BTreeMap<String, Module>,
+    /// The children whose names it passes on with `*`.
+    globs: Vec<String>,
     paths: Vec<Module>,
 }
 
@@ -37,7 +39,8 @@ impl File {
             }
             UseTree::Name(leaf) => (leaf.ident.to_string(), leaf.ident.to_string()),
             UseTree::Rename(leaf) => (leaf.ident.to_string(), leaf.rename.to_string()),
-            UseTree::Glob(_) => return self.paths.extend(is_used.then_some(path)),
+            UseTree::Glob(_) if is_used => return self.paths.push(path),
+            UseTree::Glob(_) => return self.globs.extend(path.pop().filter(|_| path.is_empty())),
         };
         path.push(name);
         self.paths.extend(is_used.then(|| path.clone()));
@@ -63,12 +66,12 @@ impl Visit<'_> for File {
     }
 }
 
-fn read(module: Module, files: &mut BTreeMap<Module, File>) {
-    let stem = format!("{SOURCE}/{}", module.join("/"));
+fn read(source: &str, module: Module, files: &mut BTreeMap<Module, File>) {
+    let stem = format!("{source}/{}", module.join("/"));
     let text = [".rs", "/mod.rs", "lib.rs"].iter().find_map(|end| fs::read_to_string(format!("{stem}{end}")).ok());
     let mut file = File::default();
     file.visit_file(&syn::parse_file(&text.unwrap()).unwrap());
-    file.children.iter().for_each(|child| read([&module[..], std::slice::from_ref(child)].concat(), files));
+    file.children.iter().for_each(|child| read(source, [&module[..], std::slice::from_ref(child)].concat(), files));
     files.insert(module, file);
 }
 
@@ -88,16 +91,21 @@ fn resolve(mut module: Module, path: &[String], files: &BTreeMap<Module, File>) 
             .filter(|written| written[0] != *first || written.len() > 1 && file.children.contains(first))
         {
             Some(written) => return resolve(module.clone(), &[&written[..], rest].concat(), files),
-            None => return module,
+            None => return file.globs.iter().find_map(|glob| passed_on(&module, glob, path, files)).unwrap_or(module),
         },
     }
     resolve(module, rest, files)
 }
 
-/// Each pair of a file and another that it uses.
-pub fn imports() -> BTreeSet<(Module, Module)> {
+fn passed_on(module: &Module, child: &str, path: &[String], files: &BTreeMap<Module, File>) -> Option<Module> {
+    let child = [&module[..], &[child.to_owned()]].concat();
+    files.get(&child)?.imported.contains_key(&path[0]).then(|| resolve(child, path, files))
+}
+
+/// Each pair of a file of the crate with this name and another that it uses.
+pub fn imports(name: &str) -> BTreeSet<(Module, Module)> {
     let mut files = BTreeMap::new();
-    read(Vec::new(), &mut files);
+    read(&format!("{CRATES}/{name}/src"), Vec::new(), &mut files);
     let uses = files.iter().flat_map(|(module, file)| file.paths.iter().map(move |path| (module, path)));
     uses.map(|(module, path)| (module.clone(), resolve(module.clone(), path, &files)))
         .filter(|(user, used)| user != used)

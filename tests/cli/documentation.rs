@@ -75,7 +75,7 @@ fn every_name_of_a_variable_is_explained_on_its_encodings_page() {
         let game = if game == "tripeaks" { "golf" } else { game };
         let page = read(&format!("{game}-{encoding}")).or_else(|_| read(game)).unwrap();
         let names = formula.lines().filter_map(|line| line.strip_prefix("c varname ")?.split([' ', '[']).nth(1));
-        for name in names.unique() {
+        for name in names.map(|name| name.trim_start_matches("not_")).unique() {
             assert!(page.contains(&format!("`{name}[")) || page.contains(&format!("`{name}`")), "{command}: {name}");
             explained += 1;
         }

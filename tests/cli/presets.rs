@@ -14,7 +14,7 @@ fn presets() -> impl Iterator<Item = &'static Preset> {
 }
 
 fn building_presets() -> impl Iterator<Item = &'static Preset> {
-    solsat::games::Registration::named("patience").unwrap().presets.iter()
+    solsat::games::named("patience").unwrap().presets.iter()
 }
 
 fn dealt(name: &str, flags: Flags, shuffle: Shuffle) -> Instance {

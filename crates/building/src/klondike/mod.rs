@@ -1,0 +1,54 @@
+//! Klondike, with any number of ranks, suits and columns.
+
+mod chains;
+mod counts;
+mod deal;
+mod depict;
+mod exhaust;
+mod format;
+mod ladder;
+mod layout;
+mod numbers;
+mod order;
+mod player;
+mod playout;
+mod quick;
+mod read;
+mod rules;
+mod spell;
+mod steps;
+#[cfg(test)]
+mod tests;
+
+use engine::{Compile, IdleRule, Problem, Registration};
+
+pub use exhaust::Exhausted;
+pub use rules::{Klondike, Move, Rules};
+
+pub const REGISTRATION: Registration = Registration {
+    name: format::NAME,
+    about: "Build the foundations up by suit, and the tableau down in alternate colours",
+    read: |document| Klondike::read(document).map(Problem::new),
+    clues: read::CLUES,
+    presets: &[],
+    rule_files: None,
+    rule_flags: read::RULE_FLAGS,
+    under: |game, keys| game.typed::<Klondike>().with_rules(keys).map(Problem::new),
+    idle_rules: |game| game.typed::<Klondike>().idle_rules(),
+    switches: Klondike::SWITCHES,
+    encodings: Klondike::ENCODINGS,
+    deal_flags: deal::FLAGS,
+    deal: |shuffle, settings| deal::deal(shuffle, settings).map(Problem::new),
+};
+
+impl Klondike {
+    fn idle_rules(&self) -> Vec<IdleRule> {
+        let (usual, has_talon) = (Rules::default(), !self.stock.is_empty() || !self.waste.is_empty());
+        let changed = [("draw", self.rules.draw != usual.draw), ("redeals", self.rules.redeals != usual.redeals)];
+        changed
+            .into_iter()
+            .filter(|&(_, is_set)| is_set && !has_talon)
+            .map(|(key, _)| IdleRule::no_stock(key))
+            .collect()
+    }
+}

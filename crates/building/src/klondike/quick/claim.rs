@@ -1,0 +1,59 @@
+//! Which few cards a lost deal is lost by.
+
+use base::{Budget, set_of};
+use engine::cards::{Card, Needs, Task, claim_of};
+use engine::{Claim, Undone};
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::Quick;
+use super::bits::Cards;
+use super::hopes::hopes;
+use super::search::Outcome;
+use crate::klondike::rules::{Klondike, fits};
+
+const POSITIONS_FOR_A_CLAIM: usize = 500_000;
+
+impl Quick {
+    pub(in crate::klondike) fn claim(&self, game: &Klondike, budget: &Budget) -> Option<Claim> {
+        let mut waiting = FxHashSet::default();
+        if self.is_hopeless() {
+            waiting.insert(self.table.all & !hopes(&self.table).gone);
+        } else {
+            waiting.insert(self.table.start.waiting);
+            let end = self.explore(POSITIONS_FOR_A_CLAIM, budget, |state| _ = waiting.insert(state.waiting));
+            (end == Outcome::Lost).then_some(())?;
+        }
+        let tasks = self.tasks(game);
+        let bits = tasks.iter().map(|task| self.bit(game, task.card)).collect_vec();
+        let mut undone = Undone::default();
+        waiting.iter().for_each(|cards| undone.add(set_of(bits.iter().positions(|bit| cards & bit != 0))));
+        claim_of(&tasks, &undone)
+    }
+
+    fn bit(&self, game: &Klondike, card: Card) -> Cards {
+        1 << self.bits[game.deck.known(card)]
+    }
+
+    /// Each waiting card must leave where it was dealt, but for a king at the bottom of a column.
+    fn tasks(&self, game: &Klondike) -> Vec<Task> {
+        let is_king = |card: Card| card.rank == game.deck.ranks();
+        let needs = |card: Card| {
+            let lower = game.foundations[game.foundation_of(card)] + 1..card.rank;
+            Needs::one_of(game.deck.cards().filter(|&host| fits(card, host)), "to lie on")
+                .or_if(is_king(card), "an empty column")
+                .or_go_up_after(lower.map(|rank| Card::new(rank, card.suit)).collect())
+        };
+        let mut tasks = Vec::new();
+        for (number, column) in game.columns.iter().enumerate() {
+            let must_leave = |&(height, &card): &(usize, &Card)| {
+                self.table.start.waiting & self.bit(game, card) != 0 && (height > 0 || !is_king(card))
+            };
+            let cards = column.cards.iter().enumerate().rev().filter(must_leave);
+            tasks.extend(cards.map(|(height, &card)| Task::off(column, number, height, needs(card))));
+        }
+        let talon = game.waste.iter().chain(&game.stock);
+        tasks.extend(talon.map(|&card| Task::of(card, "out of the stock and the waste", needs(card))));
+        tasks
+    }
+}

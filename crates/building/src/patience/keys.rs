@@ -1,0 +1,203 @@
+//! The rules as keys and values: how they are read, checked and written.
+
+use base::input::{Document, Field, InputError, Prose};
+use engine::IdleRule;
+use engine::cards::{Card, MAX_CARDS};
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::values::{Build, DealTo, DealWhen, Goal, Lift, Refill, Rules, Spaces};
+
+/// A rule whose value is one of a few words.
+pub(super) trait Choice: Copy + PartialEq + 'static {
+    const WORDS: &'static [(&'static str, Self)];
+
+    fn word(self) -> &'static str {
+        Self::WORDS.iter().find(|&&(_, value)| value == self).expect("every value has a word").0
+    }
+}
+
+macro_rules! choices {
+    ($($rule:ident { $($word:literal => $value:ident),+ })+) => {
+        $(impl Choice for $rule {
+            const WORDS: &'static [(&'static str, Self)] = &[$(($word, Self::$value)),+];
+        })+
+    };
+}
+
+choices! {
+    Build { "alternate" => Alternate, "suit" => Suit, "any" => Any, "none" => None }
+    Lift {
+        "one" => One, "sequence" => Sequence, "suit-sequence" => SuitSequence, "any" => Any,
+        "whole-column" => WholeColumn, "whole-sequence" => WholeSequence, "restricted-sequence" => RestrictedSequence
+    }
+    Spaces { "any" => Any, "kings" => Kings, "none" => None, "waste" => Waste }
+    Refill { "none" => None, "reserve" => Reserve, "waste" => Waste }
+    Goal { "cards" => Cards, "suits" => Suits, "columns" => Columns }
+    DealTo { "waste" => Waste, "columns" => Columns }
+    DealWhen { "any-time" => AnyTime, "no-space" => NoSpace, "stuck" => Stuck }
+}
+
+/// The value among `words` that `field` names, in any letter case and with any spacing.
+pub(super) fn choose<T: Clone>(field: &Field, words: &[(&str, T)]) -> Result<T, InputError> {
+    let written = Prose::letters(&field.word().map(|word| word.text).unwrap_or_default());
+    let found = words.iter().find(|(word, _)| Prose::letters(word) == written);
+    let choices = || words.iter().map(|(word, _)| word).join(", ");
+    found.map(|(_, value)| value.clone()).ok_or_else(|| field.expected(format_args!("one of {}", choices())))
+}
+
+pub(super) fn read_count(field: &Field, least: u64) -> Result<usize, InputError> {
+    field.number(least..=MAX_CARDS as u64).map(|number| number as usize)
+}
+
+/// The rules that a text or flags state, kept so that a complaint can point at one.
+#[derive(Default)]
+pub(super) struct Stated<'a> {
+    fields: Vec<(&'static str, Field<'a>)>,
+    /// `base` is `random`, which leaves it to the cards.
+    pub(super) has_random_base: bool,
+}
+
+impl<'a> Stated<'a> {
+    pub(super) fn take_key(&mut self, document: &mut Document<'a>, key: &'static str) -> Option<Field<'a>> {
+        document.take(key).inspect(|&field| self.fields.push((key, field)))
+    }
+
+    /// Takes every rule out of `document`, and changes `rules` by it.
+    pub(super) fn take_rules(&mut self, document: &mut Document<'a>, rules: &mut Rules) -> Result<(), InputError> {
+        for (key, _) in rules.entries() {
+            // JSON's null is no limit here, and not a missing key.
+            if key == "redeals" && document.has(key) {
+                rules.redeals = None;
+            }
+            match self.take_key(document, key) {
+                Some(field) if key == "base" && choose(&field, &[("random", ())]).is_ok() => {
+                    self.has_random_base = true
+                }
+                Some(field) => rules.set(key, &field)?,
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn has(&self, key: &str) -> bool {
+        self.fields.iter().any(|(stated, _)| *stated == key)
+    }
+
+    /// An error at the first of `keys` that is stated.
+    pub(super) fn error(&self, keys: &[&str], message: impl Into<String>) -> InputError {
+        match keys.iter().find_map(|key| self.fields.iter().find(|(stated, _)| stated == key)) {
+            Some((_, field)) => field.error(message),
+            None => InputError::new(message),
+        }
+    }
+
+    /// Fails if `rules` contradict each other, or a deck of so many ranks.
+    pub(super) fn check(&self, rules: &Rules, ranks: u32) -> Result<(), InputError> {
+        let (goal, lift) = (rules.goal.word(), rules.lift.word());
+        let needs_waste = |key| {
+            let advice = format!("set `deal_to` to waste, or give `{key}` another value");
+            self.error(
+                &[key, "deal_to"],
+                format!("`{key}: waste` needs a waste, but the stock is dealt to the columns; {advice}"),
+            )
+        };
+        Err(match *rules {
+            Rules { base, .. } if base > ranks => {
+                self.error(&["base"], format!("`base` is {base}, but the deck's ranks are 1 to {ranks}"))
+            }
+            Rules { worry_back: true, goal: Goal::Suits | Goal::Columns, .. } => self.error(
+                &["worry_back", "goal"],
+                format!("no card comes back under the goal `{goal}`; set `worry_back` to no, or `goal` to cards"),
+            ),
+            Rules { lift: Lift::One, goal: Goal::Suits, .. } if ranks > 1 => self.error(
+                &["lift", "goal"],
+                format!(
+                    "the goal `{goal}` takes a whole suit off at once, but `lift: {lift}` moves single cards; \
+                     set `lift` to sequence, suit-sequence or any, or `goal` to cards"
+                ),
+            ),
+            Rules { deal_to: DealTo::Columns, refill: Refill::Waste, .. } => needs_waste("refill"),
+            Rules { deal_to: DealTo::Columns, spaces: Spaces::Waste, .. } => needs_waste("spaces"),
+            _ => return Ok(()),
+        })
+    }
+}
+
+impl Rules {
+    /// Every key with its value, in the order in which they are written.
+    pub(super) fn entries(&self) -> [(&'static str, Value); 13] {
+        [
+            ("build", json!(self.build.word())),
+            ("lift", json!(self.lift.word())),
+            ("spaces", json!(self.spaces.word())),
+            ("refill", json!(self.refill.word())),
+            ("cells", json!(self.cells)),
+            ("goal", json!(self.goal.word())),
+            ("base", json!(self.base)),
+            ("worry_back", json!(self.worry_back)),
+            ("deal_to", json!(self.deal_to.word())),
+            ("deal_when", json!(self.deal_when.word())),
+            ("draw", json!(self.draw)),
+            ("redeals", json!(self.redeals)),
+            ("stacked_reserve", json!(self.stacked_reserve)),
+        ]
+    }
+
+    /// The keys and values in which these rules differ from `others`, as the text form writes them.
+    pub(super) fn changes_from(&self, others: &Self) -> impl Iterator<Item = (&'static str, String)> + use<> {
+        let changed = self.entries().into_iter().zip(others.entries()).filter(|(ours, theirs)| ours != theirs);
+        changed.map(|((key, value), _)| (key, value_text(&value)))
+    }
+
+    /// The rules that differ from the default, and that a layout with or without these piles gives no effect,
+    /// each with the cause.
+    pub(super) fn idle(&self, has_stock: bool, has_reserve: bool) -> Vec<(&'static str, &'static str)> {
+        let is_drawn = self.deal_to == DealTo::Waste;
+        let cause = |key: &str, value: &str| match (key, value) {
+            ("stacked_reserve", _) | ("refill", "reserve") if !has_reserve => Some("there is no reserve"),
+            ("draw" | "redeals" | "deal_to" | "deal_when", _) | ("refill" | "spaces", "waste") if !has_stock => {
+                Some(IdleRule::NO_STOCK)
+            }
+            ("draw" | "redeals", _) if !is_drawn => Some("the stock is dealt to the columns"),
+            ("deal_when", _) if is_drawn => Some("the stock is turned onto the waste"),
+            _ => None,
+        };
+        let changed = self.changes_from(&Self::default());
+        changed.filter_map(|(key, value)| Some((key, cause(key, &value)?))).collect()
+    }
+
+    fn set(&mut self, key: &str, field: &Field) -> Result<(), InputError> {
+        match key {
+            "build" => self.build = choose(field, Build::WORDS)?,
+            "lift" => self.lift = choose(field, Lift::WORDS)?,
+            "spaces" => self.spaces = choose(field, Spaces::WORDS)?,
+            "refill" => self.refill = choose(field, Refill::WORDS)?,
+            "cells" => self.cells = read_count(field, 0)?,
+            "goal" => self.goal = choose(field, Goal::WORDS)?,
+            "base" => {
+                let rank = Card::parse_rank(field.word()?.text.trim());
+                self.base = rank.ok_or_else(|| field.expected("a rank such as A, 7 or J, or random"))?;
+            }
+            "worry_back" => self.worry_back = field.flag()?,
+            "deal_to" => self.deal_to = choose(field, DealTo::WORDS)?,
+            "deal_when" => self.deal_when = choose(field, DealWhen::WORDS)?,
+            "draw" => self.draw = read_count(field, 1)?,
+            "redeals" => self.redeals = field.limit(MAX_CARDS)?,
+            "stacked_reserve" => self.stacked_reserve = field.flag()?,
+            _ => unreachable!("the keys are those of `entries`"),
+        }
+        Ok(())
+    }
+}
+
+/// A rule's value as the text form writes it.
+pub(super) fn value_text(value: &Value) -> String {
+    match value {
+        Value::Null => "unlimited".into(),
+        Value::Bool(is_set) => if *is_set { "yes" } else { "no" }.into(),
+        Value::String(word) => word.clone(),
+        number => number.to_string(),
+    }
+}

@@ -1,0 +1,318 @@
+//! Which methods are tried for a building game, and in what order. Search and formulas fail on different
+//! deals, so they take turns, and each turn is longer than the last.
+
+use std::cell::RefCell;
+use std::ops::Range;
+use std::rc::Rc;
+
+use base::Budget;
+use base::input::Error;
+use engine::{
+    Attempt, Claim, Compile, Encoding, EncodingId, Finding, Game, Ladder, Optimise, Options, Outlook, Picture, Playing,
+    Recipe, Request, Resume, Resumer, replay,
+};
+use sat::Tuning;
+
+use super::exhausted::{Exhausted, most_plain_positions, plain_search};
+use super::moves::Move;
+use super::rounds::Rounds;
+use super::rules::{Patience, Position};
+use super::search::{MOST_BYTES, MOST_PILES, Searched, Searches, Setup};
+use super::snapshots::Snapshots;
+use super::steps::Steps;
+use super::values::Lift;
+
+const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
+const ROUNDS: EncodingId = EncodingId { name: "rounds", version: 1 };
+const SNAPSHOTS: EncodingId = EncodingId { name: "snapshots", version: 2 };
+/// It has the same clauses where it is enough.
+const COUNTING_SNAPSHOTS: EncodingId = EncodingId { version: 1, ..SNAPSHOTS };
+
+#[derive(Clone, Copy)]
+enum Turn {
+    /// The fresh searches from one number up to another, each of so many positions.
+    Sprints(u64, u64, usize),
+    /// The long search goes on up to so many positions.
+    Search(usize),
+    /// The formula for losses, by the number of its try.
+    Snapshots(usize),
+    /// The formula for wins, at so many quarters of its usual horizon, for so many conflicts.
+    Rounds(usize, i32),
+}
+
+const ONE_DECK_CARDS: usize = 70;
+const ONE_DECK: &[Turn] = &[
+    Turn::Sprints(0, 1, 15_000),
+    Turn::Sprints(1, 3, 6000),
+    Turn::Search(60_000),
+    Turn::Sprints(3, 11, 8000),
+    Turn::Snapshots(0),
+    Turn::Sprints(11, 23, 20_000),
+    Turn::Search(500_000),
+    Turn::Sprints(23, 45, 30_000),
+    Turn::Search(1_500_000),
+    Turn::Snapshots(1),
+    Turn::Rounds(4, 50_000),
+    Turn::Sprints(45, 65, 50_000),
+    Turn::Search(usize::MAX),
+    Turn::Sprints(65, 125, 100_000),
+    Turn::Snapshots(2),
+    Turn::Sprints(125, 160, 500_000),
+    Turn::Sprints(160, 200, 500_000),
+];
+/// Here the formula takes seconds to build.
+const MORE_DECKS: &[Turn] = &[
+    Turn::Sprints(0, 2, 60_000),
+    Turn::Search(400_000),
+    Turn::Sprints(2, 6, 150_000),
+    Turn::Search(1_500_000),
+    Turn::Snapshots(0),
+    Turn::Rounds(4, 50_000),
+    Turn::Search(usize::MAX),
+    Turn::Sprints(6, 16, 500_000),
+    Turn::Snapshots(2),
+    Turn::Sprints(16, 26, 3_000_000),
+    Turn::Sprints(26, 36, 3_000_000),
+];
+/// With no search. A horizon that is too short is usually refuted soon.
+const FORMULAS: &[Turn] = &[
+    Turn::Snapshots(0),
+    Turn::Rounds(4, 30_000),
+    Turn::Snapshots(1),
+    Turn::Rounds(6, 60_000),
+    Turn::Rounds(4, 200_000),
+    Turn::Rounds(10, 200_000),
+    Turn::Snapshots(2),
+    Turn::Rounds(6, 1_000_000),
+    Turn::Rounds(16, 1_000_000),
+];
+/// CaDiCaL's stable mode finds these models sooner, and simplifying does not repay its time.
+const ROUNDS_OPTIONS: &[(&str, i32)] =
+    &[("lucky", 0), ("inprocessing", 0), ("preprocesslight", 0), ("stabilizeonly", 1)];
+const SNAPSHOT_CONFLICTS: [i32; 3] = [10_000, 50_000, 1_000_000];
+/// Each turn starts the solver elsewhere, so that a plan which did not play out does not come again.
+const SNAPSHOT_OPTIONS: [&[(&str, i32)]; 3] = [
+    &[("lucky", 0), ("inprocessing", 0), ("preprocesslight", 0), ("stabilizeonly", 1), ("chrono", 0), ("shrink", 0)],
+    &[("lucky", 0), ("inprocessing", 0), ("preprocesslight", 0), ("phase", 0)],
+    &[("lucky", 0)],
+];
+/// The horizons that `steps` tries, in quarters of the deck's size.
+const HORIZONS: [usize; 5] = [6, 8, 12, 16, 24];
+const STEPS_CONFLICTS: i32 = 30_000;
+/// `steps` is tried unasked only on decks up to this size.
+const SMALL_DECK: usize = 26;
+
+impl Patience {
+    /// The game that starts at `position`.
+    pub(super) fn at(&self, position: &Position) -> Self {
+        let mut game = Self { layout: Position { redealt: 0, ..position.clone() }, ..self.clone() };
+        game.rules.redeals = self.rules.redeals.map(|limit| limit - position.redealt);
+        game
+    }
+
+    /// The attempt for each turn. The searches share what they have done.
+    fn turns<'a>(&'a self) -> impl Fn(Turn) -> Attempt<'a, Self> + use<'a> {
+        let shared = Rc::new(RefCell::new(Setup::new(self).map(Searches::new)));
+        move |turn| {
+            let shared = Rc::clone(&shared);
+            match turn {
+                Turn::Snapshots(number) => self.snapshots(number),
+                Turn::Rounds(quarters, conflicts) => self.rounds(quarters, conflicts),
+                _ => Attempt::direct("search", move |budget| self.search(shared.borrow_mut().as_mut(), turn, budget)),
+            }
+        }
+    }
+
+    /// A game that is too large to be packed has no `searches`, and gets one plain search.
+    fn search(&self, searches: Option<&mut Searches>, turn: Turn, budget: &Budget) -> Finding<Self> {
+        let (end, trusts) = match (searches, turn) {
+            (Some(searches), Turn::Sprints(first, end, positions)) => {
+                (searches.sprint(first..end, positions, budget), searches.setup.dominances())
+            }
+            (Some(searches), Turn::Search(positions)) => {
+                (searches.go_on(positions, budget), searches.setup.dominances())
+            }
+            (None, Turn::Search(usize::MAX)) => match plain_search(self, budget) {
+                Ok(Some(win)) => (Searched::Won(win.moves().to_vec()), Vec::new()),
+                Ok(None) => (Searched::Exhausted, Vec::new()),
+                Err(_) => return Finding::GaveUp(format!("{} positions", most_plain_positions(self))),
+            },
+            (None, Turn::Sprints(first, end, positions)) => {
+                return self
+                    .win_with_fewer_cells(first..end, positions, budget)
+                    .map_or(Finding::Nothing, Finding::Moves);
+            }
+            _ => return Finding::Nothing,
+        };
+        match end {
+            Searched::Won(moves) => Finding::Moves(moves),
+            Searched::Exhausted => Finding::Refuted(Exhausted { trusts }),
+            Searched::CutShort if matches!(turn, Turn::Search(usize::MAX)) => {
+                Finding::GaveUp(format!("{} MB", MOST_BYTES >> 20))
+            }
+            Searched::CutShort => Finding::Nothing,
+        }
+    }
+
+    /// A win that uses only as many cells as can be packed.
+    fn win_with_fewer_cells(&self, sprints: Range<u64>, positions: usize, budget: &Budget) -> Option<Vec<Move>> {
+        let mut narrowed = self.clone();
+        narrowed.rules.cells = self.rules.cells.min(MOST_PILES);
+        let setup = Setup::new(&narrowed).filter(|_| self.layout.cells.len() <= MOST_PILES)?;
+        match Searches::new(setup).sprint(sprints, positions, budget) {
+            // A spare cell can forbid a deal that must wait until nothing else can move.
+            Searched::Won(moves) => replay(self, moves.clone()).is_ok().then_some(moves),
+            _ => None,
+        }
+    }
+
+    fn snapshots_recipe(&self, is_strongest: bool) -> Recipe {
+        let is_detailed = self.needs_detailed_snapshots() || is_strongest && self.gains_by_clearings();
+        Recipe::new(if is_detailed { SNAPSHOTS } else { COUNTING_SNAPSHOTS })
+    }
+
+    fn snapshots(&self, turn: usize) -> Attempt<'_, Self> {
+        Attempt::tuned(
+            self.snapshots_recipe(turn == SNAPSHOT_CONFLICTS.len() - 1),
+            Tuning::for_a_turn(SNAPSHOT_OPTIONS[turn], SNAPSHOT_CONFLICTS[turn]),
+        )
+    }
+
+    fn rounds(&self, quarters: usize, conflicts: i32) -> Attempt<'_, Self> {
+        Attempt::tuned(
+            rounds((quarters * self.usual_rounds()).div_ceil(4)),
+            Tuning::for_a_turn(ROUNDS_OPTIONS, conflicts),
+        )
+    }
+
+    fn steps_ladder(&self, request: Request) -> Vec<Attempt<'_, Self>> {
+        let tuning = Tuning { conflicts: Some(STEPS_CONFLICTS), ..Tuning::default() };
+        match (request.options.horizon, request.max_cost) {
+            (None, None) => {
+                HORIZONS.map(|quarters| Attempt::tuned(steps(quarters * self.deck.len() / 4, request), tuning)).into()
+            }
+            (Some(horizon), _) => vec![Attempt::formula(steps(horizon, request))],
+            (None, Some(cost)) if self.deck.len() <= SMALL_DECK => {
+                vec![Attempt::formula(steps(cost as usize, request))]
+            }
+            (None, Some(cost)) => vec![Attempt::tuned(steps(cost as usize, request), tuning)],
+        }
+    }
+}
+
+fn steps(horizon: usize, request: Request) -> Recipe {
+    Recipe { horizon: Some(horizon), max_cost: request.max_cost, ..Recipe::new(STEPS) }
+}
+
+fn rounds(horizon: usize) -> Recipe {
+    Recipe { horizon: Some(horizon), ..Recipe::new(ROUNDS) }
+}
+
+impl Resume for Patience {
+    fn outlook(&self, position: &Position, options: &Options) -> Result<Outlook<Move>, Error> {
+        Outlook::of(&self.at(position), options)
+    }
+
+    /// A card that has been dealt or turned up stays so, and none returns to the reserve or the talon.
+    fn is_lasting(&self, position: &Position, chosen: &Move) -> bool {
+        let hidden = |at: &Position| {
+            at.columns.iter().map(|column| column.face_down).sum::<usize>()
+                + at.reserve.len()
+                + at.waste.len()
+                + at.stock.len()
+        };
+        let up = |at: &Position| if self.rules.worry_back { 0 } else { at.up.iter().sum::<usize>() };
+        let mut next = position.clone();
+        self.apply(&mut next, chosen).is_ok() && (hidden(&next) < hidden(position) || up(&next) > up(position))
+    }
+}
+
+impl Compile for Patience {
+    type Evidence = Exhausted;
+    const ENCODINGS: &'static [EncodingId<'static>] = &[ROUNDS, STEPS, SNAPSHOTS];
+
+    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Self>, Error> {
+        self.recipe(request)?;
+        let (attempt, formulas) = (self.turns(), FORMULAS.iter().copied());
+        let attempts = match (request.encoding, request.options.horizon) {
+            (Some(ROUNDS), Some(horizon)) if request.max_cost.is_none() => {
+                vec![Attempt::tuned(rounds(horizon), Tuning::with(ROUNDS_OPTIONS))]
+            }
+            (encoding, horizon) if request.max_cost.is_some() || horizon.is_some() || encoding == Some(STEPS) => {
+                self.steps_ladder(request)
+            }
+            (Some(encoding), _) => {
+                let is_wanted = |turn: &Turn| matches!(turn, Turn::Rounds(..)) == (encoding == ROUNDS);
+                formulas.filter(is_wanted).map(attempt).collect()
+            }
+            (None, _) if request.options.may_search() => {
+                let turns = if self.deck.len() <= ONE_DECK_CARDS { ONE_DECK } else { MORE_DECKS };
+                // Where cards are dealt on others and only sequences move, the search is the quicker to refute.
+                let is_worth_it = |turn: &Turn| {
+                    !matches!(turn, Turn::Snapshots(_)) || self.is_built_only() || self.rules.lift == Lift::Any
+                };
+                turns.iter().copied().filter(is_worth_it).map(attempt).collect()
+            }
+            (None, _) => {
+                let steps = self.steps_ladder(request).into_iter().filter(|_| self.deck.len() <= SMALL_DECK);
+                formulas.map(&attempt).chain(steps).chain([attempt(Turn::Search(usize::MAX))]).collect()
+            }
+        };
+        Ok(Box::new(attempts.into_iter()))
+    }
+
+    fn recipe(&self, request: Request) -> Result<Recipe, Error> {
+        match (request.encoding, request.options.horizon) {
+            (Some(SNAPSHOTS), None) => Ok(self.snapshots_recipe(true)),
+            (Some(SNAPSHOTS), Some(_)) => Err(Error::Usage(
+                "the snapshots encoding has no horizon; leave out --horizon, or use --encoding steps".into(),
+            )),
+            (Some(ROUNDS), horizon) => Ok(rounds(horizon.unwrap_or_else(|| self.usual_rounds()))),
+            (None, None) if !request.needs_costs() => Ok(rounds(self.usual_rounds())),
+            (_, horizon) => {
+                let affordable = request.max_cost.map(|cost| cost as usize);
+                Ok(steps(horizon.or(affordable).unwrap_or(3 * self.deck.len()), request))
+            }
+        }
+    }
+
+    fn encoding<'a>(&'a self, recipe: &Recipe) -> Result<Box<dyn Encoding<Move> + 'a>, Error> {
+        match (recipe.id(), recipe.max_cost) {
+            (STEPS, _) => Ok(Box::new(Steps::new(self, recipe))),
+            (ROUNDS, None) if let Some(rounds) = recipe.horizon => Ok(Box::new(Rounds::new(self, rounds))),
+            (SNAPSHOTS, None) => Ok(Box::new(Snapshots::new(self, true))),
+            (COUNTING_SNAPSHOTS, None) if self.is_built_only() => Ok(Box::new(Snapshots::new(self, false))),
+            _ => Err(recipe.unsupported()),
+        }
+    }
+
+    fn optimiser(&self) -> Option<&dyn Optimise> {
+        Some(self)
+    }
+
+    fn shorten(&self, win: &[Move], effort: u32, budget: &Budget) -> Option<Vec<Move>> {
+        self.shorter_win(win, effort, budget)
+    }
+
+    fn claim(&self, budget: &Budget) -> Option<Claim> {
+        self.stuck_cards(budget)
+    }
+
+    fn resumer(&self) -> Option<Resumer<'_, Self>> {
+        Some(self)
+    }
+
+    fn player(&self) -> Option<Playing<'_, Self>> {
+        Some(self)
+    }
+
+    fn picture(&self) -> Option<Picture<'_, Self>> {
+        Some(self)
+    }
+}
+
+impl Optimise for Patience {
+    fn least_cost(&self) -> u64 {
+        self.fewest_moves() as u64
+    }
+}

@@ -1,0 +1,213 @@
+//! Reads an instance: the rules of its preset or rule file, the keys that change them, and its cards.
+
+use base::count;
+use base::input::{Document, Field, InputError, Place};
+use engine::RULE_FILE_KEY;
+use engine::cards::{Card, CardReader, Column, Setting, check_lines, columns_text, sizes_of};
+use itertools::Itertools;
+
+use super::board::{Board, is_empty_cell};
+use super::foundations::Raised;
+use super::keys::{Choice, Stated, choose, read_count};
+use super::layout::Started;
+use super::rules::{Patience, Position};
+use super::setup::Setup;
+use super::values::{DealTo, DealWhen, Goal, Rules};
+
+/// The keys that give the deck.
+struct DeckKeys<'a> {
+    ranks: Option<Field<'a>>,
+    suits: Option<Field<'a>>,
+    decks: Option<Field<'a>>,
+}
+
+impl Patience {
+    pub(super) fn read(document: &mut Document) -> Result<Self, InputError> {
+        let known = take_setup(document)?;
+        let setup = known.clone().unwrap_or_default();
+        let keys =
+            DeckKeys { ranks: document.take("ranks"), suits: document.take("suits"), decks: document.take("decks") };
+        let (usual, face_down) = (known.as_ref().map(Setup::usual_columns), document.take_unlisted("face_down"));
+        let board = Board::take(document, usual.as_ref())?;
+        let (mut rules, mut stated) = (setup.rules, Stated::default());
+        // Solvitaire deals Spider's stock even while a column is empty.
+        let is_solvitaires = board.typed.is_solvitaire && setup.preset.is_some() && !document.states("game");
+        if is_solvitaires && rules.deal_when == DealWhen::NoSpace {
+            rules.deal_when = DealWhen::AnyTime;
+        }
+        stated.take_rules(document, &mut rules)?;
+        document.finish()?;
+
+        let raised = Raised::read(board.foundations, board.typed.is_solvitaire)?;
+        if stated.has_random_base || setup.has_random_base && !stated.has("base") {
+            let unclear = "the foundations do not show the rank at which they start; give it as `base`";
+            rules.base = raised.base().ok_or_else(|| stated.error(&["base"], unclear))?;
+        }
+        let mut game = Self::from_cards(CardReader::of(document), &board, raised, &keys, &setup, rules, &stated)?;
+        game.check(&stated, &board.piles)?;
+        if board.cells.len() > rules.cells && !stated.has("cells") {
+            let message = format!(
+                "this lists {}, but the game has {}; state `cells`",
+                count(board.cells.len(), "cell"),
+                rules.cells
+            );
+            return Err(board.cells[rules.cells].error(message));
+        }
+        if known.is_some() && keys.ranks.is_none() && game.deck.ranks() + 1 == setup.deck.ranks() {
+            return Err(game.deck.differs_from(&setup.deck));
+        }
+        // A player may leave out a suit that he has finished.
+        let lacks_only_suits =
+            keys.ranks.or(keys.suits).or(keys.decks).is_none() && game.deck.ranks() == setup.deck.ranks();
+        let mut setting = game.setting(&setup);
+        setting.has_usual_deck |= lacks_only_suits;
+        let is_certain = board.typed.settle(&mut game.layout.columns, usual.as_ref(), setting, document)?;
+        check_lines(document, &game.deck, &board.piles, is_certain)?;
+        // This is how `deal --face-down none` prints its board.
+        let is_as_printed =
+            || document.states("game") && document.text().ends_with(&columns_text(&game.layout.columns));
+        match face_down {
+            Some(field) if choose(&field, &[("dealt", true), ("none", false)])? => {
+                game.hide_as_dealt(&setup, &field)?
+            }
+            Some(field) if board.hides_cards() => return Err(field.error("`face_down` is none, but some cards are")),
+            None if !document.is_json() && game.could_lack_brackets(&setup) && !is_as_printed() => {
+                return Err(InputError::new(format!(
+                    "every card is face up, whereas {} deals some face down; write those as <7D>, \
+                     or state `Face-down: dealt` or `Face-down: none`",
+                    setup.preset.unwrap_or("the rule file")
+                )));
+            }
+            _ => {}
+        }
+        Ok(game)
+    }
+
+    fn from_cards(
+        mut reader: CardReader,
+        board: &Board,
+        mut raised: Raised,
+        keys: &DeckKeys,
+        setup: &Setup,
+        rules: Rules,
+        stated: &Stated,
+    ) -> Result<Self, InputError> {
+        let columns = reader.columns(&board.columns)?;
+        let mut cells = reader.cards(board.cells.iter().filter(|word| !is_empty_cell(word)))?;
+        cells.sort();
+        let (reserve, stock, waste) =
+            (reader.cards(&board.reserve)?, reader.cards(&board.stock)?, reader.cards(&board.waste)?);
+
+        let named = || reader.seen().chain(raised.cards.iter().map(|&(card, _)| card));
+        let suits = named().map(|card| card.suit).sorted().dedup().collect_vec();
+        // A foundation that has wrapped may hide the highest ranks.
+        let hidden = if raised.cards.iter().any(|(top, _)| top.rank < rules.base) { setup.deck.ranks() } else { 1 };
+        let ranks = match keys.ranks {
+            Some(field) => read_count(&field, 1)? as u32,
+            None => {
+                named().map(|card| card.rank).max().ok_or_else(|| InputError::new("there are no cards"))?.max(hidden)
+            }
+        };
+        let usual_decks = || setup.decks_for(suits.len()).unwrap_or(setup.deck.copies());
+        let decks = keys.decks.map_or_else(|| Ok(usual_decks()), |field| read_count(&field, 1))?;
+        stated.check(&rules, ranks)?;
+        // Other programs leave out the cards that always start on the foundations.
+        if setup.layout.foundations == Started::All
+            && board.foundations.is_none()
+            && named().all(|card| card.rank != rules.base)
+        {
+            let bases = suits.iter().map(|&suit| (Card::new(rules.base, suit), Place::of("")));
+            raised.cards = bases.cycle().take(suits.len().saturating_mul(decks).min(reader.seen().count())).collect();
+        }
+        let all_raised = raised.all(rules.base, ranks, decks, &mut reader)?;
+        let deck = reader.decks(keys.ranks, keys.suits, decks)?;
+        let mut up = vec![0; deck.kinds()];
+        all_raised.iter().for_each(|&card| up[deck.known(card)] += 1);
+        let layout = Position { columns, cells, up, reserve, waste, stock, redealt: 0 };
+        Ok(Self { deck, rules, layout, preset: setup.preset })
+    }
+
+    /// The same layout under the rules that `keys` change.
+    pub(super) fn with_rules(&self, keys: &mut Document) -> Result<Self, InputError> {
+        let (mut game, mut stated) = (self.clone(), Stated::default());
+        stated.take_rules(keys, &mut game.rules)?;
+        stated.check(&game.rules, game.deck.ranks())?;
+        if game.rules.base != self.rules.base && self.layout.up.iter().any(|&copies| copies > 0) {
+            return Err(InputError::new("`base` cannot change while there are cards on the foundations"));
+        }
+        game.check(&stated, &[None; 5]).map(|()| game)
+    }
+
+    /// Fails if the rules have no place for some of the cards. `piles` are those of a [`Board`].
+    fn check(&self, stated: &Stated, piles: &[Option<Field>; 5]) -> Result<(), InputError> {
+        let (Self { rules, layout, .. }, [cells, _, _, waste, foundations]) = (self, piles);
+        let fail = |pile: &Option<Field>, key, message: String| {
+            Err(pile.map_or_else(|| stated.error(&[key], &message), |pile| pile.error(&message)))
+        };
+        let is_misplaced = |&top: &Card| rules.goal == Goal::Columns || rules.goal == Goal::Suits && !self.is_king(top);
+        if layout.columns.is_empty() {
+            Err(InputError::new("there are no columns; an empty one is written as `:`, or in JSON as []"))
+        } else if layout.cells.len() > rules.cells {
+            let cards = count(layout.cells.len(), "card");
+            fail(cells, "cells", format!("the cells hold {cards}, but `cells` is {}", rules.cells))
+        } else if !layout.waste.is_empty() && rules.deal_to == DealTo::Columns {
+            fail(
+                waste,
+                "deal_to",
+                "there is no waste if the stock is dealt to the columns; set `deal_to` to waste".into(),
+            )
+        } else if let Some(top) = self.foundation_tops(layout).into_iter().find(is_misplaced) {
+            let goal = rules.goal.word();
+            fail(
+                foundations,
+                "goal",
+                format!("no foundation ends at {top} under the goal `{goal}`; set `goal` to cards"),
+            )
+        } else {
+            Ok(())
+        }
+    }
+
+    /// What this board says about its lines.
+    pub(super) fn setting(&self, setup: &Setup) -> Setting<'static> {
+        Setting { has_usual_deck: self.deck.len() == setup.deck.len(), is_played: self.is_played(), admits: &|_| true }
+    }
+
+    /// Whether some card lies where no deal puts it.
+    pub(super) fn is_played(&self) -> bool {
+        !self.layout.waste.is_empty()
+            || self.foundation_tops(&self.layout).iter().any(|top| top.rank != self.rules.base)
+    }
+
+    /// Whether this is a deal with no card face down, in which those that `setup` hides would allow more moves.
+    pub(super) fn could_lack_brackets(&self, setup: &Setup) -> bool {
+        let (columns, lifted_as) = (&self.layout.columns, self.rules.lifted_as());
+        let could_be_lifted = |(index, column): (usize, &Column)| {
+            let mut hidden = column.cards.windows(2).take(setup.layout.face_down_in(index, column.cards.len()));
+            hidden.any(|pair| lifted_as.is_none_or(|build| self.fits(pair[1], pair[0], build)))
+        };
+        columns.iter().all(|column| column.face_down == 0)
+            && setup.usual_columns().is_dealt(&sizes_of(columns))
+            && columns.iter().enumerate().any(could_be_lifted)
+    }
+
+    fn hide_as_dealt(&mut self, setup: &Setup, field: &Field) -> Result<(), InputError> {
+        let (usual, columns) = (setup.usual_columns(), &mut self.layout.columns);
+        for (index, column) in columns.iter_mut().enumerate() {
+            column.face_down = column.face_down.max(setup.layout.face_down_in(index, column.cards.len()));
+        }
+        match usual.is_dealt(&sizes_of(columns)) {
+            true => Ok(()),
+            false => {
+                Err(field.error("these are not the columns that the game deals; write each face-down card as <7D>"))
+            }
+        }
+    }
+}
+
+/// The setup of the preset or rule file that is named, if one is.
+fn take_setup(document: &mut Document) -> Result<Option<Setup>, InputError> {
+    let rule_file = document.take_unlisted(RULE_FILE_KEY).map(|field| Setup::of_checked(field.source()));
+    let preset = document.take("preset").map(|field| field.word()?.parse(Setup::named)).transpose()?;
+    Ok(rule_file.or(preset))
+}

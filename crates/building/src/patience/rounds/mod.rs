@@ -1,0 +1,137 @@
+//! The `rounds` encoding: a few sweeps through the cards, in each of which every card may move once.
+//! `encodings/patience-rounds.md` describes it.
+
+mod board;
+mod deal;
+mod gates;
+mod play;
+mod size;
+mod slot;
+mod suits;
+mod sweep;
+mod talon;
+
+use base::{Budget, Stop, count};
+use engine::{Decoded, Encoding, Guarantee};
+use itertools::Itertools;
+use sat::{Formula, Model};
+
+use super::moves::Move;
+use super::pieces::{Origin, Pieces};
+use super::rules::Patience;
+use super::values::Goal;
+use board::{Board, Turn};
+use slot::Reach;
+
+/// The play after the last deal gets this many times the rounds that lie between two deals.
+const SHARES_AFTER_THE_DEALS: usize = 2;
+
+pub(super) struct Rounds<'a> {
+    pieces: Pieces<'a>,
+    rounds: usize,
+    turns: Vec<Turn>,
+}
+
+impl<'a> Rounds<'a> {
+    pub(super) fn new(game: &'a Patience, rounds: usize) -> Self {
+        Self { pieces: Pieces::new(game), rounds, turns: Vec::new() }
+    }
+
+    /// The pieces in the order that digs them out: those in no column, then each column from its top.
+    fn digging(&self, round: usize) -> Vec<usize> {
+        let pieces = &self.pieces;
+        let (mut columns, mut talon) = (pieces.columns.iter().collect_vec(), pieces.talon.clone());
+        if round % 2 == 1 {
+            columns.reverse();
+        }
+        if !pieces.stock_for_columns().is_empty() {
+            talon.reverse();
+        }
+        let is_loose = |&piece: &usize| matches!(pieces.all[piece].origin, Origin::Cell | Origin::Foundation);
+        let piles = columns.into_iter().flat_map(|column| column.iter().rev().copied());
+        pieces
+            .numbers()
+            .filter(is_loose)
+            .chain(pieces.reserve.iter().rev().copied())
+            .chain(talon)
+            .chain(piles)
+            .collect()
+    }
+
+    /// How many rounds come before the deal with this number, counting from 0.
+    fn rounds_before(&self, deal: usize) -> usize {
+        (deal + 1) * self.rounds / (self.pieces.deals() + SHARES_AFTER_THE_DEALS)
+    }
+
+    /// This halves a solver's time on a full deck, and loses few wins. A longer horizon has those too.
+    fn keeps_suits_together(&self) -> bool {
+        let game = self.pieces.game;
+        game.rules.goal != Goal::Cards && game.deck.len() >= size::ONE_DECK && self.rounds <= game.usual_rounds()
+    }
+
+    /// Whether the piece must be up, for good, after so many rounds. These subgoals let a solver see early that an
+    /// opening leads nowhere. Aces are due part of the way through, and the middle rank at the end.
+    fn is_due(&self, piece: usize, rounds: usize) -> bool {
+        let (pieces, ranks) = (&self.pieces, self.pieces.game.deck.ranks() as usize);
+        let tenths_for_aces = if pieces.talon.is_empty() { 5 } else { 7 };
+        let due = tenths_for_aces * ranks + (10 - tenths_for_aces) * 2 * (pieces.height(piece) as usize - 1);
+        pieces.game.is_built_only() && 10 * ranks * rounds >= due * self.rounds
+    }
+}
+
+impl Encoding<Move> for Rounds<'_> {
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::WinsOnly
+    }
+
+    fn note(&self) -> Option<String> {
+        Some(format!("it has only the wins that fit in {}", count(self.rounds, "round")))
+    }
+
+    fn drops_unused_variables(&self) -> bool {
+        true
+    }
+
+    fn estimated_clauses(&self) -> u64 {
+        size::estimated_clauses(&self.pieces, self.rounds)
+    }
+
+    fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
+        let (pieces, goal) = (&self.pieces, self.pieces.game.rules.goal);
+        let mut board = Board::new(pieces, formula, self.keeps_suits_together());
+        let rising = pieces.numbers().sorted_by_key(|&piece| pieces.height(piece)).collect_vec();
+        let falling = rising.iter().rev().copied().collect_vec();
+        let mut deals = (0..pieces.deals()).peekable();
+        for round in 0..=self.rounds {
+            while deals.next_if(|&deal| self.rounds_before(deal) <= round).is_some() {
+                budget.check()?;
+                board.deal();
+            }
+            if round < self.rounds {
+                for order in [&self.digging(round), &falling, &rising] {
+                    board.sweep(order, Reach::Anywhere, budget)?;
+                }
+                pieces.numbers().filter(|&piece| self.is_due(piece, round + 1)).for_each(|piece| board.retire(piece));
+            }
+            if goal == Goal::Suits {
+                board.collect_suits();
+            }
+        }
+        match goal {
+            Goal::Cards => board.sweep(&rising, Reach::Foundations, budget)?,
+            Goal::Suits => {}
+            Goal::Columns => board.suits_lie_in_columns(),
+        }
+        for piece in pieces.numbers() {
+            if goal == Goal::Cards || goal == Goal::Suits && board.is_king(piece) {
+                board.retire(piece);
+            }
+        }
+        self.turns = board.turns;
+        Ok(())
+    }
+
+    fn decode(&mut self, model: &Model, _: &Budget) -> Result<Decoded<Move>, Stop> {
+        Ok(Decoded::Moves(play::moves_of(&self.pieces, &self.turns, model)))
+    }
+}

@@ -1,0 +1,131 @@
+//! Writes a model's slots down as moves, with the draws that they need.
+
+use std::collections::VecDeque;
+
+use engine::Game;
+use itertools::Itertools;
+use sat::Model;
+
+use super::board::{Spot, Turn};
+use crate::patience::moves::{Carry, Move, Place};
+use crate::patience::pieces::{Origin, Pieces};
+use crate::patience::rules::Position;
+use crate::patience::values::{DealTo, Refill};
+
+/// The game in progress. It knows which copy of a card is where.
+struct Table<'a> {
+    pieces: &'a Pieces<'a>,
+    at: Position,
+    moves: Vec<Move>,
+    places: Vec<Place>,
+    columns: Vec<Vec<usize>>,
+    reserve: Vec<usize>,
+    talon: Vec<usize>,
+    /// The talon's cards that are still to be taken, in the model's order.
+    takings: VecDeque<usize>,
+}
+
+pub(super) fn moves_of(pieces: &Pieces, turns: &[Turn], model: &Model) -> Vec<Move> {
+    let chosen = |turn: &Turn| match turn {
+        Turn::Slot { piece, moves, after } => model.value(*moves).then(|| {
+            let (spot, _) = after.iter().find(|(_, lit)| model.value(*lit)).expect("a piece is somewhere");
+            Some((*piece, *spot))
+        }),
+        Turn::Deal => Some(None),
+    };
+    let chosen = turns.iter().filter_map(chosen).collect_vec();
+    let is_drawn = |&piece: &usize| pieces.all[piece].origin == Origin::Talon;
+    let place = |piece: usize| match pieces.all[piece].origin {
+        Origin::Column { index, .. } => Place::Column(index),
+        Origin::Cell => Place::Cell,
+        Origin::Foundation => Place::Foundation,
+        Origin::Reserve => Place::Reserve,
+        Origin::Talon => Place::Waste,
+    };
+    let mut table = Table {
+        pieces,
+        at: pieces.game.start(),
+        moves: Vec::new(),
+        places: pieces.numbers().map(place).collect(),
+        columns: pieces.columns.clone(),
+        reserve: pieces.reserve.clone(),
+        talon: pieces.talon.clone(),
+        takings: chosen.iter().flatten().map(|&(piece, _)| piece).filter(is_drawn).unique().collect(),
+    };
+    for choice in chosen {
+        match choice {
+            _ if pieces.game.is_won(&table.at) => break,
+            Some((piece, spot)) => table.carry(piece, spot),
+            None => table.deal(),
+        }
+    }
+    table.moves
+}
+
+impl Table<'_> {
+    fn play(&mut self, chosen: Move) {
+        self.pieces.game.apply(&mut self.at, &chosen).expect("the formula allows only legal moves");
+        self.moves.push(chosen);
+    }
+
+    fn lay(&mut self, piece: usize, column: usize) {
+        self.columns[column].push(piece);
+        self.places[piece] = Place::Column(column);
+    }
+
+    fn deal(&mut self) {
+        self.play(Move::Deal);
+        let packet = self.talon.drain(..self.talon.len() - self.at.stock.len()).collect_vec();
+        packet.into_iter().enumerate().for_each(|(column, piece)| self.lay(piece, column));
+    }
+
+    /// Draws until the next card to be taken is on top of the waste, and returns it.
+    fn turn_up(&mut self) -> usize {
+        let piece = self.takings.pop_front().expect("a win takes every card");
+        let place = self.talon.iter().position(|&card| card == piece).expect("it is taken once");
+        for _ in 0..=2 * self.talon.len() + 2 {
+            if self.at.waste.len() != place + 1 {
+                self.play(if self.at.stock.is_empty() { Move::Redeal } else { Move::Draw });
+            }
+        }
+        self.talon.remove(place)
+    }
+
+    fn carry(&mut self, piece: usize, spot: Spot) {
+        let (game, source) = (self.pieces.game, self.places[piece]);
+        let column = if let Place::Column(index) = source { Some(index) } else { None };
+        let depth = column.and_then(|index| self.columns[index].iter().position(|&card| card == piece));
+        let is_dealing = game.rules.deal_to == DealTo::Columns && !self.talon.is_empty();
+        let target = match spot {
+            Spot::Floor(index) if is_dealing => Place::Column(index),
+            // It has come as a refill, or would only change columns.
+            Spot::Base | Spot::Floor(_) if depth == Some(0) => source,
+            Spot::Base | Spot::Floor(_) => {
+                Place::Column(self.columns.iter().position(Vec::is_empty).expect("there is room"))
+            }
+            Spot::On(host) => self.places[host],
+            Spot::Cell => Place::Cell,
+            Spot::Up | Spot::Home => Place::Foundation,
+        };
+        if target == source {
+            return;
+        }
+        let is_refilled_by_talon = depth == Some(0) && game.rules.refill == Refill::Waste && !self.talon.is_empty();
+        let turned = (source == Place::Waste || is_refilled_by_talon).then(|| self.turn_up());
+        self.reserve.retain(|&card| card != piece);
+        let carried = column.zip(depth).map_or(vec![piece], |(index, depth)| self.columns[index].split_off(depth));
+        self.play(
+            game.spell(&self.at, &Carry { card: self.pieces.all[piece].card, source, size: carried.len(), target }),
+        );
+        for card in carried {
+            match target {
+                Place::Column(index) => self.lay(card, index),
+                _ => self.places[card] = target,
+            }
+        }
+        if let Some(index) = column.filter(|&index| self.columns[index].len() < self.at.columns[index].cards.len()) {
+            let refill = turned.or_else(|| self.reserve.pop()).expect("a pile has refilled the column");
+            self.lay(refill, index);
+        }
+    }
+}

@@ -1,0 +1,353 @@
+//! The moves of the rule book on a packed board. A card of the talon is taken in one action, with the
+//! draws that bring it to the top, and so is a sequence that must travel through cells and spaces.
+
+use std::ops::Range;
+
+use base::members;
+
+use super::board::Board;
+use super::piles::{Contents, Pile, Piles};
+use super::setup::{Kind, Purpose, Setup, has};
+use crate::patience::supermove::capacity;
+use crate::patience::values::{Build, DealTo, DealWhen, Goal, Lift, Refill, Spaces};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Source {
+    Column {
+        index: u8,
+        size: u8,
+    },
+    Cell(u8),
+    /// By its place in the reserve as it was dealt.
+    Reserve(u8),
+    /// By its place in the talon as it was dealt.
+    Talon {
+        place: u8,
+        redeals: bool,
+    },
+    Foundation(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Target {
+    Column(u8),
+    Cell,
+    Foundation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Action {
+    Carry(Source, Target),
+    Draw,
+    Redeal,
+    Deal,
+}
+
+/// What a lifted card can be put on.
+#[derive(Clone, Copy)]
+struct Openings {
+    /// The set of top cards.
+    tops: u128,
+    /// The empty columns that are worth trying.
+    spaces: u128,
+    /// How many columns are empty and take any card.
+    spare: usize,
+    free_cells: usize,
+    is_ordered: bool,
+    /// The set of cards that may have somewhere to go.
+    wanted: u128,
+}
+
+impl Board {
+    /// The lowest card that `source` lifts.
+    pub(super) fn lifted(&self, source: Source, setup: &Setup, piles: &Piles) -> Kind {
+        match source {
+            Source::Column { index, size } => piles[piles.without(self.columns[usize::from(index)], size - 1)].top,
+            Source::Cell(place) => self.cells()[usize::from(place)],
+            Source::Reserve(place) => setup.reserve[usize::from(place)],
+            Source::Talon { place, .. } => setup.talon[usize::from(place)],
+            Source::Foundation(pile) => setup.aces[usize::from(pile)] + self.foundations(setup)[usize::from(pile)] - 1,
+        }
+    }
+
+    /// Of equal cards in the reserve, only the upper one is free.
+    pub(super) fn is_free_in_reserve(&self, place: usize, setup: &Setup) -> bool {
+        let rivals = if setup.rules.stacked_reserve { u128::MAX } else { setup.facts(setup.reserve[place]).in_reserve };
+        (self.reserve & rivals) >> place == 1
+    }
+
+    /// The talon's card at `place`, if draws can bring it to the top of the waste with at most one redeal.
+    fn free_in_talon(&self, place: usize, setup: &Setup) -> Option<Source> {
+        let (drawn, packet, number) = (usize::from(self.drawn), setup.rules.draw, self.under_in_talon(place) + 1);
+        let ends_a_packet = |count: usize| packet == 1 || count.is_multiple_of(packet);
+        let is_ahead = self.talon >> place == 1 || number > drawn && ends_a_packet(number - drawn);
+        let redeals = !(number == drawn || setup.draws_on_demand() && is_ahead);
+        (!redeals || setup.draws_on_demand() && self.may_redeal(setup) && ends_a_packet(number))
+            .then_some(Source::Talon { place: place as u8, redeals })
+    }
+
+    /// How many of the talon's cards come before `place`.
+    pub(super) fn under_in_talon(&self, place: usize) -> usize {
+        (self.talon & ((1 << place) - 1)).count_ones() as usize
+    }
+
+    fn may_redeal(&self, setup: &Setup) -> bool {
+        setup.rules.redeals != Some(self.redealt.into())
+    }
+
+    fn openings(&self, setup: &Setup, piles: &Piles) -> Openings {
+        let (free_cells, is_ordered) = (setup.rules.cells - self.cells().len(), self.awaits_a_deal(setup));
+        let mut open = Openings { tops: 0, spaces: 0, spare: 0, free_cells, is_ordered, wanted: self.next };
+        for (column, &pile) in self.columns(setup).iter().enumerate() {
+            if let Some(top) = piles[pile].top() {
+                open.tops |= 1 << top;
+                open.wanted |= setup.facts(top).guests;
+            } else {
+                open.spaces |= u128::from(is_ordered || open.spaces == 0) << column;
+                open.spare += usize::from(setup.rules.spaces == Spaces::Any);
+            }
+        }
+        if free_cells > 0 || open.spaces != 0 || setup.ranks == 1 {
+            open.wanted = u128::MAX;
+        }
+        open
+    }
+
+    /// Lists the actions that take a card from these places of the talon. Returns the next place beyond
+    /// them whose card has somewhere to go.
+    pub(super) fn list_takings(
+        &self,
+        places: Range<usize>,
+        setup: &Setup,
+        piles: &Piles,
+        actions: &mut Vec<Action>,
+    ) -> Option<usize> {
+        if self.talon == 0 || setup.rules.deal_to == DealTo::Columns {
+            return None;
+        }
+        let (open, ahead) = (self.openings(setup, piles), self.talon >> places.start << places.start);
+        for place in members(ahead).filter(|&place| has(open.wanted, setup.talon[place])) {
+            match self.free_in_talon(place, setup) {
+                Some(_) if place >= places.end => return Some(place),
+                Some(source) => self.list_targets(source, setup.talon[place], &open, setup, piles, actions),
+                None => {}
+            }
+        }
+        None
+    }
+
+    /// Lists all other actions.
+    pub(super) fn list_actions(&self, setup: &Setup, piles: &Piles, actions: &mut Vec<Action>) {
+        let open @ Openings { wanted, .. } = self.openings(setup, piles);
+        let mut offer = |source, kind| self.list_targets(source, kind, &open, setup, piles, actions);
+        let foundations = if setup.rules.worry_back { self.foundations(setup) } else { &[] };
+        for (pile, &height) in foundations.iter().enumerate().filter(|&(_, &height)| height > 0) {
+            // Of equal piles the last one gives, so that they stay in order.
+            let is_last = setup.aces.get(pile + 1) != Some(&setup.aces[pile]) || foundations[pile + 1] < height;
+            if is_last && has(wanted, setup.aces[pile] + height - 1) {
+                offer(Source::Foundation(pile as u8), setup.aces[pile] + height - 1);
+            }
+        }
+        for place in members(self.reserve).filter(|&place| self.is_free_in_reserve(place, setup)) {
+            offer(Source::Reserve(place as u8), setup.reserve[place]);
+        }
+        self.cells().iter().zip(0..).for_each(|(&kind, place)| offer(Source::Cell(place), kind));
+        for (&pile, index) in self.columns(setup).iter().zip(0..) {
+            let mut layer = &piles[pile];
+            for size in 1..=movable(layer, &open, false, setup, piles) {
+                if has(wanted, layer.top) || size == setup.ranks {
+                    offer(Source::Column { index, size }, layer.top);
+                }
+                layer = &piles[layer.under];
+            }
+        }
+        let has_stock = u32::from(self.drawn) < self.talon.count_ones();
+        actions.extend(match (setup.rules.deal_to, setup.rules.deal_when) {
+            _ if self.talon == 0 || setup.draws_on_demand() => None,
+            (DealTo::Waste, _) if has_stock => Some(Action::Draw),
+            (DealTo::Waste, _) => self.may_redeal(setup).then_some(Action::Redeal),
+            (_, DealWhen::AnyTime) => Some(Action::Deal),
+            (_, DealWhen::NoSpace) => (open.spaces == 0).then_some(Action::Deal),
+            (_, DealWhen::Stuck) => {
+                actions.iter().all(|&action| self.only_reorders(action, piles)).then_some(Action::Deal)
+            }
+        });
+    }
+
+    fn list_targets(
+        &self,
+        source: Source,
+        kind: Kind,
+        open: &Openings,
+        setup: &Setup,
+        piles: &Piles,
+        actions: &mut Vec<Action>,
+    ) {
+        let (column, size) = match source {
+            Source::Column { index, size } => (Some((usize::from(index), self.columns[usize::from(index)])), size),
+            _ => (None, 1),
+        };
+        let goes_up = match setup.rules.goal {
+            Goal::Cards => size == 1 && !matches!(source, Source::Foundation(_)) && has(self.next, kind),
+            Goal::Suits => {
+                size == setup.ranks
+                    && column.is_none_or(|(_, pile)| piles[pile].in_suit.min(piles[pile].lifted) >= size)
+            }
+            Goal::Columns => false,
+        };
+        let mut add = |target| actions.push(Action::Carry(source, target));
+        if size == 1 && open.free_cells > 0 && !matches!(source, Source::Cell(_)) {
+            add(Target::Cell);
+        }
+        if column.is_none_or(|(_, pile)| self.may_part(pile, size, setup, piles)) {
+            let is_too_long =
+                |pile: Pile| size > piles[pile].lifted && size > movable(&piles[pile], open, true, setup, piles);
+            let may_fill = match setup.rules.spaces {
+                _ if open.spaces == 0 => false,
+                _ if column
+                    .is_some_and(|(_, pile)| size == piles[pile].len && !open.is_ordered || is_too_long(pile)) =>
+                {
+                    false
+                }
+                Spaces::Any => true,
+                Spaces::Kings => setup.height(kind) == setup.ranks,
+                Spaces::Waste => matches!(source, Source::Talon { .. }),
+                Spaces::None => false,
+            };
+            if may_fill {
+                members(open.spaces).for_each(|column| add(Target::Column(column as u8)));
+            }
+            let hosts = setup.facts(kind).hosts & open.tops;
+            for (to, &pile) in self.columns(setup).iter().enumerate().take_while(|_| hosts != 0) {
+                if piles[pile].top().is_some_and(|top| has(hosts, top)) && column.is_none_or(|(from, _)| from != to) {
+                    add(Target::Column(to as u8));
+                }
+            }
+        }
+        if goes_up {
+            add(Target::Foundation);
+        }
+    }
+
+    /// Whether the top `size` cards of a column may go to another.
+    fn may_part(&self, pile: Pile, size: u8, setup: &Setup, piles: &Piles) -> bool {
+        let splits = match setup.rules.lift {
+            Lift::WholeColumn => return size == piles[pile].len,
+            _ => size < piles[pile].built,
+        };
+        let frees_a_next_card = || has(self.next, piles[piles.without(pile, size)].top);
+        match setup.rules.lift {
+            Lift::WholeSequence => !splits,
+            Lift::RestrictedSequence => !splits || frees_a_next_card(),
+            _ => !splits || !self.keeps_sequences_whole(setup) || frees_a_next_card(),
+        }
+    }
+
+    /// Whether the action leaves the same columns in another order.
+    fn only_reorders(&self, action: Action, piles: &Piles) -> bool {
+        let Action::Carry(Source::Column { index, size }, Target::Column(to)) = action else { return false };
+        piles.without(self.columns[usize::from(index)], size) == self.columns[usize::from(to)]
+    }
+
+    pub(super) fn act(&mut self, action: Action, setup: &Setup, piles: &mut Piles) {
+        match action {
+            Action::Carry(source @ Source::Column { index, size }, Target::Column(to)) => {
+                let (from, to) = (self.columns[usize::from(index)], usize::from(to));
+                self.columns[to] = piles.joined(self.columns[to], from, size, setup);
+                self.lift(source, setup, piles);
+            }
+            Action::Carry(source, target) => {
+                let kind = self.lifted(source, setup, piles);
+                self.lift(source, setup, piles);
+                match target {
+                    Target::Column(to) => self.lay(kind, to.into(), setup, piles),
+                    Target::Cell => self.hold(kind),
+                    Target::Foundation => self.raise(kind, setup),
+                }
+            }
+            Action::Draw => {
+                self.drawn = (usize::from(self.drawn) + setup.rules.draw).min(self.talon.count_ones() as usize) as u8
+            }
+            Action::Redeal => self.redeal(setup),
+            Action::Deal => {
+                for (column, place) in members(self.talon).take(setup.columns).enumerate() {
+                    self.lay(setup.talon[place], column, setup, piles);
+                    self.talon ^= 1 << place;
+                }
+            }
+        }
+    }
+
+    fn lay(&mut self, kind: Kind, column: usize, setup: &Setup, piles: &mut Piles) {
+        self.columns[column] = piles.with(self.columns[column], kind, false, setup);
+    }
+
+    fn lift(&mut self, source: Source, setup: &Setup, piles: &mut Piles) {
+        match source {
+            Source::Column { index, size } => {
+                let rest = piles.without(self.columns[usize::from(index)], size);
+                self.columns[usize::from(index)] = piles.turned_up(rest, setup);
+                if rest == Pile::EMPTY
+                    && let Some(kind) = self.take_refill(setup)
+                {
+                    self.lay(kind, index.into(), setup, piles);
+                }
+            }
+            Source::Cell(place) => self.release(place.into()),
+            Source::Reserve(place) => self.reserve ^= 1 << place,
+            Source::Talon { place, redeals } => {
+                if redeals {
+                    self.redeal(setup);
+                }
+                self.talon ^= 1 << place;
+                self.drawn = self.under_in_talon(place.into()) as u8;
+                // With a whole number of packets in the waste, the same cards are within reach as with none.
+                let is_aligned =
+                    || usize::from(self.drawn).is_multiple_of(setup.rules.draw) || self.talon >> place == 0;
+                let counts_draws = setup.purpose == Purpose::FewMoves;
+                if setup.rules.redeals.is_none() && setup.draws_on_demand() && !counts_draws && is_aligned() {
+                    self.drawn = 0;
+                }
+            }
+            Source::Foundation(pile) => self.lower(pile.into(), setup),
+        }
+    }
+
+    fn redeal(&mut self, setup: &Setup) {
+        (self.drawn, self.redealt) = (0, self.redealt + u8::from(setup.rules.redeals.is_some()));
+    }
+
+    fn take_refill(&mut self, setup: &Setup) -> Option<Kind> {
+        match setup.rules.refill {
+            Refill::None => None,
+            Refill::Reserve => {
+                let top = self.reserve.checked_ilog2()?;
+                self.reserve ^= 1 << top;
+                Some(setup.reserve[top as usize])
+            }
+            Refill::Waste => {
+                let top = members(self.talon).nth(usize::from(self.drawn).saturating_sub(1))?;
+                (self.talon, self.drawn) = (self.talon ^ 1 << top, self.drawn.saturating_sub(1));
+                Some(setup.talon[top])
+            }
+        }
+    }
+}
+
+/// How many of a column's cards can move together, if need be in parts. A space that is their target
+/// cannot also hold a part.
+fn movable(column: &Contents, open: &Openings, to_a_space: bool, setup: &Setup, piles: &Piles) -> u8 {
+    let spare = open.spare.saturating_sub(to_a_space.into());
+    match setup.rules.lift {
+        Lift::One => capacity(open.free_cells, spare).min(column.built.into()) as u8,
+        Lift::SuitSequence if spare > 0 && column.built > column.lifted && setup.rules.build == Build::Any => {
+            let (mut size, mut rest) = (0, column);
+            for _ in 0..capacity(0, spare).min(column.built.into()) {
+                size += rest.lifted;
+                rest = (0..rest.lifted).fold(rest, |layer, _| &piles[layer.under]);
+            }
+            size.min(column.built)
+        }
+        _ => column.lifted,
+    }
+}

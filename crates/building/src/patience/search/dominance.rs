@@ -1,0 +1,119 @@
+//! The moves that the search makes without trying others, and the positions that it takes for the same.
+//! `encodings/patience-search.md` has the argument for each.
+
+use base::members;
+use serde::{Deserialize, Serialize};
+
+use super::actions::{Action, Source, Target};
+use super::board::Board;
+use super::piles::{Pile, Piles};
+use super::setup::{Purpose, Setup, has};
+use crate::patience::values::{Build, Goal, Lift, Refill};
+
+/// A shortcut on which a loss by search rests.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Dominance {
+    /// Once no stock is left to deal to them, the order of the columns does not matter.
+    ColumnOrder,
+    /// The stock is drawn only in order to take a card.
+    DrawsOnDemand,
+    /// A card that no other can need goes up at once.
+    SafeFoundations,
+    /// Part of a sequence moves only if the card under it can then go up or into a cell.
+    WholeSequences,
+    /// A position in which some card can never leave where it lies is lost.
+    Deadlocks,
+}
+
+impl Setup<'_> {
+    pub(crate) fn dominances(&self) -> Vec<Dominance> {
+        let draws = (self.draws_on_demand() && !self.talon.is_empty()).then_some(Dominance::DrawsOnDemand);
+        [Dominance::ColumnOrder]
+            .into_iter()
+            .chain(draws)
+            .chain(self.has_safe_moves().then_some(Dominance::SafeFoundations))
+            .chain(self.moves_sequences_freely().then_some(Dominance::WholeSequences))
+            .chain(self.looks_for_deadlocks().then_some(Dominance::Deadlocks))
+            .collect()
+    }
+
+    fn has_safe_moves(&self) -> bool {
+        self.rules.goal == Goal::Cards
+            && matches!(self.rules.lift, Lift::One | Lift::Sequence | Lift::SuitSequence | Lift::Any)
+    }
+
+    fn moves_sequences_freely(&self) -> bool {
+        self.rules.goal == Goal::Cards && self.rules.lift == Lift::Sequence && self.purpose != Purpose::Reach
+    }
+
+    /// The next card for the lowest foundation of each suit, if no card can need it as a host.
+    pub(super) fn safe_cards(&self, foundations: &[u8]) -> u128 {
+        if !self.has_safe_moves() {
+            return 0;
+        }
+        let lowest = |suit: usize| foundations[(suit + 1) * self.copies - 1];
+        let mut by_colour = [self.ranks; 2];
+        for (suit, &is_red) in self.is_red.iter().enumerate() {
+            by_colour[usize::from(is_red)] = by_colour[usize::from(is_red)].min(lowest(suit));
+        }
+        let mut safe = 0;
+        for (suit, &is_red) in self.is_red.iter().enumerate().filter(|&(suit, _)| lowest(suit) < self.ranks) {
+            let (own, same, other) = (lowest(suit), by_colour[usize::from(is_red)], by_colour[usize::from(!is_red)]);
+            // The heights of the suits that may lie on this one, and of those that may lie on them.
+            let (children, grandchildren) = match self.rules.build {
+                Build::Suit | Build::None => (own, own),
+                Build::Any => (same.min(other), own),
+                Build::Alternate => (other, same),
+            };
+            let are_up = children >= own && (!self.rules.worry_back || grandchildren + 1 >= own);
+            let can_follow = self.rules.lift != Lift::Any && children + 1 >= own && grandchildren + 2 >= own;
+            safe |= u128::from(are_up || can_follow) << (suit as u8 * self.ranks + own);
+        }
+        safe
+    }
+}
+
+impl Board {
+    /// Whether a sequence is split only to let a card go up.
+    pub(super) fn keeps_sequences_whole(&self, setup: &Setup) -> bool {
+        setup.moves_sequences_freely() && self.cells().len() == setup.rules.cells && !self.awaits_a_deal(setup)
+    }
+
+    /// A move that can be made without trying any other.
+    pub(super) fn safe_action(&self, setup: &Setup, piles: &Piles) -> Option<Action> {
+        (self.safe != 0 && !self.awaits_a_deal(setup)).then_some(())?;
+        self.safe_source(setup, piles).map(|source| Action::Carry(source, Target::Foundation))
+    }
+
+    fn safe_source(&self, setup: &Setup, piles: &Piles) -> Option<Source> {
+        // A refill that comes sooner may bring another card.
+        let will_refill = match setup.rules.refill {
+            Refill::None => false,
+            Refill::Reserve => self.reserve != 0,
+            Refill::Waste => self.talon != 0,
+        };
+        let is_safe_top = |&pile: &Pile| has(self.safe, piles[pile].top) && piles[pile].len > u8::from(will_refill);
+        if let Some(column) = self.columns(setup).iter().position(is_safe_top) {
+            return Some(Source::Column { index: column as u8, size: 1 });
+        }
+        if let Some(place) = self.cells().iter().position(|&kind| has(self.safe, kind)) {
+            return Some(Source::Cell(place as u8));
+        }
+        if will_refill || self.reserve | self.talon == 0 {
+            return None;
+        }
+        let (in_reserve, in_talon) = members(self.safe)
+            .map(|kind| setup.facts(kind as u8))
+            .fold((0, 0), |(reserve, talon), facts| (reserve | facts.in_reserve, talon | facts.in_talon));
+        if let Some(place) = members(self.reserve & in_reserve).find(|&place| self.is_free_in_reserve(place, setup)) {
+            return Some(Source::Reserve(place as u8));
+        }
+        // Taking a card changes what a larger draw turns up, and reaching one may use up a redeal.
+        let mut places = members(if setup.rules.draw == 1 { self.talon & in_talon } else { 0 });
+        let is_free =
+            |&place: &usize| setup.rules.redeals.is_none() || self.under_in_talon(place) + 1 == usize::from(self.drawn);
+        places.find(is_free).map(|place| Source::Talon { place: place as u8, redeals: false })
+    }
+}

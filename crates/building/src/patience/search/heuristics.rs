@@ -1,0 +1,114 @@
+//! How far a position seems to be from a win. These only order the search, so they cannot be wrong.
+
+use super::board::Board;
+use super::piles::{Faults, Pile, Piles};
+use super::setup::{Setup, has};
+use crate::patience::values::DealTo;
+
+const FEATURES: usize = 24;
+/// From here on, the features tell of a [`History`].
+pub(super) const HISTORY: usize = 20;
+
+/// A number for each thing that [`features`] counts, in its order.
+pub(super) type Features = [i16; FEATURES];
+
+/// How the search came to a position.
+pub(super) struct History {
+    pub(super) depth: u16,
+    /// How many positions it has met with the same outline, and with the same room to move as well.
+    pub(super) alike: [u32; 2],
+    pub(super) chance: u8,
+}
+
+/// Positions with the same outline differ only in how their sequences and cells are arranged.
+pub(super) fn outlines(board: &Board, setup: &Setup, piles: &Piles) -> [u32; 2] {
+    let mix = |hash: u64, word: u64| (hash.rotate_left(23) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let (mut breaks, mut spaces, mut suit_breaks) = (0u32, 0, 0);
+    for &pile in board.columns(setup) {
+        breaks = breaks.wrapping_add(piles[pile].outline);
+        spaces += u64::from(pile == Pile::EMPTY);
+        suit_breaks += piles[pile].faults.0[4] as u64;
+    }
+    let sets = [board.reserve, board.talon].map(|set| set as u64 ^ (set >> 64) as u64);
+    let coarse = [breaks.into(), sets[0], sets[1]].into_iter().fold(1, mix);
+    let room = [spaces, board.cells().len() as u64, board.up.into(), if board.next == 0 { suit_breaks } else { 0 }];
+    [coarse, room.into_iter().fold(coarse, mix)].map(|hash| (hash >> 32) as u32)
+}
+
+pub(super) fn features(board: &Board, history: &History, setup: &Setup, piles: &Piles) -> Features {
+    let (mut faults, mut filled, mut over_next, mut over_safe) = (Faults::default(), 0, 0, 0);
+    for &pile in board.columns(setup) {
+        let mut layer = &piles[pile];
+        (faults, filled) = (faults.plus(layer.faults), filled + usize::from(pile != Pile::EMPTY));
+        let mut above = 0;
+        while layer.kinds & board.next != 0 {
+            over_next += above * i16::from(has(board.next, layer.top));
+            over_safe += above * i16::from(has(board.safe, layer.top));
+            (layer, above) = (&piles[layer.under], above + 1);
+        }
+    }
+    let (mut in_waste, mut low_in_waste) = (0, 0);
+    if setup.rules.redeals.is_some() && board.drawn > 0 {
+        let waste = board.waste();
+        in_waste = board.drawn.into();
+        low_in_waste = (0..4).map(|digit| ((waste & setup.low_in_talon[digit]).count_ones() as i16) << digit).sum();
+    }
+    let foundations = board.foundations(setup).iter().copied();
+    let spread = foundations.clone().max().unwrap_or(0) - foundations.min().unwrap_or(0);
+    let (held, has_no_space) = (board.cells().len(), filled == setup.columns);
+    let doublings = |count: u32| (count.saturating_mul(count).max(1)).ilog2() as i16;
+    let [on_lower, on_lower_of_suit, pairs, breaks, suit_breaks, face_down, tangled, over_face_down] = faults.0;
+    [
+        on_lower,
+        on_lower_of_suit,
+        pairs / 4,
+        breaks,
+        suit_breaks,
+        face_down,
+        tangled,
+        over_face_down,
+        setup.game.deck.len() as i16 - i16::from(board.up),
+        over_next,
+        over_safe,
+        held as i16,
+        filled as i16,
+        has_no_space.into(),
+        (has_no_space && held == setup.rules.cells).into(),
+        board.reserve.count_ones() as i16,
+        board.talon.count_ones() as i16,
+        in_waste,
+        low_in_waste / 8,
+        spread.into(),
+        (history.depth / 4) as i16,
+        doublings(history.alike[0]),
+        doublings(history.alike[1]),
+        (history.chance % 4).into(),
+    ]
+}
+
+pub(super) fn points(weights: &Features, counts: &Features) -> i32 {
+    weights.iter().zip(counts).map(|(&weight, &count)| i32::from(weight) * i32::from(count)).sum()
+}
+
+const CARDS_PER_STAGE: usize = 4;
+
+/// How much of a stock that cannot come back has been used. Positions compete only within a stage, since
+/// using it up always looks like progress.
+pub(super) fn stage(board: &Board, setup: &Setup) -> usize {
+    let used = || setup.talon.len() - board.talon.count_ones() as usize + usize::from(board.drawn);
+    match (setup.rules.deal_to, setup.rules.redeals) {
+        _ if setup.talon.is_empty() => 0,
+        (DealTo::Columns, _) => used().div_ceil(setup.columns),
+        (DealTo::Waste, Some(0)) => used() / CARDS_PER_STAGE,
+        (DealTo::Waste, _) => board.redealt.into(),
+    }
+}
+
+/// With one pass through the stock, the stage that taking the card at `place` leads to at the least.
+pub(super) fn stage_of_place(place: usize) -> usize {
+    (place + 1) / CARDS_PER_STAGE
+}
+
+pub(super) fn first_place_of(stage: usize) -> usize {
+    (stage * CARDS_PER_STAGE).saturating_sub(1)
+}

@@ -1,0 +1,113 @@
+//! Writes a search's actions down as the moves of the rule book.
+
+use engine::Game;
+use itertools::Itertools;
+
+use super::actions::{Action, Source, Target};
+use super::board::Board;
+use super::piles::{Pile, Piles};
+use super::setup::{Purpose, Setup};
+use crate::patience::moves::{Carry, Move, Place};
+use crate::patience::rules::Position;
+use crate::patience::supermove::in_parts;
+use crate::patience::values::Lift;
+
+/// Each action of `path` names columns by their places in the packed position, and safe moves follow it,
+/// unless moves are being counted.
+pub(super) fn write_down(path: &[Action], start: &Board, setup: &Setup, piles: &mut Piles) -> Vec<Move> {
+    let mut scribe = Scribe { setup, piles, board: start.clone(), position: setup.start.clone(), moves: Vec::new() };
+    scribe.settle();
+    for &action in path {
+        scribe.write(scribe.in_real_columns(action));
+        scribe.settle();
+    }
+    scribe.moves
+}
+
+struct Scribe<'a> {
+    setup: &'a Setup<'a>,
+    piles: &'a mut Piles,
+    /// Its columns are in their real order.
+    board: Board,
+    position: Position,
+    moves: Vec<Move>,
+}
+
+impl Scribe<'_> {
+    fn settle(&mut self) {
+        while self.setup.purpose != Purpose::FewMoves
+            && let Some(safe) = self.board.safe_action(self.setup, self.piles)
+        {
+            self.write(safe);
+        }
+    }
+
+    fn in_real_columns(&self, action: Action) -> Action {
+        let Action::Carry(mut source, mut target) = action else { return action };
+        let real = self.board.packed_order(self.setup);
+        if let Source::Column { index, .. } = &mut source {
+            *index = real[usize::from(*index)];
+        }
+        if let Target::Column(index) = &mut target {
+            *index = real[usize::from(*index)];
+        }
+        Action::Carry(source, target)
+    }
+
+    fn write(&mut self, action: Action) {
+        match action {
+            Action::Carry(Source::Column { index, size }, Target::Column(to))
+                if size > self.piles[self.board.columns[usize::from(index)]].lifted =>
+            {
+                self.write_in_parts(index.into(), size, to.into());
+            }
+            Action::Carry(source, target) => self.write_carry(source, target),
+            Action::Draw => self.play(Move::Draw),
+            Action::Redeal => self.play(Move::Redeal),
+            Action::Deal => self.play(Move::Deal),
+        }
+        self.board.act(action, self.setup, self.piles);
+    }
+
+    fn write_in_parts(&mut self, from: usize, mut size: u8, to: usize) {
+        let (setup, mut rest, mut parts) = (self.setup, self.board.columns[from], Vec::new());
+        while size > 0 {
+            let length = self.piles[rest].lifted.min(size);
+            parts.insert(0, (setup.card(self.piles[self.piles.without(rest, length - 1)].top), length.into()));
+            (rest, size) = (self.piles.without(rest, length), size - length);
+        }
+        let cells = if setup.rules.lift == Lift::One { setup.rules.cells - self.board.cells().len() } else { 0 };
+        let spare =
+            self.board.columns(setup).iter().positions(|&pile| pile == Pile::EMPTY).filter(|&other| other != to);
+        for carry in in_parts(&parts, from, to, cells, &spare.collect_vec()).expect("there is room") {
+            self.play(setup.game.spell(&self.position, &carry));
+        }
+    }
+
+    fn write_carry(&mut self, source: Source, target: Target) {
+        let card = self.setup.card(self.board.lifted(source, self.setup, self.piles));
+        let (source, size) = match source {
+            Source::Column { index, size } => (Place::Column(index.into()), size.into()),
+            Source::Cell(_) => (Place::Cell, 1),
+            Source::Reserve(_) => (Place::Reserve, 1),
+            Source::Foundation(_) => (Place::Foundation, 1),
+            Source::Talon { place, .. } => {
+                while self.position.waste.len() != self.board.under_in_talon(place.into()) + 1 {
+                    self.play(if self.position.stock.is_empty() { Move::Redeal } else { Move::Draw });
+                }
+                (Place::Waste, 1)
+            }
+        };
+        let target = match target {
+            Target::Column(index) => Place::Column(index.into()),
+            Target::Cell => Place::Cell,
+            Target::Foundation => Place::Foundation,
+        };
+        self.play(self.setup.game.spell(&self.position, &Carry { card, source, size, target }));
+    }
+
+    fn play(&mut self, chosen: Move) {
+        self.setup.game.apply(&mut self.position, &chosen).expect("the search makes only legal moves");
+        self.moves.push(chosen);
+    }
+}

@@ -1,0 +1,278 @@
+//! The `snapshots` encoding: an order in which the cards leave where they were dealt, and for each
+//! leaving a position that counting allows. `encodings/patience-snapshots.md` has the argument.
+
+mod links;
+mod snapshot;
+mod stacks;
+mod suits;
+
+use std::rc::Rc;
+
+use base::{Budget, Stop};
+use engine::{Decoded, Encoding, Guarantee};
+use itertools::Itertools;
+use sat::{Dag, EventOrder, Formula, Lit, Model, name};
+
+use super::moves::Move;
+use super::pieces::{Origin, Piece, Pieces};
+use super::rules::Patience;
+use super::search::{Guide, Search, Searched, Setup};
+use super::values::{Build, Lift, Refill, Spaces};
+use links::Link;
+use snapshot::Snapshot;
+use stacks::{Landings, Room};
+
+/// How many cards may leave early in each attempt to play a plan out, and how many positions it gets.
+const DECODINGS: [(u32, usize); 2] = [(0, 20_000), (3, 80_000)];
+/// Past this many cards, the cubic clauses that keep cards up cost more than they give.
+const MOST_CARDS_KEPT_UP: usize = 60;
+
+pub(super) struct Snapshots<'a> {
+    pieces: Rc<Pieces<'a>>,
+    /// A piece's event has its number. Those that start in cells or on foundations have none that matters.
+    /// The deals to the columns come after them, and then the clearings.
+    order: EventOrder<'a>,
+    /// Version 2, in which a snapshot says which card lies on which.
+    is_detailed: bool,
+    /// The pieces that have an event for the last time that they are cleared before they leave.
+    cleared: Vec<usize>,
+}
+
+impl Patience {
+    /// Whether counting the hosts says too little, or version 1 does not cover the game at all.
+    pub(super) fn needs_detailed_snapshots(&self) -> bool {
+        !self.is_built_only() || self.rules.lift == Lift::Any
+    }
+
+    /// Whether clearings repay their size. They do where a sequence can seldom change between its two hosts.
+    pub(super) fn gains_by_clearings(&self) -> bool {
+        let rules = &self.rules;
+        let is_tight = rules.lift == Lift::One && rules.cells == 0 && rules.build == Build::Alternate;
+        is_tight && self.is_built_only() && self.deck.len() <= MOST_CARDS_KEPT_UP
+    }
+}
+
+fn is_waiting(piece: &Piece) -> bool {
+    !matches!(piece.origin, Origin::Cell | Origin::Foundation)
+}
+
+impl<'a> Snapshots<'a> {
+    pub(super) fn new(game: &'a Patience, is_detailed: bool) -> Self {
+        let pieces = Rc::new(Pieces::new(game));
+        let mut edges = Vec::new();
+        for column in &pieces.columns {
+            // The nearest card above that will not travel along must leave first.
+            let mut obstacle = None;
+            for (&upper, &lower) in column.iter().rev().tuple_windows() {
+                if pieces.all[lower].is_face_down || !pieces.travels_with(upper, lower) {
+                    obstacle = Some(upper);
+                }
+                edges.extend(obstacle.map(|obstacle| (obstacle, lower)));
+            }
+        }
+        edges.extend(
+            pieces.reserve.iter().rev().copied().tuple_windows::<(_, _)>().filter(|_| game.rules.stacked_reserve),
+        );
+        let events = pieces.all.len() + pieces.deals();
+        edges.extend((pieces.all.len()..events).tuple_windows::<(_, _)>());
+        edges.extend(pieces.numbers().filter_map(|piece| Some((pieces.deal_of(piece)?, piece))));
+        // The sequence on a lower card is too short to matter.
+        let may_hold_a_sequence = |&piece: &usize| is_detailed && game.gains_by_clearings() && pieces.height(piece) > 3;
+        let cleared = pieces.columns.iter().flatten().copied().filter(may_hold_a_sequence).collect_vec();
+        for &host in &cleared {
+            edges.push((pieces.clearing(host), host));
+            edges.extend(pieces.all[host].cover.map(|cover| (cover, pieces.clearing(host))));
+        }
+        let fixed = Dag::new(events + pieces.all.len(), edges).expect("each edge goes down a pile");
+        let named = Rc::clone(&pieces);
+        Self { pieces, order: EventOrder::new(fixed, move |event| named.event_name(event)), is_detailed, cleared }
+    }
+
+    fn events(&self) -> Vec<usize> {
+        let pieces = &self.pieces.all;
+        let deals = pieces.len()..pieces.len() + self.pieces.deals();
+        let clearings = self.cleared.iter().map(|&host| self.pieces.clearing(host));
+        pieces.iter().positions(is_waiting).chain(deals).chain(clearings).collect()
+    }
+
+    fn keeps_cards_up(&self) -> bool {
+        !self.pieces.game.rules.worry_back && self.pieces.all.len() <= MOST_CARDS_KEPT_UP
+    }
+
+    fn snapshot(&mut self, formula: &mut Formula, leaving: usize) -> Snapshot {
+        let (pieces, rules) = (&*self.pieces, &self.pieces.game.rules);
+        let before = |event| match pieces.all.get(event).is_none_or(is_waiting) {
+            true => self.order.before(formula, event, leaving),
+            false => Lit::TRUE,
+        };
+        let left_earlier = (0..pieces.all.len() + pieces.deals()).map(before).collect_vec();
+        let mut snapshot = Snapshot { leaving, left_earlier, up: Vec::new(), cell: Vec::new(), base: Vec::new() };
+        let is_reserve_used = match rules.refill {
+            Refill::Reserve => formula.implying(pieces.reserve.iter().map(|&piece| snapshot.has_left(piece)), || {
+                name!("refills_over", pieces.event_name(leaving))
+            }),
+            _ => Lit::TRUE,
+        };
+        for (number, piece) in pieces.all.iter().enumerate() {
+            let (left, is_bare) =
+                (snapshot.has_left(number), piece.cover.map_or(Lit::TRUE, |cover| snapshot.left_earlier[cover]));
+            let mut place = |what, needs: [Lit; 3]| {
+                formula.implying_fresh(needs, || name!(what, pieces.name(number), pieces.event_name(leaving)))
+            };
+            let may_be_base = match (piece.origin, rules.refill, rules.spaces) {
+                (Origin::Reserve, Refill::Reserve, _) | (Origin::Talon, Refill::Waste, _) => Lit::TRUE,
+                (_, _, Spaces::Any) | (Origin::Talon, _, Spaces::Waste) => is_reserve_used,
+                (_, _, Spaces::Kings) if pieces.game.is_king(piece.card) => is_reserve_used,
+                _ => Lit::FALSE,
+            };
+            // Nothing can lie on an ace, so it is best up.
+            let (up, is_free) = match piece.origin {
+                Origin::Foundation if !rules.worry_back => (Lit::TRUE, Lit::FALSE),
+                _ if pieces.height(number) == 1 && !self.is_detailed => (left, Lit::FALSE),
+                _ => (place("up", [left, is_bare, Lit::TRUE]), left),
+            };
+            snapshot.cell.push(place("cell", [is_free, is_bare, (rules.cells > 0).into()]));
+            snapshot.base.push(place("base", [is_free, may_be_base, Lit::TRUE]));
+            snapshot.up.push(up);
+        }
+        snapshot
+    }
+
+    /// No more copies of a card are up than of the card below it, both before the move and after it.
+    fn foundations_have_no_gaps(&self, formula: &mut Formula, snapshot: &Snapshot) {
+        let (pieces, deck) = (&self.pieces, &self.pieces.game.deck);
+        for (&suit, height) in deck.suits().iter().cartesian_product(2..=deck.ranks()) {
+            let earlier_below = pieces.at(height - 1, suit).iter().filter(|&&piece| piece != snapshot.leaving);
+            let lacking = earlier_below.map(|&piece| !snapshot.up[piece]).collect_vec();
+            let up = pieces.at(height, suit).iter().map(|&piece| snapshot.up[piece]);
+            formula.at_most_if(
+                Lit::TRUE,
+                lacking.len(),
+                &up.chain(lacking.iter().copied()).map(|lit| [lit, Lit::TRUE]).collect_vec(),
+            );
+        }
+    }
+
+    /// Cells, empty columns and hosts each have room for the cards that they get.
+    fn everything_has_room(
+        &self,
+        formula: &mut Formula,
+        snapshot: &Snapshot,
+        classes: &[(Vec<usize>, Vec<usize>)],
+        on_floors: &[Lit],
+    ) -> Room {
+        let (pieces, Snapshot { leaving, left_earlier, up, cell, base }) = (&self.pieces, snapshot);
+        let name = |what, piece| name!(what, pieces.name(piece), pieces.event_name(*leaving));
+        formula.at_most(pieces.game.rules.cells, cell);
+        let taken = pieces.columns.iter().filter_map(|column| Some(!left_earlier[*column.first()?]));
+        formula.at_most(pieces.columns.len(), &taken.chain(base.iter().chain(on_floors).copied()).collect_vec());
+        let mut room = Room { needs_a_host: vec![Lit::FALSE; up.len()], can_host: vec![Lit::FALSE; up.len()] };
+        for (hosts, guests) in classes {
+            let mut terms = Vec::new();
+            for &host in hosts {
+                room.can_host[host] = formula.implying(pieces.needs_to_host(snapshot, host), || name("hosts", host));
+                terms.push([!room.can_host[host], Lit::TRUE]);
+            }
+            for &guest in guests {
+                let ways = [!snapshot.has_left(guest), up[guest], cell[guest], base[guest]];
+                let is_open = !ways.contains(&Lit::TRUE) && up[guest] != snapshot.has_left(guest);
+                let needs_a_host =
+                    if is_open && !hosts.is_empty() { formula.variable(|| name("needs", guest)) } else { Lit::FALSE };
+                formula.add(ways.into_iter().chain([needs_a_host]));
+                terms.push([needs_a_host, Lit::TRUE]);
+                room.needs_a_host[guest] = needs_a_host;
+            }
+            formula.at_most_if(Lit::TRUE, hosts.len(), &terms);
+        }
+        room
+    }
+}
+
+impl Encoding<Move> for Snapshots<'_> {
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::LossesOnly
+    }
+
+    fn note(&self) -> Option<String> {
+        Some("a model is a plan, which a search may or may not play out".into())
+    }
+
+    fn drops_unused_variables(&self) -> bool {
+        true
+    }
+
+    fn estimated_clauses(&self) -> u64 {
+        let (cards, rules) = (self.pieces.all.len() as u64, &self.pieces.game.rules);
+        let counted = (self.pieces.columns.len()
+            + rules.cells
+            + 2 * self.pieces.game.deck.len() / self.pieces.game.deck.ranks() as usize) as u64;
+        let for_a_pair = 12 + 2 * counted + cards / 3 + if self.keeps_cards_up() { cards } else { 0 };
+        let links = (self.pieces.game.deck.len() / self.pieces.game.deck.ranks() as usize
+            + self.pieces.stock_for_columns().len()) as u64;
+        let for_a_pair = for_a_pair + if self.is_detailed { 4 * links + 4 } else { 0 };
+        let for_the_deals = (self.pieces.deals() * (self.pieces.columns.len() + 8)) as u64 * (links + 4) * cards;
+        let for_a_pair = for_a_pair + self.pieces.deals() as u64 * (self.pieces.columns.len() as u64 + 4);
+        let for_a_pair = for_a_pair + if self.cleared.is_empty() { 0 } else { 5 * cards / 2 };
+        (cards * cards)
+            .saturating_mul(for_a_pair)
+            .saturating_add(for_the_deals)
+            .saturating_add(self.pieces.drawn_talon().estimated_clauses())
+    }
+
+    fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
+        let pieces = Rc::clone(&self.pieces);
+        let classes =
+            pieces.numbers().into_group_map_by(|&piece| pieces.hosts(piece)).into_iter().sorted().collect_vec();
+        let (mut snapshots, landings) = (Vec::new(), Landings::new(&pieces, formula));
+        let mut links = Vec::new();
+        for leaving in self.events() {
+            budget.check()?;
+            let snapshot = self.snapshot(formula, leaving);
+            self.foundations_have_no_gaps(formula, &snapshot);
+            let on_floors = landings.on_floors(&pieces, formula, &snapshot);
+            let room = self.everything_has_room(formula, &snapshot, &classes, &on_floors);
+            if self.is_detailed {
+                let (seats, under) = pieces.cards_form_columns(formula, &snapshot, &room, &landings);
+                pieces.suits_go_up_whole(formula, &snapshot, &seats, &landings);
+                links.push(Link { snapshot: snapshot.clone(), seats, under });
+            }
+            if leaving < pieces.clearing(0) {
+                snapshots.push(snapshot);
+            }
+        }
+        pieces.buried_cards_stay(formula, &links, budget)?;
+        for &host in &self.cleared {
+            pieces.last_guest_leaves_bare(formula, &mut self.order, host, &links);
+        }
+        for later in snapshots.iter().filter(|_| self.keeps_cards_up()) {
+            budget.check()?;
+            for (earlier, piece) in snapshots
+                .iter()
+                .cartesian_product(pieces.numbers())
+                .filter(|&(_, piece)| pieces.height(piece) > 1 || self.is_detailed)
+            {
+                formula.add([!later.left_earlier[earlier.leaving], !earlier.up[piece], later.up[piece]]);
+            }
+        }
+        // A refill takes cards from the talon out of turn.
+        if pieces.game.rules.refill != Refill::Waste {
+            let before = |formula: &mut Formula, a: usize, b: usize| {
+                self.order.before(formula, pieces.talon[a], pieces.talon[b])
+            };
+            pieces.drawn_talon().constrain(formula, before, |place| pieces.name(pieces.talon[place]), budget)?;
+        }
+        self.order.forbid_all_cycles(formula, budget)
+    }
+
+    fn decode(&mut self, model: &Model, budget: &Budget) -> Result<Decoded<Move>, Stop> {
+        let plan = self.order.sequence(model).into_iter().filter(|&event| event < self.pieces.all.len()).collect_vec();
+        for (setup, (slack, positions)) in Setup::new(self.pieces.game).map(Rc::new).iter().cartesian_product(DECODINGS)
+        {
+            let guide = Guide::new(setup, &self.pieces, &plan, slack);
+            if let Searched::Won(moves) = Search::sprint(Rc::clone(setup), Some(guide), 0).run(positions, budget) {
+                return Ok(Decoded::Moves(moves));
+            }
+        }
+        budget.stopped().map(|()| Decoded::Refine(Vec::new()))
+    }
+}

@@ -1,0 +1,255 @@
+//! The search and the formulas against exhaustive search, on tiny decks under random rules.
+
+use std::cell::Cell;
+
+use base::{Budget, Random};
+use engine::cards::{Column, Deck};
+use engine::{Game, Guarantee, Options, Registration, VerdictKind, replay};
+use itertools::Itertools;
+use proptest::prelude::*;
+use testkit::conformance;
+use testkit::conformance::Specimen;
+use testkit::*;
+
+use super::rules::{Patience, Position};
+use super::search::{Dominance, Search, Searched, Setup};
+use super::values::{Build, DealTo, DealWhen, Goal, Lift, Refill, Rules, Spaces};
+
+fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
+    choices[random.below(choices.len())]
+}
+
+fn random_rules(random: &mut Random, ranks: u32) -> Rules {
+    use Lift::*;
+    let goal = pick(random, &[Goal::Cards, Goal::Cards, Goal::Cards, Goal::Suits, Goal::Columns]);
+    let deal_to = pick(random, &[DealTo::Waste, DealTo::Waste, DealTo::Columns]);
+    let (has_waste, by_cards) = (deal_to == DealTo::Waste, goal == Goal::Cards);
+    let single = if by_cards { One } else { Any };
+    Rules {
+        base: 1 + random.below(ranks as usize) as u32,
+        build: pick(
+            random,
+            &[Build::Alternate, Build::Suit, Build::Any, if by_cards { Build::None } else { Build::Any }],
+        ),
+        lift: pick(
+            random,
+            &[single, single, Sequence, Sequence, SuitSequence, Any, WholeColumn, WholeSequence, RestrictedSequence],
+        ),
+        spaces: pick(
+            random,
+            &[Spaces::Any, Spaces::Kings, Spaces::None, if has_waste { Spaces::Waste } else { Spaces::Any }],
+        ),
+        refill: pick(
+            random,
+            &[Refill::None, Refill::None, Refill::Reserve, if has_waste { Refill::Waste } else { Refill::None }],
+        ),
+        cells: pick(random, &[0, 0, 0, 1, 2]),
+        goal,
+        worry_back: by_cards && random.below(3) == 0,
+        deal_to,
+        deal_when: if has_waste {
+            DealWhen::AnyTime
+        } else {
+            pick(random, &[DealWhen::AnyTime, DealWhen::NoSpace, DealWhen::Stuck])
+        },
+        draw: if has_waste { pick(random, &[1, 1, 2, 3]) } else { 1 },
+        redeals: if has_waste { pick(random, &[Some(0), Some(0), Some(1), None]) } else { Some(0) },
+        stacked_reserve: random.below(2) == 0,
+    }
+}
+
+/// Up to `most_cards` cards under any rules. Half are then played a little at random.
+fn games(most_cards: usize) -> impl Strategy<Value = Patience> {
+    any::<u64>().prop_map(move |seed| {
+        let random = &mut Random::new(seed);
+        let (suits, decks) = pick(
+            random,
+            &[(&[1, 2][..], 1), (&[1, 2], 1), (&[1, 2, 3], 1), (&[1, 2, 3, 4], 1), (&[1], 2), (&[1, 2], 2)],
+        );
+        let deck =
+            Deck::new((most_cards / suits.len() / decks) as u32, suits.iter().copied()).unwrap().times(decks).unwrap();
+        let (rules, mut cards) = (random_rules(random, deck.ranks()), deck.cards().collect_vec());
+        random.shuffle(&mut cards);
+        let mut pile = |most: usize| cards.split_off(cards.len() - random.below(2) * random.below(most + 1));
+        let (stock, reserve) = (pile(deck.len() / 2), pile(deck.len() / 4));
+        let mut columns =
+            vec![Column::default(); 2 + random.below(2) + if rules.goal == Goal::Cards { 0 } else { suits.len() / 2 }];
+        let (width, hides) = (columns.len(), random.below(2));
+        cards.into_iter().for_each(|card| columns[random.below(width)].cards.push(card));
+        columns.iter_mut().for_each(|column| column.face_down = hides * random.below(column.cards.len().max(1)));
+        let layout = Position { columns, stock, reserve, up: vec![0; deck.kinds()], ..Position::default() };
+        let game = Patience { deck, rules, layout, preset: None };
+        let mut position = game.start();
+        for _ in 0..random.below(2) * random.below(6) {
+            let moves = game.legal_moves(&position);
+            moves
+                .get(random.below(moves.len().max(1)))
+                .iter()
+                .for_each(|chosen| game.apply(&mut position, chosen).unwrap());
+        }
+        game.at(&position)
+    })
+}
+
+impl Specimen for Patience {
+    const GAMES: &[Registration] = &[super::REGISTRATION];
+    const CASES: u32 = 150;
+    const MOVES_BEFORE_A_HINT: usize = 8;
+
+    fn small() -> impl Strategy<Value = Self> {
+        // There `steps` leaves some deals out, and so proves no optimum.
+        games(6).prop_filter("exact", |game| game.rules.deal_when != DealWhen::Stuck || game.deck.copies() == 1)
+    }
+
+    fn usual(seed: u64) -> Vec<Self> {
+        let deck = Deck::new(13, 1..=4).unwrap();
+        let mut cards = deck.cards().collect_vec();
+        Random::new(seed).shuffle(&mut cards);
+        let columns = cards.chunks(7).map(|cards| Column { cards: cards.into(), face_down: 0 }).collect();
+        let layout = Position { columns, up: vec![0; deck.kinds()], ..Position::default() };
+        Vec::from_iter((seed == 0).then_some(Self {
+            deck,
+            rules: Rules { cells: 4, ..Rules::default() },
+            layout,
+            preset: None,
+        }))
+    }
+
+    fn starting_at(&self, position: &Position) -> Option<Self> {
+        Some(self.at(position))
+    }
+}
+
+conformance!(Patience);
+
+/// Returns whether the game can be won.
+fn check_the_search(game: &Patience) -> bool {
+    let Ok(plain) = engine::any_win(game, 20_000) else { return true };
+    match Search::thorough(Setup::new(game).unwrap().into()).run(usize::MAX, &Budget::default()) {
+        Searched::Won(moves) => assert!(replay(game, moves).is_ok() && plain.is_some()),
+        Searched::Exhausted => assert!(plain.is_none()),
+        Searched::CutShort => panic!("it gave up"),
+    }
+    plain.is_some()
+}
+
+#[test]
+fn the_fast_search_agrees_with_the_plain_one() {
+    check_with_both_verdicts(2000, prop_oneof![games(8), games(10), games(12)], |game| check_the_search(&game));
+}
+
+#[test]
+fn keeping_sequences_whole_loses_no_win() {
+    let with_sequences = prop_oneof![games(12), games(16), games(20)].prop_map(|mut game| {
+        (game.rules.goal, game.rules.lift) = (Goal::Cards, Lift::Sequence);
+        game.rules.cells = game.layout.cells.len().max(game.rules.cells / 2);
+        game
+    });
+    check_with_both_verdicts(1000, with_sequences, |game| check_the_search(&game));
+}
+
+#[test]
+fn a_deadlock_is_found_only_in_lost_positions() {
+    let looks = |game: &Patience| Setup::new(game).unwrap().dominances().contains(&Dominance::Deadlocks);
+    let at_once = Cell::new(0);
+    check_with_both_verdicts(1500, prop_oneof![games(9), games(12), games(16)].prop_filter("tight", looks), |game| {
+        let first_expansion = Search::thorough(Setup::new(&game).unwrap().into()).run(2, &Budget::default());
+        let has_moves = game.legal_moves(&game.start()).len() > 2;
+        at_once.set(at_once.get() + u32::from(has_moves && matches!(first_expansion, Searched::Exhausted)));
+        check_the_search(&game)
+    });
+    assert!(at_once.get() > 20, "{at_once:?}");
+}
+
+#[test]
+fn snapshots_keeps_every_win_and_refutes_most_losses() {
+    let (losses, refuted) = (Cell::new(0), Cell::new(0));
+    let (small, large) = (prop_oneof![games(6), games(8), games(10)], prop_oneof![games(12), games(16)]);
+    check_with_both_verdicts(
+        2000,
+        prop_oneof![3 => small, 1 => large.prop_filter("quick", Patience::is_built_only)],
+        |game| {
+            let winnable = solved(&game, &Options::default()).verdict.kind() == VerdictKind::Winnable;
+            let (satisfiable, _) = solve_encoded(&game, &with_encoding("snapshots"));
+            assert!(satisfiable || !winnable && !is_winnable_by_search(&game));
+            assert!(winnable || !is_winnable_by_search(&game));
+            losses.set(losses.get() + u32::from(!winnable));
+            refuted.set(refuted.get() + u32::from(!satisfiable));
+            winnable
+        },
+    );
+    assert!(refuted.get() * 4 > losses.get() * 3, "{refuted:?} of {losses:?}");
+}
+
+#[test]
+fn steps_finds_exactly_the_wins_within_its_horizon() {
+    let exact =
+        games(8).prop_filter("exact", |game| game.rules.deal_when != DealWhen::Stuck || game.deck.copies() == 1);
+    check_with_both_verdicts(200, exact, |game| {
+        let within = |horizon| solve_encoded(&game, &Options { horizon: Some(horizon), ..Options::default() });
+        let Some(shortest) = least_cost_by_search(&game).map(|moves| moves as usize) else {
+            assert_eq!(within(9), (false, Guarantee::WinsOnly));
+            return false;
+        };
+        assert!(within(shortest).0 && within(shortest + 2).0 && (shortest == 0 || !within(shortest - 1).0));
+        true
+    });
+}
+
+#[test]
+fn wins_are_shortened() {
+    polish::check_shortening(600, prop_oneof![games(6), games(8), games(10)]);
+}
+
+#[test]
+fn the_reason_for_a_loss_is_true() {
+    polish::check_claims(1500, prop_oneof![games(8), games(12), games(16)]);
+}
+
+#[test]
+fn rounds_has_only_wins_and_nearly_all_of_them() {
+    let (wins, missed) = (Cell::new(0), Cell::new(0));
+    check_with_both_verdicts(2500, prop_oneof![games(6), games(8), games(10), games(12)], |game| {
+        let Ok(win) = engine::any_win(&game, 20_000) else { return true };
+        // This also replays the moves of any model.
+        let (satisfiable, _) = solve_encoded(&game, &with_encoding("rounds"));
+        assert!(win.is_some() || !satisfiable);
+        wins.set(wins.get() + u32::from(win.is_some()));
+        missed.set(missed.get() + u32::from(win.is_some() && !satisfiable));
+        win.is_some()
+    });
+    assert!(missed.get() * 30 < wins.get(), "{missed:?} of {wins:?}");
+}
+
+/// Returns whether the game can be won.
+fn check_the_links(game: &Patience) -> bool {
+    let winnable = solved(game, &Options::default()).verdict.kind() == VerdictKind::Winnable;
+    assert!(solve_encoded(game, &with_encoding("snapshots")).0 || !winnable);
+    winnable
+}
+
+/// Random layouts under the usual rules, after `change`.
+fn reshaped(most_cards: usize, change: fn(&mut Patience)) -> impl Strategy<Value = Patience> {
+    games(most_cards).prop_filter("fresh", |game| game.layout.waste.is_empty()).prop_map(move |mut game| {
+        game.layout.reserve.append(&mut game.layout.cells);
+        game.rules = Rules { worry_back: game.rules.worry_back, spaces: Spaces::Any, ..Rules::default() };
+        change(&mut game);
+        game
+    })
+}
+
+#[test]
+fn clearings_keep_every_win() {
+    let tight = reshaped(20, |game| (game.rules.build, game.rules.lift) = (Build::Alternate, Lift::One));
+    check_with_both_verdicts(300, tight.prop_filter("tight", Patience::gains_by_clearings), |game| {
+        check_the_links(&game)
+    });
+}
+
+#[test]
+fn burying_keeps_every_win() {
+    let dealt_on = reshaped(16, |game| (game.rules.lift, game.rules.deal_to) = (Lift::Sequence, DealTo::Columns));
+    check_with_both_verdicts(300, dealt_on.prop_filter("a stock", |game| !game.is_built_only()), |game| {
+        check_the_links(&game)
+    });
+}

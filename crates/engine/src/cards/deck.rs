@@ -1,0 +1,127 @@
+//! A complete deck: every rank from ace to king in each of its suits, once or several times over.
+
+use base::count;
+use itertools::Itertools;
+
+use super::{Card, MAX_CARDS};
+
+/// Every rank in each of some suits, with the same number of copies of each card.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Deck {
+    copies: usize,
+    ranks: u32,
+    /// In rising order.
+    suits: Vec<u32>,
+}
+
+impl Deck {
+    /// One copy of each card.
+    ///
+    /// # Errors
+    /// If that makes no cards, or more than a million.
+    pub fn new(ranks: u32, suits: impl IntoIterator<Item = u32>) -> Result<Self, String> {
+        Self { ranks, suits: suits.into_iter().sorted().dedup().collect(), copies: 1 }.times(1)
+    }
+
+    /// So many of these decks together.
+    ///
+    /// # Errors
+    /// If that makes no cards, or more than a million.
+    pub fn times(self, decks: usize) -> Result<Self, String> {
+        let deck = Self { copies: self.copies.saturating_mul(decks), ..self };
+        match (deck.ranks as usize).saturating_mul(deck.suits.len()).saturating_mul(deck.copies) {
+            0 => Err("a deck needs at least one card".into()),
+            size if size > MAX_CARDS => {
+                Err(format!("{} make {size} cards, and the limit is {MAX_CARDS}", deck.describe()))
+            }
+            _ => Ok(deck),
+        }
+    }
+
+    /// How often each card is there.
+    pub fn copies(&self) -> usize {
+        self.copies
+    }
+
+    /// The highest rank, which acts as the king.
+    pub fn ranks(&self) -> u32 {
+        self.ranks
+    }
+
+    /// The suits, in rising order.
+    pub fn suits(&self) -> &[u32] {
+        &self.suits
+    }
+
+    pub fn len(&self) -> usize {
+        self.kinds() * self.copies
+    }
+
+    /// How many different cards there are.
+    pub fn kinds(&self) -> usize {
+        self.ranks as usize * self.suits.len()
+    }
+
+    /// Cards are numbered from 0, suit by suit and ace first, so a card's successor comes next.
+    /// This is the number of a card's first copy, if it is in the deck. Further copies follow the whole first deck.
+    pub fn index(&self, card: Card) -> Option<usize> {
+        let suit = self.suits.binary_search(&card.suit).ok()?;
+        (1..=self.ranks).contains(&card.rank).then(|| suit * self.ranks as usize + card.rank as usize - 1)
+    }
+
+    /// The index of a card that is known to be in the deck.
+    pub fn known(&self, card: Card) -> usize {
+        self.index(card).expect("a layout's cards are in its deck")
+    }
+
+    pub fn card(&self, index: usize) -> Card {
+        let ranks = self.ranks as usize;
+        Card::new((index % ranks) as u32 + 1, self.suits[index / ranks % self.suits.len()])
+    }
+
+    /// Every copy of every card, in the order of their numbers.
+    pub fn cards(&self) -> impl Iterator<Item = Card> {
+        (0..self.len()).map(|index| self.card(index))
+    }
+
+    pub fn is_king(&self, index: usize) -> bool {
+        (index + 1).is_multiple_of(self.ranks as usize)
+    }
+
+    /// As in "13 ranks, 4 suits".
+    pub fn describe(&self) -> String {
+        let decks = if self.copies == 1 { String::new() } else { format!(", {} decks", self.copies) };
+        format!("{}, {}{decks}", count(self.ranks as usize, "rank"), count(self.suits.len(), "suit"))
+    }
+}
+
+/// Which cards may move to an empty column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Spaces {
+    /// Any card.
+    Any,
+    /// Only a card of the highest rank.
+    Kings,
+    /// No card.
+    None,
+}
+
+impl Spaces {
+    /// Whether `card` of `deck` may move to an empty column.
+    pub fn admit(self, card: Card, deck: &Deck) -> bool {
+        self == Self::Any || self == Self::Kings && card.rank == deck.ranks
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn several_decks_have_each_card_that_often() {
+        let deck = Deck::new(3, [4, 2]).unwrap().times(2).unwrap();
+        assert_eq!(deck.cards().join(" "), "AD 2D 3D AS 2S 3S AD 2D 3D AS 2S 3S");
+        assert_eq!(deck.index(Card::new(2, 4)), Some(4));
+        assert!(deck.clone().times(0).is_err() && deck.times(usize::MAX).is_err());
+    }
+}

@@ -1,0 +1,101 @@
+//! PySolFC's game numbers, and the two shuffles behind them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use base::{quoted, shuffle_by};
+use itertools::iproduct;
+use rand_mt::Mt;
+
+use super::Card;
+
+/// From this number on, a game without the prefix `ms` is shuffled by the Mersenne Twister.
+const FIRST_TWISTER_GAME: u128 = 32_000;
+const MAX_GAME: u128 = 10u128.pow(20) - 1;
+/// Larger numbers are FreeCell Pro's, and use variants of the generator.
+const MAX_MICROSOFT_GAME: u128 = (1 << 31) - 1;
+const MAX_FREECELL_PRO_GAME: u64 = (1 << 33) - 1;
+
+/// One of PySolFC's game numbers. It is read from text, such as `24` or `ms24`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PysolNumber {
+    number: u128,
+    /// Whether it has the prefix `ms`, which asks for the shuffle of Microsoft FreeCell.
+    microsoft: bool,
+}
+
+impl PysolNumber {
+    /// A game number of Microsoft FreeCell, or of FreeCell Pro, which goes further.
+    pub fn microsoft(number: u64) -> Result<Self, String> {
+        match number {
+            1..=MAX_FREECELL_PRO_GAME => Ok(Self { number: number.into(), microsoft: true }),
+            _ => Err(format!("{number} is not a Microsoft game number: 1 to {MAX_FREECELL_PRO_GAME}")),
+        }
+    }
+
+    /// So many decks of 52 cards, in the order in which they are dealt.
+    pub fn cards(self, decks: usize) -> Vec<Card> {
+        let is_congruential = self.microsoft || self.number < FIRST_TWISTER_GAME;
+        let suits = [Card::CLUBS, Card::SPADES, Card::HEARTS, Card::DIAMONDS];
+        let mut cards: Vec<_> = if is_congruential && decks == 1 {
+            iproduct!(1..=13, 1..=4).map(|(rank, suit)| Card::new(rank, suit)).collect()
+        } else {
+            iproduct!(0..decks, suits, 1..=13).map(|(_, suit, rank)| Card::new(rank, suit)).collect()
+        };
+        if is_congruential {
+            self.congruential_shuffle(&mut cards)
+        } else {
+            self.twister_shuffle(&mut cards)
+        }
+        cards.reverse();
+        cards
+    }
+
+    fn congruential_shuffle(self, cards: &mut [Card]) {
+        let mut state = self.number as u32;
+        shuffle_by(cards, |bound| {
+            state = state.wrapping_mul(214_013).wrapping_add(2_531_011);
+            let drawn = match self.number >> 31 {
+                0 => state >> 16 & 0x7FFF,
+                1 => state >> 16 | 0x8000,
+                _ => (state >> 16) + 1,
+            };
+            drawn as usize % bound
+        });
+    }
+
+    fn twister_shuffle(self, cards: &mut [Card]) {
+        let words = (0..4).map(|word| self.number >> (32 * word)).take_while(|&rest| rest != 0);
+        let mut twister = Mt::new_with_key(words.map(|rest| rest as u32));
+        shuffle_by(cards, |bound| {
+            let (high, low) = (twister.next_u32() >> 5, twister.next_u32() >> 6);
+            let fraction = (f64::from(high) * f64::from(1 << 26) + f64::from(low)) / (1u64 << 53) as f64;
+            (fraction * bound as f64) as usize
+        });
+    }
+}
+
+impl FromStr for PysolNumber {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        // PySolFC shows long numbers in groups.
+        let plain = text.to_ascii_lowercase().replace([' ', '#'], "");
+        let plain = if plain.starts_with('-') { plain } else { plain.replace('-', "") };
+        let (digits, microsoft) = plain.strip_prefix("ms").map_or((&*plain, false), |digits| (digits, true));
+        let highest = if microsoft { MAX_MICROSOFT_GAME } else { MAX_GAME };
+        match digits.parse() {
+            Ok(number) if (1..=highest).contains(&number) => Ok(Self { number, microsoft }),
+            _ => Err(format!(
+                "{} is not a PySolFC game number: 1 to {MAX_GAME}, or ms1 to ms{MAX_MICROSOFT_GAME}",
+                quoted(text)
+            )),
+        }
+    }
+}
+
+impl fmt::Display for PysolNumber {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}{}", if self.microsoft { "ms" } else { "" }, self.number)
+    }
+}

@@ -1,0 +1,154 @@
+//! The check of a certificate. `docs/certificates.md` says what it still trusts.
+
+use std::io::BufReader;
+
+use base::input::{Error, check_json_size};
+use base::{Budget, Within};
+use sat::{Dimacs, Formula, check_lrat};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::files::{FORMAT, FORMULA, INSTANCE, MANIFEST, MOVES, Manifest, PROOF, RefutedBy, fault};
+use crate::{AnyGame, Certificate, Grounds, Header, VerdictKind, read_moves, rebuild};
+
+/// What a certificate was found to prove.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Checked {
+    /// Whether the instance can be won.
+    pub verdict: VerdictKind,
+    /// The cost of the win, if no win costs less.
+    pub optimal_cost: Option<u64>,
+    /// Why there is no win, or no cheaper one. For a plain win, only the moves are checked.
+    pub basis: Basis,
+}
+
+/// What was checked, beyond the moves of a win.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Basis {
+    /// Nothing more was needed.
+    Replay,
+    /// This formula was built again from the instance, and the proof refutes it.
+    Proof(Formula),
+    /// The game's [`Evidence`] holds.
+    Evidence,
+    /// The game's own search was run again, and found no win.
+    Search,
+    /// The game's own count says that no win is cheaper.
+    Counting,
+}
+
+/// Verifies a certificate for `game`, whose JSON is `instance` and whose wins may cost at most `max_cost`.
+pub fn check_certificate(
+    game: &dyn AnyGame,
+    instance: &Value,
+    max_cost: Option<u64>,
+    certificate: &Certificate,
+    budget: &Budget,
+) -> Result<Checked, Error> {
+    let checked = read_manifest(certificate, instance).and_then(|manifest| {
+        let basis = Checker { game, certificate, manifest: &manifest, budget }.check_claims(max_cost)?;
+        Ok(Checked { verdict: manifest.verdict, optimal_cost: manifest.optimal_cost, basis })
+    });
+    // A check that was cut short has found no fault.
+    checked.map_err(|error| budget.stopped().map_or_else(Error::Stopped, |()| error))
+}
+
+fn read_manifest(certificate: &Certificate, instance: &Value) -> Result<Manifest, Error> {
+    let text = certificate.text(MANIFEST)?;
+    check_json_size(&text).map_err(|error| fault(MANIFEST, error.summary()))?;
+    let json: Value = serde_json::from_str(&text).map_err(|error| fault(MANIFEST, error))?;
+    if json["format"] != FORMAT {
+        return Err(fault(MANIFEST, format_args!("its format is not {FORMAT}; was it written by a later solsat?")));
+    }
+    let manifest = Manifest::deserialize(json).map_err(|error| fault(MANIFEST, error))?;
+    if manifest.instance != *instance {
+        return Err(fault(INSTANCE, "it is not the instance that the certificate was made for"));
+    }
+    Ok(manifest)
+}
+
+struct Checker<'a> {
+    game: &'a dyn AnyGame,
+    certificate: &'a Certificate,
+    manifest: &'a Manifest,
+    budget: &'a Budget,
+}
+
+impl Checker<'_> {
+    /// Every claim must hold, and all that the manifest states must serve one.
+    fn check_claims(&self, max_cost: Option<u64>) -> Result<Basis, Error> {
+        let Manifest { verdict, optimal_cost, refuted_by, strategy, .. } = self.manifest;
+        match (verdict, optimal_cost) {
+            (VerdictKind::Unwinnable, None) if strategy.is_some() => {
+                Err(fault(MANIFEST, "it claims a loss, yet gives a `strategy` for a win"))
+            }
+            (VerdictKind::Unwinnable, None) => self.check_refutation(max_cost),
+            (VerdictKind::Winnable, _) => match (self.check_win()?, *optimal_cost, refuted_by) {
+                (cost, ..) if max_cost.is_some_and(|limit| limit < cost) => {
+                    Err(fault(MOVES, format_args!("the moves cost {cost}, which is more than the instance allows")))
+                }
+                (cost, Some(claimed), _) if claimed != cost => {
+                    Err(fault(MOVES, format_args!("the moves cost {cost}, not {claimed}")))
+                }
+                (cost, Some(1..), _) => self.check_refutation(Some(cost - 1)),
+                (_, _, None) | (_, Some(0), Some(RefutedBy::Counting)) => Ok(Basis::Replay),
+                _ => Err(fault(MANIFEST, "it has a `refuted_by`, but its claim leaves nothing to refute")),
+            },
+            _ => Err(fault(MANIFEST, "it claims neither a win nor a loss")),
+        }
+    }
+
+    /// Returns the cost of the win.
+    fn check_win(&self) -> Result<u64, Error> {
+        let text = self.certificate.text(MOVES)?;
+        let moves = read_moves(self.game, &text, None).map_err(|error| fault(MOVES, error.summary()))?.moves;
+        let win = self.game.replay(&moves).map_err(|why| fault(MOVES, why))?;
+        let strategy = self.manifest.strategy.as_ref().map(|json| self.game.read_evidence(json)).transpose();
+        let checked = strategy.and_then(|strategy| self.game.check_strategy(strategy.as_ref()));
+        checked.map(|()| win.cost()).map_err(|why| fault(MANIFEST, format_args!("the strategy is false: {why}")))
+    }
+
+    /// There must be no win, or none within `max_cost`.
+    fn check_refutation(&self, max_cost: Option<u64>) -> Result<Basis, Error> {
+        let is_too_cheap = |cost| self.game.optimiser().is_some_and(|optimiser| cost < optimiser.least_cost());
+        let check_evidence = |evidence: Grounds| {
+            self.game.refutes(&evidence, max_cost, self.budget)?;
+            Ok(if evidence.is_search { Basis::Search } else { Basis::Evidence })
+        };
+        match &self.manifest.refuted_by {
+            Some(RefutedBy::Formula) => self.check_proof(max_cost).map(Basis::Proof),
+            Some(RefutedBy::Evidence(json)) => self
+                .game
+                .read_evidence(json)
+                .and_then(check_evidence)
+                .map_err(|why| fault(MANIFEST, format_args!("the evidence is false: {why}"))),
+            Some(RefutedBy::Counting) if max_cost.is_some_and(is_too_cheap) => Ok(Basis::Counting),
+            _ => Err(fault(MANIFEST, "it gives no grounds for its claim")),
+        }
+    }
+
+    /// The formula must be one that every win within `max_cost` satisfies, and the proof must refute it.
+    fn check_proof(&self, max_cost: Option<u64>) -> Result<Formula, Error> {
+        let in_formula = |error: Error| fault(FORMULA, error);
+        let text = self.certificate.text(FORMULA)?;
+        let file = Dimacs::read(&mut BufReader::new(Within(text.as_bytes(), self.budget))).map_err(in_formula)?;
+        drop(text);
+        let (header, stated) = Header::read(&file.comments).map_err(|error| fault(FORMULA, error))?;
+        let stated = check_json_size(&stated).ok().and_then(|()| serde_json::from_str::<Value>(&stated).ok());
+        if stated.as_ref() != Some(&self.manifest.instance) {
+            return Err(fault(FORMULA, "it is for another instance"));
+        }
+        let compiled = rebuild(self.game, &header, &file, self.budget).map_err(in_formula)?;
+        if !compiled.encoding.guarantee().proves_losses() {
+            return Err(fault(FORMULA, "it is wins-only, so refuting it proves no loss"));
+        }
+        if header.recipe.max_cost.is_some_and(|limit| max_cost.is_none_or(|claimed| limit < claimed)) {
+            return Err(fault(FORMULA, "it covers only cheaper wins than the claim is about"));
+        }
+        check_lrat(&compiled.formula, &self.certificate.text(PROOF)?, self.budget)
+            .map_err(|error| fault(PROOF, format_args!("the proof is wrong or cut short: {error}")))?;
+        Ok(compiled.formula)
+    }
+}

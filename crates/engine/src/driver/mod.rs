@@ -1,0 +1,19 @@
+//! From a game to a verdict: the one place where formulas are built and solved, and their answers judged.
+
+mod cheapest;
+mod compiled;
+mod decode;
+mod explain;
+mod form;
+mod header;
+mod record;
+mod solve;
+mod solved;
+
+pub use compiled::Compiled;
+pub use decode::{decode, rebuild};
+pub use form::{Form, encode};
+pub use header::{Cnf, Header};
+pub use record::{Progress, Record, Refutation};
+pub use solve::{Job, solve};
+pub use solved::Solved;

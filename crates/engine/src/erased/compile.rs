@@ -1,0 +1,220 @@
+//! [`Compile`] and [`Evidence`], as the driver and the checker see them.
+
+use std::any::Any;
+use std::fmt::{Debug, Display};
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
+
+use base::input::Error;
+use base::{Budget, Stop, quoted};
+use itertools::Itertools;
+use sat::{Formula, Lit, Model};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::{
+    AnyMove, Claim, Compile, Count, Decoded, Encoding, EncodingId, Evidence, Finding, Guarantee, Lemma, Method,
+    Optimise, Options, Recipe, ReplayError, Request, Win, replay,
+};
+
+/// Each method is that of the same name in [`Compile`] or [`Evidence`].
+pub trait AnyCompile {
+    fn encodings(&self) -> &'static [EncodingId<'static>];
+    fn padded(&self) -> &'static [EncodingId<'static>];
+    fn encoding<'a>(&'a self, recipe: &Recipe) -> Result<Box<dyn Encoding<AnyMove> + 'a>, Error>;
+    fn recipe(&self, request: Request) -> Result<Recipe, Error>;
+    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<AnyLadder<'a>, Error>;
+    fn optimiser(&self) -> Option<&dyn Optimise>;
+    fn counter(&self) -> Result<&dyn Count, &'static str>;
+    fn shorten(&self, win: &[AnyMove], effort: u32, budget: &Budget) -> Option<Vec<AnyMove>>;
+    fn claim(&self, budget: &Budget) -> Option<Claim>;
+    fn replay(&self, moves: &[AnyMove]) -> Result<Win<AnyMove>, ReplayError>;
+    fn read_evidence(&self, json: &Value) -> Result<Grounds, String>;
+    fn refutes(&self, grounds: &Grounds, max_cost: Option<u64>, budget: &Budget) -> Result<(), String>;
+    fn explain(&self, grounds: &Grounds) -> String;
+    fn strategy(&self, budget: &Budget) -> Result<Option<Grounds>, Stop>;
+    fn check_strategy(&self, strategy: Option<&Grounds>) -> Result<(), String>;
+}
+
+pub type AnyLadder<'a> = Box<dyn Iterator<Item = Method<'a, AnyFinding>> + 'a>;
+
+impl<G: Compile> AnyCompile for G {
+    fn encodings(&self) -> &'static [EncodingId<'static>] {
+        G::ENCODINGS
+    }
+
+    fn padded(&self) -> &'static [EncodingId<'static>] {
+        G::PADDED
+    }
+
+    fn encoding<'a>(&'a self, recipe: &Recipe) -> Result<Box<dyn Encoding<AnyMove> + 'a>, Error> {
+        Ok(Box::new(AnyEncoding(Compile::encoding(self, recipe)?)))
+    }
+
+    fn recipe(&self, request: Request) -> Result<Recipe, Error> {
+        Compile::recipe(self, request)
+    }
+
+    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<AnyLadder<'a>, Error> {
+        Ok(Box::new(Compile::ladder(self, request)?.map(|attempt| match attempt.0 {
+            Method::Direct(name, run) => Method::Direct(name, Box::new(|budget: &Budget| AnyFinding::of(run(budget)))),
+            Method::Formula(recipe, tuning) => Method::Formula(recipe, tuning),
+        })))
+    }
+
+    fn optimiser(&self) -> Option<&dyn Optimise> {
+        Compile::optimiser(self)
+    }
+
+    fn counter(&self) -> Result<&dyn Count, &'static str> {
+        Compile::counter(self)
+    }
+
+    fn shorten(&self, win: &[AnyMove], effort: u32, budget: &Budget) -> Option<Vec<AnyMove>> {
+        Compile::shorten(self, &AnyMove::typed(win), effort, budget).map(AnyMove::list)
+    }
+
+    fn claim(&self, budget: &Budget) -> Option<Claim> {
+        Compile::claim(self, budget)
+    }
+
+    fn replay(&self, moves: &[AnyMove]) -> Result<Win<AnyMove>, ReplayError> {
+        replay(self, AnyMove::typed(moves)).map(AnyMove::win)
+    }
+
+    fn read_evidence(&self, json: &Value) -> Result<Grounds, String> {
+        G::Evidence::deserialize(json).map(Grounds::new::<G>).map_err(|error| error.to_string())
+    }
+
+    fn refutes(&self, grounds: &Grounds, max_cost: Option<u64>, budget: &Budget) -> Result<(), String> {
+        grounds.of::<G>().refutes(self, max_cost, budget)
+    }
+
+    fn explain(&self, grounds: &Grounds) -> String {
+        grounds.of::<G>().explain(self)
+    }
+
+    fn strategy(&self, budget: &Budget) -> Result<Option<Grounds>, Stop> {
+        Ok(G::Evidence::strategy(self, budget)?.map(Grounds::new::<G>))
+    }
+
+    fn check_strategy(&self, strategy: Option<&Grounds>) -> Result<(), String> {
+        G::Evidence::check_strategy(strategy.map(Grounds::of::<G>), self)
+    }
+}
+
+impl<'a> Request<'a> {
+    /// Whether `game` can be won, at any cost.
+    pub fn new(game: &dyn AnyCompile, options: &'a Options) -> Result<Self, Error> {
+        let find = |name: &str| {
+            game.encodings().iter().copied().find(|known| known.name == name).ok_or_else(|| {
+                let known = game.encodings().iter().join(", ");
+                Error::Usage(format!("this game has no encoding {}; it has {known}", quoted(name)))
+            })
+        };
+        let encoding = options.encoding.as_deref().map(find).transpose()?;
+        Ok(Self { options, encoding, max_cost: None, setbacks: 0, is_weighted: false, aim: None, keeps_formula: false })
+    }
+}
+
+/// A [`Finding`].
+pub enum AnyFinding {
+    Moves(Vec<AnyMove>),
+    Refuted(Option<Grounds>),
+    /// It decided nothing, perhaps because of this limit of its own.
+    Nothing(Option<String>),
+}
+
+impl AnyFinding {
+    fn of<G: Compile>(finding: Finding<G>) -> Self {
+        match finding {
+            Finding::Moves(moves) => Self::Moves(AnyMove::list(moves)),
+            Finding::Refuted(evidence) => Self::Refuted(Some(Grounds::new::<G>(evidence))),
+            Finding::Exhausted => Self::Refuted(None),
+            Finding::GaveUp(limit) => Self::Nothing(Some(limit)),
+            Finding::Nothing => Self::Nothing(None),
+        }
+    }
+}
+
+/// Some game's [`Evidence`].
+#[derive(Clone, Debug)]
+pub struct Grounds {
+    evidence: Arc<dyn Any + Send + Sync>,
+    serialise: fn(&dyn Any) -> Value,
+    pub(crate) is_search: bool,
+}
+
+// Evidence is plain data, and is never changed once it is here.
+impl UnwindSafe for Grounds {}
+impl RefUnwindSafe for Grounds {}
+
+impl Grounds {
+    fn new<G: Compile>(evidence: G::Evidence) -> Self {
+        let serialise = |evidence: &dyn Any| serde_json::json!(evidence.downcast_ref::<G::Evidence>());
+        Self { is_search: evidence.is_search(), evidence: Arc::new(evidence), serialise }
+    }
+
+    fn of<G: Compile>(&self) -> &G::Evidence {
+        self.get().expect("evidence stays with its kind of game")
+    }
+
+    pub(crate) fn get<E: 'static>(&self) -> Option<&E> {
+        self.evidence.downcast_ref()
+    }
+
+    pub(crate) fn to_json(&self) -> Value {
+        (self.serialise)(&*self.evidence)
+    }
+}
+
+struct AnyEncoding<'a, M>(Box<dyn Encoding<M> + 'a>);
+
+impl<M: Any + Debug + Display> Encoding<AnyMove> for AnyEncoding<'_, M> {
+    fn guarantee(&self) -> Guarantee {
+        self.0.guarantee()
+    }
+
+    fn estimated_clauses(&self) -> u64 {
+        self.0.estimated_clauses()
+    }
+
+    fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
+        self.0.build(formula, budget)
+    }
+
+    fn needs_lemmas(&self) -> bool {
+        self.0.needs_lemmas()
+    }
+
+    fn drops_unused_variables(&self) -> bool {
+        self.0.drops_unused_variables()
+    }
+
+    fn add_lemma(&mut self, lemma: &Lemma, formula: &mut Formula) -> Result<(), String> {
+        self.0.add_lemma(lemma, formula)
+    }
+
+    fn add_costs(&mut self, formula: &mut Formula) -> Option<Vec<(u64, Lit)>> {
+        self.0.add_costs(formula)
+    }
+
+    fn projection(&self) -> Option<Vec<Lit>> {
+        self.0.projection()
+    }
+
+    fn has_wins_up_to(&self) -> Option<usize> {
+        self.0.has_wins_up_to()
+    }
+
+    fn note(&self) -> Option<String> {
+        self.0.note()
+    }
+
+    fn decode(&mut self, model: &Model, budget: &Budget) -> Result<Decoded<AnyMove>, Stop> {
+        Ok(match self.0.decode(model, budget)? {
+            Decoded::Moves(moves) => Decoded::Moves(AnyMove::list(moves)),
+            Decoded::Refine(lemmas) => Decoded::Refine(lemmas),
+        })
+    }
+}

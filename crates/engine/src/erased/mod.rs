@@ -1,0 +1,9 @@
+//! A game without its types. These thin adapters are all that is compiled for each game.
+
+mod compile;
+mod game;
+mod values;
+
+pub use compile::{AnyCompile, AnyFinding, AnyLadder, Grounds};
+pub use game::AnyGame;
+pub use values::{AnyMove, AnyState};

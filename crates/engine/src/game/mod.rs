@@ -1,0 +1,26 @@
+//! What a game implements. It needs [`Game`], [`Notation`] and [`Compile`]. Every other capability is optional, and is
+//! attached by a method of [`Compile`].
+
+mod capabilities;
+mod compile;
+mod encoding;
+mod evidence;
+mod flags;
+mod guarantee;
+mod notation;
+mod options;
+mod player;
+mod rules;
+mod verdict;
+
+pub use capabilities::{Count, Depict, Optimise, Outlook, Picture, Resume, Resumer};
+pub use compile::{Attempt, Compile, Finding, Ladder, Method, Request};
+pub use encoding::{Decoded, Encoding, EncodingId, Lemma, Recipe, unit_costs};
+pub use evidence::{Evidence, NoEvidence};
+pub use flags::{Flag, Flags, Settings};
+pub use guarantee::{Aim, Guarantee};
+pub use notation::{Dialect, Notation, StandardMoves, StandardNotation, add_present};
+pub use options::{Detail, Options};
+pub use player::{Grade, Played, Player, Playing, Ranking};
+pub use rules::{Game, ReplayError, Win, replay};
+pub use verdict::{Stats, Verdict, VerdictKind};

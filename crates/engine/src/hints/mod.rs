@@ -1,0 +1,7 @@
+//! What can be said of a position in a game under way.
+
+mod estimate;
+mod hint;
+
+pub use estimate::Samples;
+pub use hint::{Advice, Blame, Estimate, Hint, advise};

@@ -1,0 +1,81 @@
+//! One solve of a problem, with its certificate and its grade.
+
+use base::input::Error;
+use base::{Budget, inert};
+use sat::{Dimacs, SolverOutput};
+
+use crate::{
+    Certificate, Checked, Header, Job, Optimise, Options, Problem, Progress, Record, Report, Solved, VerdictKind,
+    check_certificate, decode, solve,
+};
+
+pub(super) type Results = (Report, Record, Option<Certificate>);
+
+impl Problem {
+    pub(super) fn check_switches(&self, options: &Options) -> Result<(), Error> {
+        match options.switches.iter().find(|&given| self.game.switches().iter().all(|known| known.key != given)) {
+            Some(unknown) => Err(Error::Usage(format!("--{} does not apply to this game", inert(unknown)))),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn solve_alone(
+        &self,
+        options: &Options,
+        job: Job,
+        on_progress: &mut dyn FnMut(Progress),
+    ) -> Result<Results, Error> {
+        self.check_switches(options)?;
+        let (mut solved, record) = solve(&*self.game, options, Job { max_cost: self.max_cost, ..job }, on_progress)?;
+        let is_due = options.needs_certificate() && solved.verdict.kind() != VerdictKind::Unknown;
+        let certificate = if is_due { self.certify(&mut solved, &record, options)? } else { None };
+        let mut report = Report::new(self, solved);
+        report.certified = options.certify && certificate.is_some();
+        if options.grade && report.verdict.kind() == VerdictKind::Winnable {
+            let budget = options.budget().with_grace();
+            report.grade = self.game.grade(&budget);
+            report.stop = report.stop.or(budget.stopped().err());
+        }
+        Ok((report, record, certificate))
+    }
+
+    /// The certificate of a decided verdict. If it cannot be had in time, `solved` is cut down to
+    /// what can.
+    fn certify(&self, solved: &mut Solved, record: &Record, options: &Options) -> Result<Option<Certificate>, Error> {
+        let least_cost = || self.game.optimiser().map_or(0, Optimise::least_cost);
+        let needs_proof = solved.optimal_cost().is_some_and(|cost| cost > least_cost());
+        // What was found just before the deadline still gets a moment to be certified.
+        let budget = &if needs_proof { options.budget() } else { options.budget().with_grace() };
+        let checked = Certificate::assemble(self.to_json(), solved, record, budget).and_then(|certificate| {
+            options.certify.then(|| self.check(&certificate, budget)).transpose().map(|_| certificate)
+        });
+        match checked {
+            Ok(certificate) => Ok(Some(certificate)),
+            // The moves are quick to check, even if their optimality is not.
+            Err(Error::Stopped(stop)) if needs_proof => {
+                (solved.lower_bound, solved.stop) = (Some(least_cost()), Some(stop));
+                self.certify(solved, record, options)
+            }
+            Err(Error::Stopped(stop)) => {
+                *solved = Solved { stats: solved.stats.clone(), ..Solved::stopped(stop) };
+                Ok(None)
+            }
+            Err(Error::CheckFailed(why)) => {
+                Err(Error::CheckFailed(format!("the verdict's certificate does not check: {why}")))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    pub fn undecided(&self, reason: String) -> Report {
+        Report::new(self, Solved::unknown(reason))
+    }
+
+    pub fn check(&self, certificate: &Certificate, budget: &Budget) -> Result<Checked, Error> {
+        check_certificate(&*self.game, &self.to_json(), self.max_cost, certificate, budget)
+    }
+
+    pub fn decode(&self, header: &Header, file: &Dimacs, output: &SolverOutput) -> Result<Report, Error> {
+        Ok(Report::new(self, decode(&*self.game, self.max_cost, header, file, output)?))
+    }
+}

@@ -1,0 +1,18 @@
+//! How a game declares its names, flags, presets and readers.
+
+pub mod foreign;
+mod idle;
+mod preset;
+mod registration;
+mod rule_words;
+mod shuffle;
+mod solvitaire;
+mod variant;
+
+pub use idle::IdleRule;
+pub use preset::{Preset, RULE_FILE_KEY};
+pub use registration::{Clues, Named, Registration, RuleFiles};
+pub use rule_words::{Mention, RuleWords};
+pub use shuffle::Shuffle;
+pub use solvitaire::{Translation, Use};
+pub use variant::{Entry, Variant, key_line, yes_or_no};

@@ -1,0 +1,263 @@
+//! Beam search: breadth first, keeping only the best positions at each depth. A beam that never had to
+//! drop one has met them all, so the same search finds wins when it is narrow and shows losses when it is wide.
+
+use std::hash::{BuildHasher, Hash};
+
+use base::Budget;
+use base::input::Error;
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use sat::Tuning;
+use serde::{Deserialize, Serialize};
+
+use crate::{Attempt, Compile, Evidence, Finding, Ladder, Played, Request, Undone, any_win_until};
+
+/// A search gives up when its positions take this much room. With their tables, that is under a gigabyte.
+const MOST_BYTES: usize = 300 << 20;
+const POSITIONS_PER_CHECK: usize = 256;
+/// What the plain search may hold, for a game that is too large to be packed.
+const PLAIN_POSITIONS: usize = 20_000;
+const LAST_CONFLICTS: i32 = 20_000;
+
+/// A game in a packed form. Each position comes with a clock, such as the number of cards drawn. Of two
+/// equal positions, the one whose clock is lower must be able to do all that the other can.
+pub trait Packed {
+    type Position: Copy + Eq + Hash;
+    type Step: Copy;
+    /// Whether a position can be reached by different numbers of steps.
+    const CAN_RECUR: bool = false;
+
+    fn start(&self) -> (Self::Position, u32);
+
+    /// Gives `reach` each step, with the position and the clock after it.
+    fn expand(&self, at: &Self::Position, clock: u32, reach: impl FnMut(Self::Step, Self::Position, u32));
+
+    fn is_won(&self, at: &Self::Position) -> bool;
+
+    /// True only if no steps can win. A loss rests on this.
+    fn is_hopeless(&mut self, _at: &Self::Position, _clock: u32) -> bool {
+        false
+    }
+
+    /// Lower is more promising. It only orders the search.
+    fn score(&self, at: &Self::Position, clock: u32) -> i32;
+}
+
+pub enum Beamed<S> {
+    Won(Vec<S>),
+    Exhausted,
+    CutShort,
+}
+
+impl<S> Beamed<S> {
+    pub fn map<M>(self, spell: impl FnOnce(Vec<S>) -> Vec<M>) -> Beamed<M> {
+        match self {
+            Self::Won(steps) => Beamed::Won(spell(steps)),
+            Self::Exhausted => Beamed::Exhausted,
+            Self::CutShort => Beamed::CutShort,
+        }
+    }
+}
+
+struct Node<P: Packed> {
+    at: P::Position,
+    clock: u32,
+    score: i32,
+    /// The parent's place in the layer before, and the step from there.
+    way: Option<(u32, P::Step)>,
+}
+
+/// Tries each width in turn, until one decides.
+pub fn beam<P: Packed>(game: &mut P, widths: &[usize], budget: &Budget) -> Beamed<P::Step> {
+    let mut ends = widths.iter().take_while(|_| budget.stopped().is_ok()).map(|&width| beam_of(game, width, budget));
+    ends.find(|end| !matches!(end, Beamed::CutShort)).unwrap_or(Beamed::CutShort)
+}
+
+fn beam_of<P: Packed>(game: &mut P, width: usize, budget: &Budget) -> Beamed<P::Step> {
+    let (at, clock) = game.start();
+    let mut layer = vec![Node::<P> { at, clock, score: 0, way: None }];
+    let (mut ways, mut expanded) = (Vec::<Vec<Option<(u32, P::Step)>>>::new(), FxHashSet::default());
+    let (mut is_complete, mut bytes) = (true, 0);
+    while !layer.is_empty() {
+        ways.push(layer.iter().map(|node| node.way).collect());
+        if let Some(won) = layer.iter().position(|node| game.is_won(&node.at)) {
+            return Beamed::Won(steps_to(won, &ways));
+        }
+        if P::CAN_RECUR {
+            expanded.extend(layer.iter().map(|node| node.at));
+        }
+        bytes += layer.len() * if P::CAN_RECUR { size_of::<Node<P>>() } else { size_of_val(&layer[0].way) };
+        let room = MOST_BYTES.saturating_sub(bytes) / size_of::<Node<P>>();
+        let Some(next) = next_layer(game, &layer, &expanded, room, budget) else { return Beamed::CutShort };
+        let Some((best, are_all)) = select(game, next, width, budget) else { return Beamed::CutShort };
+        (layer, is_complete) = (best, is_complete && are_all);
+    }
+    if is_complete { Beamed::Exhausted } else { Beamed::CutShort }
+}
+
+/// Goes through every position, the hopeless ones too, unless there are more than `limit`.
+pub fn undone_by_beam<P: Packed>(
+    game: &P,
+    undone_at: impl Fn(&P::Position) -> u128,
+    mut limit: usize,
+    budget: &Budget,
+) -> Option<Undone> {
+    let ((at, clock), mut undone, mut expanded) = (game.start(), Undone::default(), FxHashSet::default());
+    let mut layer = vec![Node::<P> { at, clock, score: 0, way: None }];
+    while !layer.is_empty() {
+        limit = limit.checked_sub(layer.len())?;
+        layer.iter().for_each(|node| undone.add(undone_at(&node.at)));
+        expanded.extend(layer.iter().filter(|_| P::CAN_RECUR).map(|node| node.at));
+        layer = next_layer(game, &layer, &expanded, limit, budget)?;
+    }
+    Some(undone)
+}
+
+/// Each position that follows `layer`, once and at its lowest clock; unless time or `room` runs out.
+fn next_layer<P: Packed>(
+    game: &P,
+    layer: &[Node<P>],
+    expanded: &FxHashSet<P::Position>,
+    room: usize,
+    budget: &Budget,
+) -> Option<Vec<Node<P>>> {
+    let (mut next, mut places) = (Vec::<Node<P>>::new(), HashTable::<u32>::with_capacity(2 * layer.len()));
+    let hash = |at: &P::Position| FxBuildHasher.hash_one(at);
+    for (parent, node) in layer.iter().enumerate() {
+        if parent.is_multiple_of(POSITIONS_PER_CHECK) && (next.len() > room || budget.check().is_err()) {
+            return None;
+        }
+        game.expand(&node.at, node.clock, |step, at, clock| {
+            let child = Node { at, clock, score: 0, way: Some((parent as u32, step)) };
+            let position = |&place: &u32| &next[place as usize].at;
+            match places.entry(hash(&at), |place| *position(place) == at, |place| hash(position(place))) {
+                Entry::Occupied(known) if clock < next[*known.get() as usize].clock => {
+                    next[*known.get() as usize] = child
+                }
+                Entry::Vacant(place) if !(P::CAN_RECUR && expanded.contains(&at)) => {
+                    place.insert(next.len() as u32);
+                    next.push(child);
+                }
+                _ => {}
+            }
+        });
+    }
+    Some(next)
+}
+
+/// About the best `width` of the positions that are not hopeless, and whether those are all; unless time runs out.
+fn select<P: Packed>(
+    game: &mut P,
+    mut nodes: Vec<Node<P>>,
+    width: usize,
+    budget: &Budget,
+) -> Option<(Vec<Node<P>>, bool)> {
+    if nodes.len() > width {
+        nodes.iter_mut().for_each(|node| node.score = game.score(&node.at, node.clock));
+    }
+    let (mut kept, mut judged) = (0, 0);
+    while kept < width && judged < nodes.len() {
+        // Judging costs more than scoring, so only the best of the others are judged.
+        let batch = (width - kept).max(width / 4).min(nodes.len() - judged);
+        nodes[judged..].select_nth_unstable_by_key(batch - 1, |node| node.score);
+        for place in judged..judged + batch {
+            if (place + 1).is_multiple_of(POSITIONS_PER_CHECK) {
+                budget.check().ok()?;
+            }
+            if !game.is_hopeless(&nodes[place].at, nodes[place].clock) {
+                nodes.swap(kept, place);
+                kept += 1;
+            }
+        }
+        judged += batch;
+    }
+    let are_all = judged == nodes.len();
+    nodes.truncate(kept);
+    Some((nodes, are_all))
+}
+
+fn steps_to<S: Copy>(mut place: usize, ways: &[Vec<Option<(u32, S)>>]) -> Vec<S> {
+    let back = |layer: &Vec<Option<(u32, S)>>| {
+        let (parent, step) = layer[place]?;
+        place = parent as usize;
+        Some(step)
+    };
+    let mut steps: Vec<_> = ways.iter().rev().map_while(back).collect();
+    steps.reverse();
+    steps
+}
+
+/// A game that a beam can search.
+pub trait Beamable: Compile<Evidence = Searched> {
+    /// What a loss by its search trusts, in words that follow "the search trusts that".
+    const SHORTCUTS: Option<&str>;
+
+    /// `None` if the game is too large to be packed.
+    fn beam(&self, widths: &[usize], budget: &Budget) -> Option<Beamed<Self::Move>>;
+
+    fn search(&self, widths: &[usize], budget: &Budget) -> Beamed<Self::Move> {
+        self.beam(widths, budget).unwrap_or_else(|| match any_win_until(self, PLAIN_POSITIONS, budget) {
+            Ok(Some(win)) => Beamed::Won(win.moves().to_vec()),
+            Ok(None) => Beamed::Exhausted,
+            Err(_) => Beamed::CutShort,
+        })
+    }
+
+    fn searching<'a>(&'a self, widths: &'a [usize]) -> Attempt<'a, Self> {
+        Attempt::direct("search", move |budget| match self.search(widths, budget) {
+            Beamed::Won(moves) => Finding::Moves(moves),
+            Beamed::Exhausted => Finding::Refuted(Searched::Search),
+            Beamed::CutShort => Finding::GaveUp(match (self.beam(&[], budget), widths.last()) {
+                (None, _) => format!("{PLAIN_POSITIONS} positions"),
+                (_, Some(&width)) if width < usize::MAX => format!("{width} positions at each depth"),
+                _ => format!("{} MB", MOST_BYTES >> 20),
+            }),
+        })
+    }
+
+    /// The ladder of a game with one formula, which the search usually outruns.
+    fn search_then_formula<'a>(&'a self, widths: &'a [usize], request: Request) -> Result<Ladder<'a, Self>, Error> {
+        let recipe = self.recipe(request)?;
+        // A formula that cannot show a loss could run for ever on a game that the search has not won.
+        let is_last_chance = !self.encoding(&recipe)?.guarantee().proves_losses() && request.is_open();
+        let tuning = Tuning { conflicts: is_last_chance.then_some(LAST_CONFLICTS), ..Tuning::default() };
+        let search = request.is_open().then(|| self.searching(widths));
+        Ok(Box::new(search.into_iter().chain([Attempt::tuned(recipe, tuning)])))
+    }
+}
+
+impl Played {
+    /// [`Player::play_on`] for a game of so many `pieces` that starts at the position.
+    pub fn by_beam(game: &impl Beamable, pieces: usize, positions: usize, budget: &Budget) -> Self {
+        let end = game.beam(&[(positions / pieces.max(1)).max(1)], budget);
+        Self { is_won: matches!(end, Some(Beamed::Won(_))), progress: 0 }
+    }
+}
+
+/// The evidence for a loss in a game where nothing is built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Searched {
+    /// A search has met every position that can be reached, and none is won.
+    Search,
+}
+
+impl<G: Beamable> Evidence<G> for Searched {
+    fn refutes(&self, game: &G, _: Option<u64>, budget: &Budget) -> Result<(), String> {
+        match game.search(&[usize::MAX], budget) {
+            Beamed::Exhausted => Ok(()),
+            _ => Err("a search does not confirm the loss".into()),
+        }
+    }
+
+    fn explain(&self, _: &G) -> String {
+        let trusts = G::SHORTCUTS.map(|shortcuts| format!("\nthe search trusts that {shortcuts}"));
+        format!("no position that can be reached is won{}", trusts.unwrap_or_default())
+    }
+
+    fn is_search(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,11 @@
+//! The searches that serve more than one game.
+
+mod beam;
+mod count;
+mod exhaustive;
+mod shorten;
+
+pub use beam::{Beamable, Beamed, Packed, Searched, beam, undone_by_beam};
+pub use count::{Paths, count_by_rules, count_paths};
+pub use exhaustive::{TooManyPositions, any_win, any_win_until, cheapest_win};
+pub use shorten::{shorten_by_rules, work_for};

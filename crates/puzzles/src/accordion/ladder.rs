@@ -1,0 +1,91 @@
+//! Which methods are tried for Accordion, and in what order.
+
+use base::input::Error;
+use base::{Budget, Stop};
+use engine::cards::Card;
+use engine::{
+    Beamable, Compile, Count, Encoding, EncodingId, Ladder, Optimise, Options, Outlook, Picture, Played, Player,
+    Playing, Recipe, Request, Resume, Resumer, Searched, count_by_rules,
+};
+use num_bigint::BigUint;
+
+use super::rules::{Accordion, Move, Position};
+use super::steps::Steps;
+
+const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
+const WIDTHS: &[usize] = &[16, 128, 1024, 8192, 1 << 16, 1 << 19, usize::MAX];
+
+impl Resume for Accordion {
+    fn outlook(&self, position: &Position, options: &Options) -> Result<Outlook<Move>, Error> {
+        Outlook::of(&self.at(position), options)
+    }
+
+    fn is_lasting(&self, _: &Position, _: &Move) -> bool {
+        true
+    }
+}
+
+impl Player for Accordion {
+    fn pieces(&self) -> usize {
+        self.row.len()
+    }
+
+    fn in_sight(&self, at: &Position) -> Vec<Card> {
+        at.clone()
+    }
+
+    fn play_on(&self, at: &Position, positions: usize, _: u64, budget: &Budget) -> Played {
+        Played::by_beam(&self.at(at), self.pieces(), positions, budget)
+    }
+}
+
+impl Compile for Accordion {
+    type Evidence = Searched;
+    const ENCODINGS: &'static [EncodingId<'static>] = &[STEPS];
+
+    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Self>, Error> {
+        self.search_then_formula(WIDTHS, request)
+    }
+
+    fn encoding<'a>(&'a self, recipe: &Recipe) -> Result<Box<dyn Encoding<Move> + 'a>, Error> {
+        recipe.only(STEPS)?;
+        Ok(Box::new(Steps::new(self, recipe.max_cost)))
+    }
+
+    fn optimiser(&self) -> Option<&dyn Optimise> {
+        Some(self)
+    }
+
+    fn resumer(&self) -> Option<Resumer<'_, Self>> {
+        Some(self)
+    }
+
+    fn player(&self) -> Option<Playing<'_, Self>> {
+        Some(self)
+    }
+
+    fn picture(&self) -> Option<Picture<'_, Self>> {
+        Some(self)
+    }
+
+    fn counter(&self) -> Result<&dyn Count, &'static str> {
+        Ok(self)
+    }
+}
+
+impl Optimise for Accordion {
+    /// Every win has this many moves.
+    fn least_cost(&self) -> u64 {
+        self.row.len() as u64 - 1
+    }
+}
+
+impl Count for Accordion {
+    fn count_wins(&self, budget: &Budget) -> Result<BigUint, Stop> {
+        count_by_rules(self, |_, _| true, budget)
+    }
+
+    fn countable_recipe(&self) -> Option<Recipe> {
+        Some(Recipe::new(STEPS))
+    }
+}

@@ -1,0 +1,15 @@
+//! Accordion.
+
+mod depict;
+mod format;
+mod ladder;
+mod rules;
+mod search;
+mod setup;
+mod steps;
+#[cfg(test)]
+mod tests;
+
+use engine::Registration;
+
+pub const REGISTRATION: Registration = Registration::of_variants::<setup::Setup>();

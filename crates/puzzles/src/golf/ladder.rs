@@ -1,0 +1,92 @@
+//! Which methods are tried for Golf and its kin, and in what order.
+
+use base::Budget;
+use base::input::Error;
+use engine::cards::Card;
+use engine::{
+    Beamable, Claim, Compile, Count, Encoding, EncodingId, Ladder, Optimise, Options, Outlook, Picture, Played, Player,
+    Playing, Recipe, Request, Resume, Resumer, Searched, shorten_by_rules,
+};
+
+use super::moves::Moves;
+use super::rules::{Golf, Move, Position};
+use super::steps::Steps;
+
+const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
+pub(super) const MOVES: EncodingId = EncodingId { name: "moves", version: 1 };
+const WIDTHS: &[usize] = &[8, 32, 128, 512, 2048, 8192, 1 << 15, 1 << 17, 1 << 19, usize::MAX];
+
+impl Resume for Golf {
+    fn outlook(&self, position: &Position, options: &Options) -> Result<Outlook<Move>, Error> {
+        Outlook::of(&self.at(position), options)
+    }
+
+    fn is_lasting(&self, _: &Position, _: &Move) -> bool {
+        true
+    }
+}
+
+impl Player for Golf {
+    fn pieces(&self) -> usize {
+        self.heap.len() + self.layout.cells.len() + self.layout.stock.len()
+    }
+
+    fn in_sight(&self, at: &Position) -> Vec<Card> {
+        self.heap.free_cards(&at.places).into_iter().chain(at.cells.iter().copied()).chain(at.hole).collect()
+    }
+
+    fn play_on(&self, at: &Position, positions: usize, _: u64, budget: &Budget) -> Played {
+        Played::by_beam(&self.at(at), self.pieces(), positions, budget)
+    }
+}
+
+impl Compile for Golf {
+    type Evidence = Searched;
+    const ENCODINGS: &'static [EncodingId<'static>] = &[STEPS, MOVES];
+
+    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Self>, Error> {
+        self.search_then_formula(WIDTHS, request)
+    }
+
+    fn encoding<'a>(&'a self, recipe: &Recipe) -> Result<Box<dyn Encoding<Move> + 'a>, Error> {
+        match recipe.id() {
+            MOVES => recipe.only(MOVES).map(|()| Box::new(Moves::new(self, recipe.max_cost)) as _),
+            _ => recipe.only(STEPS).map(|()| Box::new(Steps::new(self, recipe.max_cost)) as _),
+        }
+    }
+
+    fn optimiser(&self) -> Option<&dyn Optimise> {
+        Some(self)
+    }
+
+    fn shorten(&self, win: &[Move], effort: u32, budget: &Budget) -> Option<Vec<Move>> {
+        shorten_by_rules(self, self.pieces(), win, effort, budget)
+    }
+
+    fn claim(&self, budget: &Budget) -> Option<Claim> {
+        self.stuck_cards(budget)
+    }
+
+    fn resumer(&self) -> Option<Resumer<'_, Self>> {
+        Some(self)
+    }
+
+    fn player(&self) -> Option<Playing<'_, Self>> {
+        Some(self)
+    }
+
+    fn picture(&self) -> Option<Picture<'_, Self>> {
+        Some(self)
+    }
+
+    fn counter(&self) -> Result<&dyn Count, &'static str> {
+        Ok(self)
+    }
+}
+
+impl Optimise for Golf {
+    /// Each card must go to the hole.
+    fn least_cost(&self) -> u64 {
+        self.to_play().iter().flatten().count() as u64
+    }
+}

@@ -1,0 +1,123 @@
+//! The search of Golf. A position is the set of cards that are left and the hole's rank, and its clock
+//! counts the draws. `encodings/golf.md` argues for the shortcuts.
+
+use base::{Budget, members};
+use engine::cards::{Card, Heap, Needs, Task, claim_of};
+use engine::{Beamable, Beamed, Claim, Packed, beam, undone_by_beam};
+use itertools::Itertools;
+
+use super::packed::{Left, NO_RANK, PackedGolf};
+use super::rules::{Golf, Move, Position};
+
+const POSITIONS_FOR_A_CLAIM: usize = 200_000;
+
+impl Packed for PackedGolf<'_> {
+    type Position = Left;
+    /// The number of the card that is played.
+    type Step = u8;
+
+    fn start(&self) -> (Left, u32) {
+        let hole = self.game.layout.hole.map_or(NO_RANK as u8, |card| card.rank as u8);
+        (Left { cards: self.next_cards[NO_RANK], hole }, 0)
+    }
+
+    fn expand(&self, at: &Left, drawn: u32, mut reach: impl FnMut(u8, Left, u32)) {
+        let (fitting, cells, (_, by_draws, once_drawn)) =
+            (self.next_cards[usize::from(at.hole)], self.game.rules.cells, &self.undrawn[drawn as usize]);
+        let held = if cells == 0 { 0 } else { self.held(at) };
+        for card in members(if *by_draws == 0 { at.cards & fitting } else { at.cards }) {
+            let (in_the_way, rank) = (self.above[card] & at.cards, self.rank[card]);
+            let is_free = in_the_way == 0 || cells > 0 && (held | in_the_way).count_ones() as usize <= cells;
+            let drawn = if fitting >> card & 1 == 1 { Some(drawn) } else { once_drawn[usize::from(rank)] };
+            if let Some(drawn) = drawn.filter(|_| is_free) {
+                reach(card as u8, Left { cards: at.cards ^ 1 << card, hole: rank }, drawn);
+            }
+        }
+    }
+
+    fn is_won(&self, at: &Left) -> bool {
+        at.cards == 0
+    }
+
+    fn is_hopeless(&mut self, at: &Left, drawn: u32) -> bool {
+        self.is_lost_by_counting(at, drawn)
+    }
+
+    /// Few draws, few buried cards, and ranks that run out together.
+    fn score(&self, at: &Left, drawn: u32) -> i32 {
+        let buried: u32 =
+            self.depths.iter().zip(0..).map(|(cards, digit)| (cards & at.cards).count_ones() << digit).sum();
+        let unevenness: u32 = self.counts(at).map(|count| u32::from(count * count)).sum();
+        (30 * drawn + 4 * buried + 7 * unevenness) as i32
+    }
+}
+
+impl Beamable for Golf {
+    const SHORTCUTS: Option<&str> = Some(
+        "a draw or a move to a cell can wait until a card needs it; and that the ranks which are left must follow each other in runs",
+    );
+
+    /// Many deals that are hard from the start are easy from the end, so each width is tried both ways.
+    fn beam(&self, widths: &[usize], budget: &Budget) -> Option<Beamed<Move>> {
+        let reversed = self.reversed();
+        let (mut forwards, mut backwards) = (PackedGolf::new(self)?, reversed.as_ref().and_then(PackedGolf::new));
+        let order = |packed: &mut PackedGolf, width: usize| {
+            beam(packed, &[width], budget)
+                .map(|cards| cards.into_iter().map(|card| packed.place[usize::from(card)]).collect_vec())
+        };
+        let in_our_numbers = |order: Vec<usize>| {
+            order
+                .into_iter()
+                .rev()
+                .filter_map(|place| self.heap.len().checked_sub(place).filter(|_| place > 0))
+                .collect()
+        };
+        for &width in widths {
+            let end = match (order(&mut forwards, width), &mut backwards) {
+                (Beamed::CutShort, Some(backwards)) => order(backwards, width).map(in_our_numbers),
+                (end, _) => end,
+            };
+            if !matches!(end, Beamed::CutShort) {
+                return Some(end.map(|order| self.moves_for(order)));
+            }
+        }
+        Some(Beamed::CutShort)
+    }
+}
+
+impl Golf {
+    pub(super) fn stuck_cards(&self, budget: &Budget) -> Option<Claim> {
+        let (packed, cards) = (PackedGolf::new(self)?, self.to_play());
+        let undone = undone_by_beam(&packed, |at| at.cards, POSITIONS_FOR_A_CLAIM, budget)?;
+        // A number without a card is never undone, so its task is never named.
+        let card = |number: usize| cards.get(packed.place[number]).copied().flatten().unwrap_or(Card::new(1, 1));
+        let numbers = 0..packed.place.len();
+        let task = |number: usize| {
+            // A cell can take a card off those under it.
+            let is_buried = |&under: &usize| self.rules.cells == 0 && packed.above[under] >> number & 1 == 1;
+            let buries = numbers.clone().filter(is_buried).map(card).collect();
+            let all = cards.iter().flatten().chain(&self.layout.stock).chain(&self.layout.hole).copied();
+            let neighbours = all.filter(|under| self.follows(card(number).rank, under.rank)).sorted();
+            Task { buries, ..Task::of(card(number), "to the hole", Needs::one_of(neighbours, "on the hole")) }
+        };
+        claim_of(&numbers.clone().map(task).collect_vec(), &undone)
+    }
+
+    /// The game whose wins are ours backwards, if there are only plays to the hole. What covers a card
+    /// here lies under it there. Its first place, which is under all, has our hole's card.
+    pub(super) fn reversed(&self) -> Option<Self> {
+        let (at, places) = (&self.layout, self.heap.len());
+        (at.stock.is_empty() && self.rules.cells == 0 && !self.rules.dead_kings).then_some(())?;
+        let mut covers = vec![Vec::new(); places + 1];
+        covers[0] = (1..=places).collect();
+        for (place, own) in self.heap.covers.iter().enumerate() {
+            own.iter().for_each(|&cover| covers[places - cover].push(places - place));
+        }
+        let layout = Position {
+            places: [at.hole].into_iter().chain(at.places.iter().rev().copied()).collect(),
+            hole: None,
+            ..at.clone()
+        };
+        Some(Self { heap: Heap { lines: vec![places + 1], covers }, layout, ..self.clone() })
+    }
+}

@@ -1,0 +1,92 @@
+//! Which methods are tried for Pyramid, and in what order.
+
+use base::Budget;
+use base::input::Error;
+use engine::cards::Card;
+use engine::{
+    Beamable, Claim, Compile, Count, Encoding, EncodingId, Ladder, Optimise, Options, Outlook, Picture, Played, Player,
+    Playing, Recipe, Request, Resume, Resumer, Searched, shorten_by_rules,
+};
+
+use super::moves::Moves;
+use super::rules::{Move, Position, Pyramid};
+use super::steps::Steps;
+
+const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
+pub(super) const MOVES: EncodingId = EncodingId { name: "moves", version: 1 };
+const WIDTHS: &[usize] = &[16, 128, 1024, 8192, 1 << 17, usize::MAX];
+
+impl Resume for Pyramid {
+    fn outlook(&self, position: &Position, options: &Options) -> Result<Outlook<Move>, Error> {
+        Outlook::of(&self.at(position), options)
+    }
+
+    fn is_lasting(&self, _: &Position, chosen: &Move) -> bool {
+        self.rules.redeals.is_some() || matches!(chosen, Move::Remove(..))
+    }
+}
+
+impl Player for Pyramid {
+    fn pieces(&self) -> usize {
+        self.heap.len() + self.layout.talon.len()
+    }
+
+    fn in_sight(&self, at: &Position) -> Vec<Card> {
+        [&self.heap.free_cards(&at.places), at.free_in_talon()].concat()
+    }
+
+    fn play_on(&self, at: &Position, positions: usize, _: u64, budget: &Budget) -> Played {
+        Played::by_beam(&self.at(at), self.pieces(), positions, budget)
+    }
+}
+
+impl Compile for Pyramid {
+    type Evidence = Searched;
+    const ENCODINGS: &'static [EncodingId<'static>] = &[STEPS, MOVES];
+
+    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Self>, Error> {
+        self.search_then_formula(WIDTHS, request)
+    }
+
+    fn encoding<'a>(&'a self, recipe: &Recipe) -> Result<Box<dyn Encoding<Move> + 'a>, Error> {
+        match recipe.id() {
+            MOVES => Ok(Box::new(recipe.only(MOVES).and(Moves::new(self, recipe.max_cost))?)),
+            _ => recipe.only(STEPS).map(|()| Box::new(Steps::new(self, recipe.max_cost)) as _),
+        }
+    }
+
+    fn optimiser(&self) -> Option<&dyn Optimise> {
+        Some(self)
+    }
+
+    fn shorten(&self, win: &[Move], effort: u32, budget: &Budget) -> Option<Vec<Move>> {
+        shorten_by_rules(self, self.pieces(), win, effort, budget)
+    }
+
+    fn claim(&self, budget: &Budget) -> Option<Claim> {
+        self.stuck_cards(budget)
+    }
+
+    fn resumer(&self) -> Option<Resumer<'_, Self>> {
+        Some(self)
+    }
+
+    fn player(&self) -> Option<Playing<'_, Self>> {
+        Some(self)
+    }
+
+    fn picture(&self) -> Option<Picture<'_, Self>> {
+        Some(self)
+    }
+
+    fn counter(&self) -> Result<&dyn Count, &'static str> {
+        self.redeals_left().map(|_| self as _).ok_or("with unlimited redeals, its positions can repeat")
+    }
+}
+
+impl Optimise for Pyramid {
+    /// A move takes at most two cards from the pyramid.
+    fn least_cost(&self) -> u64 {
+        self.layout.places.iter().flatten().count().div_ceil(2) as u64
+    }
+}

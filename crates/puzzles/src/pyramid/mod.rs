@@ -1,0 +1,19 @@
+//! Pyramid.
+
+mod count;
+mod depict;
+mod format;
+mod ladder;
+mod moves;
+mod pairs;
+mod removals;
+mod rules;
+mod search;
+mod setup;
+mod steps;
+#[cfg(test)]
+mod tests;
+
+use engine::Registration;
+
+pub const REGISTRATION: Registration = Registration::of_variants::<setup::Setup>();

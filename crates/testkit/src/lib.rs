@@ -1,0 +1,10 @@
+//! Exhaustive search as an oracle, and the tests that every game gets.
+
+pub mod conformance;
+mod costs;
+pub mod counts;
+mod oracle;
+pub mod polish;
+pub mod variants;
+
+pub use oracle::*;

@@ -1,0 +1,45 @@
+//! Helpers for the tests of the games in which nothing is built.
+
+use std::fmt::Debug;
+
+use base::input::Document;
+use base::{Budget, Random};
+use engine::{Beamable, Beamed, Game, Shuffle, Variant, replay};
+use proptest::prelude::Strategy;
+
+use super::oracle::{check_with_both_verdicts, is_winnable_by_search};
+
+/// A deal under the rule file `rules`, which may be empty.
+pub fn dealt<V: Variant>(rules: &str, seed: u64) -> V::Game {
+    let mut variant = V::default();
+    variant.change(&mut Document::parse(rules).unwrap_or_default()).unwrap();
+    variant.deal(Shuffle::Seed(seed), None).unwrap()
+}
+
+/// Half the time, the start.
+pub fn after_a_few_moves<G: Game>(game: &G, random: &mut Random) -> G::State {
+    let mut at = game.start();
+    for _ in 0..random.below(2) * random.below(5) {
+        let (moves, mut next) = (game.legal_moves(&at), at.clone());
+        moves.get(random.below(moves.len().max(1))).iter().for_each(|chosen| game.apply(&mut next, chosen).unwrap());
+        if !game.is_won(&next) {
+            at = next;
+        }
+    }
+    at
+}
+
+/// A wide beam decides as exhaustive search does, and a narrow one is never wrong.
+pub fn check_the_beam<G: Beamable + Debug>(cases: u32, games: impl Strategy<Value = G>) {
+    check_with_both_verdicts(cases, games, |game| {
+        let winnable = is_winnable_by_search(&game);
+        for width in [1, 3, usize::MAX] {
+            match game.beam(&[width], &Budget::default()).unwrap() {
+                Beamed::Won(moves) => drop(replay(&game, moves).unwrap()),
+                Beamed::Exhausted => assert!(!winnable),
+                Beamed::CutShort => assert!(width < usize::MAX),
+            }
+        }
+        winnable
+    });
+}

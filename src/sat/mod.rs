@@ -1,9 +1,0 @@
-//! Formulas, and the solvers and proofs that decide them.
-
-mod cnf;
-mod solver;
-
-pub(crate) use cnf::{Dag, EventOrder, MAX_VARIABLES, Name, Schedule, name};
-pub use cnf::{Dimacs, Formula, Lit, Model, WcnfFormat};
-pub(crate) use solver::{Answer, Claim, Proof, Session, Tuning, check_lrat};
-pub use solver::{Solver, SolverOutput, serve_splr};
