@@ -35,7 +35,7 @@ static SAMPLES: LazyLock<[Instance; 11]> = LazyLock::new(|| {
 fn text(bytes: &[u8]) -> String {
     let mut decoded = Vec::new();
     let _ = text_reader(bytes).and_then(|input| input.take(1 << 20).read_to_end(&mut decoded));
-    decode_text(decoded)
+    decode_text(&decoded)
 }
 
 /// An error must be printable, and must not pass users' control characters to a terminal.

@@ -39,7 +39,7 @@ pub mod golf {
 
 /// The evidence of Klondike.
 pub mod klondike {
-    pub use building::klondike::Exhausted;
+    pub use engine::Searched;
 }
 
 /// The evidence of the building games.

@@ -44,8 +44,8 @@ pub mod cards {
 pub mod compile {
     pub use base::Budget;
     pub use engine::{
-        Attempt, Claim, Compile, Decoded, Encoding, EncodingId, Evidence, Finding, Ladder, Lemma, NoEvidence, Optimise,
-        Recipe, Request,
+        Attempt, Claim, Compile, Decoded, Encoding, EncodingId, Evidence, Finding, Lemma, NoEvidence, Optimise, Recipe,
+        Request, Schedule,
     };
     pub use engine::{Notation, Outlook, Resume, Resumer, StandardMoves, StandardNotation};
 }

@@ -3,7 +3,7 @@
 mod cnf;
 mod solver;
 
-pub use cnf::{Dag, EventOrder, MAX_VARIABLES, Name, Schedule};
+pub use cnf::{Dag, EventGraph, EventOrder, MAX_VARIABLES, Name};
 pub use cnf::{Dimacs, Formula, Lit, Model, WcnfFormat};
 pub use solver::{Answer, Claim, Proof, Session, Tuning, check_lrat};
 pub use solver::{Solver, SolverOutput, serve_splr};

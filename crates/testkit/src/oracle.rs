@@ -97,17 +97,27 @@ pub fn with_encoding(name: &str) -> Options {
     Options { encoding: Some(name.into()), ..Options::default() }
 }
 
-/// Runs `check` on seeded cases. It returns whether the case was winnable, and each verdict must
-/// come up in at least a tenth of them, so that a lopsided generator cannot pass unnoticed.
-pub fn check_with_both_verdicts<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value) -> bool) {
+/// Runs `check` on seeded cases. It returns whether the case was winnable, or `None` if it gave up. Each verdict must
+/// come up in at least a tenth of them, so that a lopsided generator cannot pass unnoticed, and few may be given up.
+pub fn check_with_both_verdicts<S: Strategy, V: Into<Option<bool>>>(
+    cases: u32,
+    strategy: S,
+    check: impl Fn(S::Value) -> V,
+) {
     let config = seeded(cases);
-    let (cases, wins) = (config.cases, std::cell::Cell::new(0));
+    let (cases, verdicts) = (config.cases as usize, std::cell::RefCell::new(Vec::new()));
     let outcome = proptest::test_runner::TestRunner::new(config).run(&strategy, |case| {
-        wins.set(wins.get() + u32::from(check(case)));
+        let verdict = check(case).into();
+        verdicts.borrow_mut().push(verdict);
         Ok(())
     });
     outcome.unwrap_or_else(|failure| panic!("{failure}"));
-    assert!(wins.get().min(cases - wins.get()) >= cases / 10, "{} of {cases} cases were winnable", wins.get());
+    let count = |verdict| verdicts.borrow().iter().filter(|&&seen| seen == verdict).count();
+    let [wins, losses, given_up] = [Some(true), Some(false), None].map(count);
+    assert!(
+        wins.min(losses) >= cases / 10 && given_up <= cases / 5,
+        "{wins} wins, {losses} losses and {given_up} given up"
+    );
 }
 
 /// A game that starts from one of its positions.

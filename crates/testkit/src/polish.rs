@@ -10,21 +10,21 @@ use rustc_hash::FxHashSet;
 use super::conformance::Specimen;
 use super::oracle::*;
 
-/// Games with more positions than this are passed over.
+/// Games with more positions than this are given up.
 const MOST_POSITIONS: usize = 3000;
 
 /// Depth-first search wanders, so its wins leave much to shorten.
 pub fn check_shortening<G: Specimen>(cases: u32, games: impl Strategy<Value = G>) {
     let (found, shortened, least) = (Cell::new(0), Cell::new(0), Cell::new(0));
     check_with_both_verdicts(cases, games, |game| {
-        let Ok(Some(win)) = any_win(&game, MOST_POSITIONS) else { return false };
+        let Some(win) = any_win(&game, MOST_POSITIONS).ok()? else { return Some(false) };
         let shorter = replay(&game, game.shorten(win.moves(), 0, &Budget::default()).unwrap()).unwrap();
-        let Ok(Some(cheapest)) = engine::cheapest_win(&game, MOST_POSITIONS) else { return true };
+        let cheapest = engine::cheapest_win(&game, MOST_POSITIONS).ok()?.unwrap();
         assert!(game.optimiser().unwrap().least_cost() <= cheapest.cost());
         [(&found, win.cost()), (&shortened, shorter.cost()), (&least, cheapest.cost())]
             .into_iter()
             .for_each(|(total, cost)| total.set(total.get() + cost));
-        true
+        Some(true)
     });
     let [found, shortened, least] = [found, shortened, least].map(Cell::into_inner);
     assert!(least < found && 4 * (shortened - least) <= found - least, "{found} to {shortened}, and {least} at best");
@@ -74,8 +74,10 @@ fn is_in_order(piles: &[(&str, Vec<&str>)], place: &str, card: &str) -> bool {
 pub fn check_claims<G: Specimen>(cases: u32, games: impl Strategy<Value = G>) {
     let checked = Cell::new(0);
     check_with_both_verdicts(cases, games, |game| {
-        let Ok(None) = any_win(&game, MOST_POSITIONS) else { return true };
-        let Some(claim) = game.claim(&Budget::default()) else { return false };
+        if any_win(&game, MOST_POSITIONS).ok()?.is_some() {
+            return Some(true);
+        }
+        let Some(claim) = game.claim(&Budget::default()) else { return Some(false) };
         let (tasks, mut seen) = (tasks(&claim.words), FxHashSet::default());
         let mut open = vec![(game.start(), Vec::new())];
         while let Some((state, played)) = open.pop() {
@@ -88,7 +90,7 @@ pub fn check_claims<G: Specimen>(cases: u32, games: impl Strategy<Value = G>) {
             }
         }
         checked.set(checked.get() + 1);
-        false
+        Some(false)
     });
     assert!(checked.get() > 5, "{checked:?}");
 }

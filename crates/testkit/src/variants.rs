@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use base::input::Document;
 use base::{Budget, Random};
-use engine::{Beamable, Beamed, Game, Shuffle, Variant, replay};
+use engine::{Game, SearchEnd, Searchable, Shuffle, Variant, replay};
 use proptest::prelude::Strategy;
 
 use super::oracle::{check_with_both_verdicts, is_winnable_by_search};
@@ -30,14 +30,14 @@ pub fn after_a_few_moves<G: Game>(game: &G, random: &mut Random) -> G::State {
 }
 
 /// A wide beam decides as exhaustive search does, and a narrow one is never wrong.
-pub fn check_the_beam<G: Beamable + Debug>(cases: u32, games: impl Strategy<Value = G>) {
+pub fn check_the_beam<G: Searchable + Debug>(cases: u32, games: impl Strategy<Value = G>) {
     check_with_both_verdicts(cases, games, |game| {
         let winnable = is_winnable_by_search(&game);
         for width in [1, 3, usize::MAX] {
             match game.beam(&[width], &Budget::default()).unwrap() {
-                Beamed::Won(moves) => drop(replay(&game, moves).unwrap()),
-                Beamed::Exhausted => assert!(!winnable),
-                Beamed::CutShort => assert!(width < usize::MAX),
+                SearchEnd::Won(moves) => drop(replay(&game, moves).unwrap()),
+                SearchEnd::Exhausted => assert!(!winnable),
+                SearchEnd::CutShort => assert!(width < usize::MAX),
             }
         }
         winnable

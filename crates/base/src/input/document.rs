@@ -2,6 +2,7 @@
 //! takes the keys that it knows, and any that are left over are an error.
 
 use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 use serde::de::Deserializer;
@@ -51,8 +52,15 @@ pub struct Document<'a> {
     known_keys: Vec<&'static str>,
     found_keys: Vec<&'static str>,
     pub notes: Vec<Note>,
-    /// The cards to read in place of those that are written as unseen.
-    pub stand_ins: &'a [String],
+    /// Present if the reader accepts pieces that are written as unseen.
+    pub stand_ins: Option<Arc<StandIns>>,
+}
+
+/// The pieces to read in place of unseen ones. A first reading is given none, and leaves here those that they could be.
+#[derive(Debug, Default)]
+pub struct StandIns {
+    pub given: Vec<String>,
+    pub candidates: OnceLock<Vec<String>>,
 }
 
 impl<'a> Document<'a> {

@@ -33,8 +33,6 @@ struct Details {
     place: Option<Place>,
     /// The text before the fault and from it on, both cut short.
     excerpt: Option<(String, String)>,
-    /// If the only fault is that some cards have not been seen: the cards that they could be.
-    unseen: Vec<String>,
 }
 
 impl InputError {
@@ -63,7 +61,11 @@ impl InputError {
         let from = line.floor_char_boundary(error.column().saturating_sub(1));
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        let hint = if error.is_eof() { "; is the file truncated?" } else { "" };
+        let hint = match &line[from..] {
+            _ if error.is_eof() => "; is the file truncated?",
+            rest if rest.starts_with(['\'', 'T', 'F', 'N']) => "; JSON has double quotes, `true`, `false` and `null`",
+            _ => "",
+        };
         Self::at(&line[from..], format!("bad JSON: {cause}{hint}"))
     }
 
@@ -84,15 +86,6 @@ impl InputError {
     pub fn reworded(mut self, message: impl Into<String>) -> Self {
         self.0.message = message.into();
         self
-    }
-
-    pub fn with_unseen(mut self, cards: Vec<String>) -> Self {
-        self.0.unseen = cards;
-        self
-    }
-
-    pub fn unseen(&self) -> &[String] {
-        &self.0.unseen
     }
 
     pub fn without_excerpt(mut self) -> Self {

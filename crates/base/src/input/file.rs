@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::{Error, InputError, MAX_FILE_BYTES, decode_text, past_size_limit, text_reader};
 use crate::one_line;
 
-const NOT_TEXT: &str = "it is not text, nor text in gzip, xz, bzip2 or zstd; unpack it, or save it as text";
+const NOT_TEXT: &str = "it is not text, nor text in gzip, xz, bzip2 or zstd; unpack it, or save it as UTF-8";
 
 /// A file to be read as text. The path `-` is standard input.
 #[derive(Clone, Debug)]
@@ -75,7 +75,7 @@ impl InputFile {
         match (is_whole, bytes.iter().take(8).contains(&0)) {
             (false, _) => Err(too_large()),
             (true, true) => Err(InputError::new(NOT_TEXT).in_file(&self.name()).into()),
-            (true, false) => Ok(decode_text(bytes)),
+            (true, false) => Ok(decode_text(&bytes)),
         }
     }
 }

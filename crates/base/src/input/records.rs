@@ -6,7 +6,7 @@ use std::io::{self, BufRead, Read};
 use serde::de::IgnoredAny;
 
 use super::limits::past_size_limit;
-use super::mend::mend_json_line;
+use super::normalise::normalise_json_line;
 use super::{InputError, MAX_FILE_BYTES, content_lines, decode_text, plain, trim};
 
 /// How far the end of an over-long line is looked for. A device such as /dev/zero has none.
@@ -68,7 +68,7 @@ impl<R: BufRead> Records<R> {
         let length = self.input.by_ref().take(MAX_FILE_BYTES).read_until(b'\n', &mut bytes)? as u64;
         self.line += 1;
         if length < MAX_FILE_BYTES || bytes.ends_with(b"\n") {
-            return Ok((length > 0).then(|| RawRecord { line: self.line, text: Ok(decode_text(bytes)) }));
+            return Ok((length > 0).then(|| RawRecord { line: self.line, text: Ok(decode_text(&bytes)) }));
         }
         let too_long = past_size_limit(MAX_FILE_BYTES);
         match self.input.by_ref().take(MAX_SKIPPED_BYTES).skip_until(b'\n')? as u64 {
@@ -104,7 +104,7 @@ struct Splitter {
 impl Splitter {
     /// Takes the next line. If that plainly starts a record, returns any that was left unfinished.
     fn feed(&mut self, line: &str) -> Option<RawRecord> {
-        (self.line, self.used) = (mend_json_line(line, &mut self.in_comment), 0);
+        (self.line, self.used) = (normalise_json_line(line, &mut self.in_comment), 0);
         let starts_a_record = self.line.starts_with('{')
             && !self.record.trim_end().ends_with(':')
             && (self.open.last() == Some(&'{') || serde_json::from_str::<IgnoredAny>(&self.line).is_ok());

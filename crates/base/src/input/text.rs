@@ -3,53 +3,62 @@
 use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
 
-use compcol::Algorithm;
-use compcol::io::DecoderReader;
-use compcol::{bzip2::Bzip2, gzip::Gzip, xz::Xz, zstd::Zstd};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use bzip2::bufread::MultiBzDecoder;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-
-use super::MAX_FILE_BYTES;
-
-type Stream<'a> = BufReader<Box<dyn Read + Send + 'a>>;
+use flate2::bufread::MultiGzDecoder;
+use lzma_rust2::XzReader;
+use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
+use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
 /// Streams `input` as UTF-8, with no byte-order mark and `\n` for each line end. It may be
 /// compressed, and in UTF-16. Only what has come is looked at, so a pipe is never kept waiting.
 pub fn text_reader<'a>(input: impl Read + Send + 'a) -> io::Result<impl BufRead + Send + 'a> {
-    let input = in_utf8(unpacked(stream(input))?)?;
+    let input = unpacked(BufReader::new(input))?;
+    let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
     Ok(BufReader::with_capacity(1 << 16, LineEnds { input, follows_return: false }))
 }
 
-fn stream<'a>(input: impl Read + Send + 'a) -> Stream<'a> {
-    BufReader::new(Box::new(input))
-}
-
-/// The decoders are named one by one, since those of `compcol::factory` cannot go to another thread.
-fn unpacked(mut input: Stream) -> io::Result<Stream> {
-    let format = match input.fill_buf()? {
-        // A skippable frame, with which `pzstd` starts its files.
-        [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] => Some(Zstd::NAME),
-        start => compcol::factory::detect(start),
-    };
-    Ok(match format {
-        Some(Gzip::NAME) => stream(Unpacked(Gzip::NAME, DecoderReader::new(input, Gzip::decoder()))),
-        Some(Xz::NAME) => stream(Unpacked(Xz::NAME, DecoderReader::new(input, Xz::decoder()))),
-        Some(Bzip2::NAME) => stream(Unpacked(Bzip2::NAME, DecoderReader::new(input, Bzip2::decoder()))),
-        Some(Zstd::NAME) => stream(Unpacked(Zstd::NAME, DecoderReader::new(input, Zstd::decoder()))),
-        _ => input,
+fn unpacked<'a>(mut input: impl BufRead + Send + 'a) -> io::Result<Box<dyn Read + Send + 'a>> {
+    Ok(match input.fill_buf()? {
+        [0x1F, 0x8B, ..] => Box::new(Unpacked("gzip", MultiGzDecoder::new(input))),
+        [0xFD, b'7', b'z', b'X', b'Z', ..] => Box::new(Unpacked("xz", XzReader::new(input, true))),
+        [b'B', b'Z', b'h', ..] => Box::new(Unpacked("bzip2", MultiBzDecoder::new(input))),
+        [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] => {
+            Box::new(Unpacked("zstd", ZstdFrames { input, frame: FrameDecoder::new() }))
+        }
+        _ => Box::new(input),
     })
 }
 
-fn in_utf8(mut input: Stream) -> io::Result<Stream> {
-    let (encoding, mark_length) = match input.fill_buf()? {
-        // encoding_rs knows UTF-16 only by its mark, which `iconv -t UTF-16LE` does not write.
-        [1..=255, 0, 1..=255, 0, ..] => (UTF_16LE, 0),
-        [0, 1..=255, 0, 1..=255, ..] => (UTF_16BE, 0),
-        start => Encoding::for_bom(start).unwrap_or((UTF_8, 0)),
-    };
-    input.consume(mark_length);
-    let decoded = |input| stream(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(input));
-    Ok(if encoding == UTF_8 { input } else { decoded(input) })
+/// ruzstd reads one frame, and `pzstd` writes many, with some between them that are to be skipped.
+struct ZstdFrames<R> {
+    input: R,
+    frame: FrameDecoder,
+}
+
+impl<R: BufRead> Read for ZstdFrames<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let Self { input, frame } = self;
+        while frame.can_collect() == 0 {
+            if !frame.is_finished() {
+                frame.decode_blocks(&mut *input, BlockDecodingStrategy::UptoBlocks(1)).map_err(io::Error::other)?;
+            } else if frame.get_checksum_from_data().is_some_and(|sum| Some(sum) != frame.get_calculated_checksum()) {
+                return Err(io::Error::other("wrong checksum"));
+            } else if input.fill_buf()?.is_empty() {
+                return Ok(0);
+            } else {
+                match frame.reset(&mut *input) {
+                    Err(FrameDecoderError::ReadFrameHeaderError(ReadFrameHeaderError::SkipFrame {
+                        length, ..
+                    })) => {
+                        io::copy(&mut input.take(length.into()), &mut io::sink())?;
+                    }
+                    started => started.map_err(io::Error::other)?,
+                }
+            }
+        }
+        frame.read(buffer)
+    }
 }
 
 /// Says in each error which format was being read.
@@ -90,16 +99,9 @@ impl<R: Read> Read for LineEnds<R> {
     }
 }
 
-/// Reads bytes as UTF-8 or, failing that, as Windows-1252, and ends every line in `\n`.
-pub fn decode_text(bytes: Vec<u8>) -> String {
-    let text = String::from_utf8(bytes).unwrap_or_else(|error| match error.into_bytes() {
-        // Only a log can be so long, and converting it could take three times the room.
-        bytes if bytes.len() as u64 > MAX_FILE_BYTES => {
-            bytes.into_iter().map(|byte| if byte.is_ascii() { byte as char } else { '?' }).collect()
-        }
-        bytes => WINDOWS_1252.decode_without_bom_handling(&bytes).0.into_owned(),
-    });
-    with_plain_line_ends(text.into()).into_owned()
+/// Reads bytes as UTF-8, and ends every line in `\n`.
+pub fn decode_text(bytes: &[u8]) -> String {
+    with_plain_line_ends(String::from_utf8_lossy(bytes)).into_owned()
 }
 
 pub(super) fn with_plain_line_ends(text: Cow<str>) -> Cow<str> {
@@ -113,7 +115,7 @@ mod tests {
     fn read(bytes: &[u8]) -> String {
         let mut all = Vec::new();
         text_reader(bytes).unwrap().read_to_end(&mut all).unwrap();
-        decode_text(all)
+        decode_text(&all)
     }
 
     #[test]
@@ -122,12 +124,10 @@ mod tests {
         let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
         for bytes in [
-            &b"AH\xA02H\r\n3H\r"[..],
+            &b"AH\xC2\xA02H\r\n3H\r"[..],
             &[b"\xEF\xBB\xBF", text.as_bytes()].concat(),
             &[&[0xFF, 0xFE][..], &little].concat(),
             &[&[0xFE, 0xFF][..], &big].concat(),
-            &little,
-            &big,
         ] {
             assert_eq!(read(bytes), text, "{bytes:?}");
         }

@@ -1,20 +1,19 @@
 //! Klondike, with any number of ranks, suits and columns.
 
+mod bitboard;
 mod chains;
 mod counts;
 mod deal;
 mod depict;
-mod exhaust;
 mod format;
-mod ladder;
 mod layout;
 mod numbers;
 mod order;
 mod player;
 mod playout;
-mod quick;
 mod read;
 mod rules;
+mod schedule;
 mod spell;
 mod steps;
 #[cfg(test)]
@@ -22,7 +21,6 @@ mod tests;
 
 use engine::{Compile, IdleRule, Problem, Registration};
 
-pub use exhaust::Exhausted;
 pub use rules::{Klondike, Move, Rules};
 
 pub const REGISTRATION: Registration = Registration {

@@ -4,37 +4,19 @@ use base::Budget;
 use engine::cards::Card;
 use engine::{Grade, Played, Player, Ranking};
 
+use super::bitboard::Bitboard;
 use super::layout::Layout;
-use super::quick::Quick;
-use super::rules::{Klondike, Move, Position, Rules};
+use super::rules::{Klondike, Move, Position};
 use super::spell::spell_as_given;
-use crate::patience::{KlondikeParts, Patience};
 
 const BLIND_GAMES: usize = 200;
 /// The fewest wins at the levels 1 to 4. About a fifth of the winnable usual deals have each level.
 const LEAST_WINS: [u32; 4] = [80, 35, 10, 1];
 
 impl Klondike {
-    pub(super) fn as_patience(&self) -> Patience {
-        let is_in_sequence = self.out_of_sequence().is_none();
-        let Self { deck, rules: Rules { draw, worry_back, redeals, .. }, columns, stock, waste, foundations } =
-            self.clone();
-        Patience::klondike(KlondikeParts {
-            deck,
-            columns,
-            stock,
-            waste,
-            foundations,
-            draw,
-            redeals,
-            worry_back,
-            is_in_sequence,
-        })
-    }
-
     /// The game in bits, if those show every move.
-    pub(super) fn quick(&self) -> Option<Quick> {
-        self.out_of_sequence().is_none().then(|| Quick::new(self, &Layout::new(self)))?
+    pub(super) fn bitboard(&self) -> Option<Bitboard> {
+        self.out_of_sequence().is_none().then(|| Bitboard::new(self, &Layout::new(self)))?
     }
 }
 
@@ -50,7 +32,7 @@ impl Player for Klondike {
     }
 
     fn play_on(&self, position: &Position, positions: usize, seed: u64, budget: &Budget) -> Played {
-        self.at(position).as_patience().sprint(positions, seed, budget)
+        self.at(position).as_patience().restart(positions, seed, budget)
     }
 
     /// With limited redeals a look at the stock is not free, which these plans do not allow for.
@@ -59,13 +41,13 @@ impl Player for Klondike {
         let can_look =
             game.rules.redeals.is_none() || game.stock.iter().chain(&game.waste).all(|card| !unseen.contains(card));
         let unseen: Vec<_> = unseen.iter().map(|&card| game.deck.known(card)).collect();
-        let Ranking { moves, samples } = game.quick().filter(|_| can_look)?.rank(&unseen, budget);
+        let Ranking { moves, samples } = game.bitboard().filter(|_| can_look)?.rank(&unseen, budget);
         let turn = if game.stock.is_empty() { Move::Redeal } else { Move::Draw };
         let first_move = |action| spell_as_given(&game, action).first().copied().unwrap_or(turn);
         Some(Ranking { moves: moves.into_iter().map(|(action, wins)| (first_move(action), wins)).collect(), samples })
     }
 
     fn blind_grade(&self) -> Option<Grade> {
-        Some(Grade::new("blind", self.quick()?.blind_wins(BLIND_GAMES), BLIND_GAMES, LEAST_WINS))
+        Some(Grade::new("blind", self.bitboard()?.blind_wins(BLIND_GAMES), BLIND_GAMES, LEAST_WINS))
     }
 }

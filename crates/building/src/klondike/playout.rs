@@ -14,7 +14,7 @@ const MOST_CARDS: usize = 400;
 const NOISE: usize = 80;
 
 /// How early each kind of action is tried. The figures only steer the search.
-mod promise {
+mod move_order {
     pub(super) const UNCOVER: usize = 70;
     pub(super) const RAISE_SAFE_FROM_TALON: usize = 65;
     pub(super) const RAISE_WAITING: usize = 60;
@@ -155,14 +155,14 @@ impl Playout<'_> {
                 // No card can need this one as a host.
                 return vec![(0, action, None)];
             }
-            choices.push((if is_waiting { promise::RAISE_WAITING } else { promise::RAISE_PLACED }, action, None));
+            choices.push((if is_waiting { move_order::RAISE_WAITING } else { move_order::RAISE_PLACED }, action, None));
         }
         for card in self.tops.iter().copied().flatten() {
             let action = Action { card, to: Status::Placed };
             let buried = layout.buried(card).count();
             if counts.allows(action) {
                 choices.push((
-                    if buried == 0 { promise::EMPTY_A_COLUMN } else { promise::UNCOVER + 2 * buried },
+                    if buried == 0 { move_order::EMPTY_A_COLUMN } else { move_order::UNCOVER + 2 * buried },
                     action,
                     None,
                 ));
@@ -177,13 +177,13 @@ impl Playout<'_> {
             }
             let is_wanted = self.tops.iter().flatten().any(|&top| Some(layout.class(top)) == layout.guests(card));
             let raise = if layout.rank(card) <= lowest + 2 {
-                promise::RAISE_SAFE_FROM_TALON
+                move_order::RAISE_SAFE_FROM_TALON
             } else {
-                promise::RAISE_FROM_TALON
+                move_order::RAISE_FROM_TALON
             };
-            for (promise, to) in [
+            for (priority, to) in [
                 (raise, Status::Up),
-                (if is_wanted { promise::PLACE_A_HOST } else { promise::PLACE_FROM_TALON }, Status::Placed),
+                (if is_wanted { move_order::PLACE_A_HOST } else { move_order::PLACE_FROM_TALON }, Status::Placed),
             ] {
                 if counts.allows(Action { card, to }) {
                     // With few passes, cards are best taken as they come.
@@ -192,18 +192,18 @@ impl Playout<'_> {
                     } else if in_this_pass {
                         reached - self.waste
                     } else {
-                        promise::REDEAL_DELAY
+                        move_order::REDEAL_DELAY
                     };
                     choices.push((
-                        promise.saturating_sub(2 * delay),
+                        priority.saturating_sub(2 * delay),
                         Action { card, to },
                         Some((index, !in_this_pass)),
                     ));
                 }
             }
         }
-        choices.iter_mut().for_each(|(promise, ..)| *promise += self.random.below(self.noise));
-        choices.sort_by_key(|&(promise, ..)| std::cmp::Reverse(promise));
+        choices.iter_mut().for_each(|(priority, ..)| *priority += self.random.below(self.noise));
+        choices.sort_by_key(|&(priority, ..)| std::cmp::Reverse(priority));
         choices
     }
 }

@@ -202,7 +202,7 @@ impl Klondike {
     }
 
     /// The first face-up card that does not fit on the face-up card under it, with that card.
-    pub(super) fn out_of_sequence(&self) -> Option<(Card, Card)> {
+    pub(crate) fn out_of_sequence(&self) -> Option<(Card, Card)> {
         let pairs = self.columns.iter().flat_map(|column| column.cards[column.face_down..].windows(2));
         pairs.map(|pair| (pair[1], pair[0])).find(|&(card, under)| !fits(card, under))
     }

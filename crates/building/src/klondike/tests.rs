@@ -5,7 +5,7 @@ use std::cell::Cell;
 use base::{Budget, Random};
 use engine::cards::{Card, Column, Deck, Target};
 use engine::{
-    Beamed, Game, Guarantee, Lemma, Notation, Optimise, Options, Registration, Settings, Shuffle, Verdict, any_win,
+    Game, Guarantee, Lemma, Notation, Optimise, Options, Registration, SearchEnd, Settings, Shuffle, Verdict, any_win,
     replay,
 };
 use itertools::{Itertools, iproduct};
@@ -269,15 +269,15 @@ fn each_broken_rule_is_named() {
 fn the_search_in_bits_agrees_with_the_plain_one() {
     let closed = || every_rule_set().filter(|rules| !rules.open_columns);
     check_with_both_verdicts(2500, prop_oneof![under_any(closed(), 12), under_any(closed(), 18)], |game| {
-        let Ok(plain) = any_win(&game, 20_000) else { return true };
-        let (layout, quick) = (Layout::new(&game), game.quick().unwrap());
-        match quick.search(usize::MAX, &Budget::default()) {
-            Beamed::Won(actions) => assert!(replay(&game, spell(&game, &layout, actions)).is_ok()),
-            Beamed::Exhausted => assert!(plain.is_none()),
-            Beamed::CutShort => panic!("it gave up"),
+        let plain = any_win(&game, 20_000).ok()?;
+        let (layout, bitboard) = (Layout::new(&game), game.bitboard().unwrap());
+        match bitboard.search(usize::MAX, &Budget::default()) {
+            SearchEnd::Won(actions) => assert!(replay(&game, spell(&game, &layout, actions)).is_ok()),
+            SearchEnd::Exhausted => assert!(plain.is_none()),
+            SearchEnd::CutShort => panic!("it gave up"),
         }
-        assert!(quick.guess(3, 50).is_none_or(|actions| replay(&game, spell(&game, &layout, actions)).is_ok()));
-        plain.is_some()
+        assert!(bitboard.guess(3, 50).is_none_or(|actions| replay(&game, spell(&game, &layout, actions)).is_ok()));
+        Some(plain.is_some())
     });
 }
 
@@ -287,8 +287,8 @@ fn the_search_in_bits_agrees_with_the_formulas_on_tall_decks() {
     check_with_both_verdicts(300, under_any(every_rule_set().filter(|rules| !rules.open_columns), 30), |game| {
         let winnable =
             cost_by_solving(&game, &Options { presolve: false, polish: false, ..Options::default() }).is_some();
-        let end = game.quick().unwrap().search(usize::MAX, &Budget::default());
-        assert_eq!(matches!(end, Beamed::Won(_)), winnable);
+        let end = game.bitboard().unwrap().search(usize::MAX, &Budget::default());
+        assert_eq!(matches!(end, SearchEnd::Won(_)), winnable);
         winnable
     });
 }

@@ -13,7 +13,9 @@ const POSITIONS_FOR_A_CLAIM: usize = 200_000;
 
 impl Patience {
     pub(super) fn stuck_cards(&self, budget: &Budget) -> Option<Claim> {
-        (self.deck.len() <= 2 * MOST_TASKS).then_some(())?;
+        if self.deck.len() > 2 * MOST_TASKS {
+            return None;
+        }
         let start = self.start();
         let heights =
             |(number, column): (usize, &Column)| (1..column.cards.len()).rev().map(move |height| (number, height));

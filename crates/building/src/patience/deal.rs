@@ -7,16 +7,16 @@ use itertools::Itertools;
 
 use super::layout::{Heights, Layout, Started, row_by_row};
 use super::rules::{Patience, Position};
-use super::setup::Setup;
+use super::setup::RuleSet;
 use super::values::Goal;
 
 pub(super) fn deal(shuffle: Shuffle, settings: &Settings) -> Result<Problem, String> {
     let mut keys = Document::default();
-    let mut setup = Setup::default();
+    let mut setup = RuleSet::default();
     for (key, value) in &settings.0 {
         match *key {
-            "preset" => setup = Setup::named(value)?,
-            RULE_FILE_KEY => setup = Setup::of_checked(value),
+            "preset" => setup = RuleSet::named(value)?,
+            RULE_FILE_KEY => setup = RuleSet::of_checked(value),
             _ => keys.set(key, value),
         }
     }
@@ -33,7 +33,7 @@ pub(super) fn deal(shuffle: Shuffle, settings: &Settings) -> Result<Problem, Str
     Ok(Problem::new(game))
 }
 
-impl Setup {
+impl RuleSet {
     fn deal_as_microsoft(&self, number: u64) -> Result<Patience, String> {
         let Layout { foundations, reserve, .. } = self.layout;
         if self.deck != Self::default().deck

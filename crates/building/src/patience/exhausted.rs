@@ -1,13 +1,12 @@
 //! The evidence for a loss that a search has shown.
 
 use base::Budget;
-use engine::{Evidence, TooManyPositions, Win, any_win_until};
-use itertools::Itertools;
+use engine::{Evidence, SearchEnd, TooManyPositions, Win, any_win_until};
 use serde::{Deserialize, Serialize};
 
 use super::moves::Move;
 use super::rules::Patience;
-use super::search::{Dominance, Search, Searched, Setup};
+use super::search::{Dominance, Search, SearchSpace};
 
 /// The plain search may hold this many cards in all its positions together.
 const PLAIN_SEARCH_CARDS: usize = 6_000_000;
@@ -33,10 +32,10 @@ pub(super) fn most_plain_positions(game: &Patience) -> usize {
 
 impl Evidence<Patience> for Exhausted {
     fn refutes(&self, game: &Patience, _: Option<u64>, budget: &Budget) -> Result<(), String> {
-        let is_lost = match Setup::new(game) {
+        let is_lost = match SearchSpace::new(game) {
             _ if self.trusts.is_empty() => plain_search(game, budget) == Ok(None),
-            Some(setup) if setup.dominances() == self.trusts => {
-                matches!(Search::sprint(setup.into(), None, 0).run(usize::MAX, budget), Searched::Exhausted)
+            Some(space) if space.dominances() == self.trusts => {
+                matches!(Search::restart(space.into(), None, 0).run(usize::MAX, budget), SearchEnd::Exhausted)
             }
             _ => return Err("these are not the shortcuts that the search takes in this game".into()),
         };
@@ -44,18 +43,7 @@ impl Evidence<Patience> for Exhausted {
     }
 
     fn explain(&self, _: &Patience) -> String {
-        let describe = |dominance: &Dominance| match dominance {
-            Dominance::ColumnOrder => "the order of the columns matters only for a deal",
-            Dominance::DrawsOnDemand => "a draw can wait until a card is wanted",
-            Dominance::SafeFoundations => "a card that no other can need may go up at once",
-            Dominance::WholeSequences => "a sequence is split only to free a card that then leaves the columns",
-            Dominance::Deadlocks => "a position is lost if some card can never leave where it lies",
-        };
-        let trusts = self.trusts.iter().map(describe).join("; that ");
-        format!(
-            "no position that can be reached is won{}{trusts}",
-            if trusts.is_empty() { "" } else { "\nthe search trusts that " }
-        )
+        "no position that can be reached is won".into()
     }
 
     fn is_search(&self) -> bool {

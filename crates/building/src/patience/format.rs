@@ -10,7 +10,7 @@ use super::keys::{Choice, value_text};
 use super::moves::Move;
 use super::parse::parse_move;
 use super::rules::{Patience, Position};
-use super::setup::Setup;
+use super::setup::RuleSet;
 use super::standard::Standard;
 use super::values::{DealTo, Refill, Rules};
 
@@ -35,8 +35,8 @@ impl Patience {
         self.deck.suits().iter().flat_map(tops).collect()
     }
 
-    pub(super) fn setup(&self) -> Option<Setup> {
-        Setup::named(self.preset.filter(|&name| name != SCORPION)?).ok()
+    pub(super) fn setup(&self) -> Option<RuleSet> {
+        RuleSet::named(self.preset.filter(|&name| name != SCORPION)?).ok()
     }
 
     /// The game's name, and the keys that it leaves unsaid.
@@ -131,7 +131,7 @@ impl Notation for Patience {
             Some(rules) => rules.entries().map(|(key, value)| format!("{} {value}", key.replace('_', "-"))).collect(),
             None => self.rules_in_words(),
         };
-        let is_changed = |setup: &Setup| {
+        let is_changed = |setup: &RuleSet| {
             self.rules.changes_from(&setup.rules).any(|(key, _)| key != "base" || !setup.has_random_base)
         };
         let name = self.setup().map(|setup| {

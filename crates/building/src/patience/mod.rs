@@ -10,7 +10,6 @@ mod format;
 mod foundations;
 mod house;
 mod keys;
-mod ladder;
 mod layout;
 mod lower_bound;
 mod moves;
@@ -23,6 +22,7 @@ mod read;
 mod rounds;
 mod rule_file;
 mod rules;
+mod schedule;
 mod search;
 mod setup;
 mod shapes;
@@ -39,10 +39,11 @@ use engine::{Clues, Compile, IdleRule, Problem, Registration, RuleFiles};
 pub use exhausted::Exhausted;
 pub(crate) use house::{HouseRules, SCORPION};
 pub(crate) use layout::{Layout, row_by_row};
-pub(crate) use player::KlondikeParts;
-pub(crate) use rules::Patience;
+pub(crate) use moves::{Landing, Move, Place};
+pub(crate) use rules::{Patience, Position};
 pub use search::Dominance;
 pub(crate) use shapes::presets_shaped;
+pub(crate) use values::{Build, DealTo, Lift, Rules, Spaces};
 
 pub const REGISTRATION: Registration = Registration {
     name: format::NAME,

@@ -11,7 +11,7 @@ use super::foundations::Raised;
 use super::keys::{Choice, Stated, choose, read_count};
 use super::layout::Started;
 use super::rules::{Patience, Position};
-use super::setup::Setup;
+use super::setup::RuleSet;
 use super::values::{DealTo, DealWhen, Goal, Rules};
 
 /// The keys that give the deck.
@@ -27,7 +27,7 @@ impl Patience {
         let setup = known.clone().unwrap_or_default();
         let keys =
             DeckKeys { ranks: document.take("ranks"), suits: document.take("suits"), decks: document.take("decks") };
-        let (usual, face_down) = (known.as_ref().map(Setup::usual_columns), document.take_unlisted("face_down"));
+        let (usual, face_down) = (known.as_ref().map(RuleSet::usual_columns), document.take_unlisted("face_down"));
         let board = Board::take(document, usual.as_ref())?;
         let (mut rules, mut stated) = (setup.rules, Stated::default());
         // Solvitaire deals Spider's stock even while a column is empty.
@@ -88,7 +88,7 @@ impl Patience {
         board: &Board,
         mut raised: Raised,
         keys: &DeckKeys,
-        setup: &Setup,
+        setup: &RuleSet,
         rules: Rules,
         stated: &Stated,
     ) -> Result<Self, InputError> {
@@ -169,7 +169,7 @@ impl Patience {
     }
 
     /// What this board says about its lines.
-    pub(super) fn setting(&self, setup: &Setup) -> Setting<'static> {
+    pub(super) fn setting(&self, setup: &RuleSet) -> Setting<'static> {
         Setting { has_usual_deck: self.deck.len() == setup.deck.len(), is_played: self.is_played(), admits: &|_| true }
     }
 
@@ -180,7 +180,7 @@ impl Patience {
     }
 
     /// Whether this is a deal with no card face down, in which those that `setup` hides would allow more moves.
-    pub(super) fn could_lack_brackets(&self, setup: &Setup) -> bool {
+    pub(super) fn could_lack_brackets(&self, setup: &RuleSet) -> bool {
         let (columns, lifted_as) = (&self.layout.columns, self.rules.lifted_as());
         let could_be_lifted = |(index, column): (usize, &Column)| {
             let mut hidden = column.cards.windows(2).take(setup.layout.face_down_in(index, column.cards.len()));
@@ -191,7 +191,7 @@ impl Patience {
             && columns.iter().enumerate().any(could_be_lifted)
     }
 
-    fn hide_as_dealt(&mut self, setup: &Setup, field: &Field) -> Result<(), InputError> {
+    fn hide_as_dealt(&mut self, setup: &RuleSet, field: &Field) -> Result<(), InputError> {
         let (usual, columns) = (setup.usual_columns(), &mut self.layout.columns);
         for (index, column) in columns.iter_mut().enumerate() {
             column.face_down = column.face_down.max(setup.layout.face_down_in(index, column.cards.len()));
@@ -206,8 +206,8 @@ impl Patience {
 }
 
 /// The setup of the preset or rule file that is named, if one is.
-fn take_setup(document: &mut Document) -> Result<Option<Setup>, InputError> {
-    let rule_file = document.take_unlisted(RULE_FILE_KEY).map(|field| Setup::of_checked(field.source()));
-    let preset = document.take("preset").map(|field| field.word()?.parse(Setup::named)).transpose()?;
+fn take_setup(document: &mut Document) -> Result<Option<RuleSet>, InputError> {
+    let rule_file = document.take_unlisted(RULE_FILE_KEY).map(|field| RuleSet::of_checked(field.source()));
+    let preset = document.take("preset").map(|field| field.word()?.parse(RuleSet::named)).transpose()?;
     Ok(rule_file.or(preset))
 }

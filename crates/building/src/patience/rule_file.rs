@@ -3,7 +3,7 @@
 use base::input::{Document, Field, InputError};
 
 use super::keys::choose;
-use super::setup::Setup;
+use super::setup::RuleSet;
 
 /// Solvitaire's groups of keys. Some are keys of solsat's too, but never with an object as their value.
 const GROUPS: [&str; 8] =
@@ -14,18 +14,18 @@ pub(super) fn in_full(document: Document) -> Result<String, InputError> {
     Ok(read(document)?.to_text())
 }
 
-fn read(mut document: Document) -> Result<Setup, InputError> {
+fn read(mut document: Document) -> Result<RuleSet, InputError> {
     let is_group = |key: &&'static str| document.peek(key).is_some_and(|field| field.pairs().is_some());
     if GROUPS.iter().any(is_group) || document.has("max_rank") || document.has("two_decks") {
         return read_solvitaire(document);
     }
     let setup =
-        document.take_unlisted("preset").map_or(Ok(Setup::default()), |field| field.word()?.parse(Setup::named))?;
+        document.take_unlisted("preset").map_or(Ok(RuleSet::default()), |field| field.word()?.parse(RuleSet::named))?;
     setup.changed(&mut document)
 }
 
 /// Solvitaire's rules are put into solsat's keys, which keep their places in the file.
-fn read_solvitaire(mut file: Document) -> Result<Setup, InputError> {
+fn read_solvitaire(mut file: Document) -> Result<RuleSet, InputError> {
     let mut keys = Document::default();
     keys.set("build", "any");
     let mut group = |name| file.take(name).map_or(Ok(Document::default()), |field| Document::from_json(field.source()));
@@ -45,7 +45,7 @@ fn read_solvitaire(mut file: Document) -> Result<Setup, InputError> {
     }
     set_flag(file.take("two_decks"), "decks", "2", &mut keys)?;
     copy(file, &[("max_rank", "ranks")], &mut keys)?;
-    Setup::default().changed(&mut keys)
+    RuleSet::default().changed(&mut keys)
 }
 
 fn read_piles<'a>(mut piles: Document<'a>, keys: &mut Document<'a>) -> Result<(), InputError> {

@@ -14,7 +14,7 @@ use super::presets::PRESETS;
 use super::values::{Build, DealTo, DealWhen, Goal, Lift, Refill, Rules, Spaces};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Setup {
+pub(super) struct RuleSet {
     pub(super) preset: Option<&'static str>,
     pub(super) deck: Deck,
     pub(super) rules: Rules,
@@ -26,7 +26,7 @@ pub(super) struct Setup {
     pub(super) pysol_worry_back: bool,
 }
 
-impl Default for Setup {
+impl Default for RuleSet {
     fn default() -> Self {
         Self {
             preset: None,
@@ -40,7 +40,7 @@ impl Default for Setup {
     }
 }
 
-impl Setup {
+impl RuleSet {
     pub(super) fn of(preset: &Preset) -> Self {
         Self { preset: Some(preset.name), ..Self::of_checked(preset.text) }
     }
@@ -49,7 +49,7 @@ impl Setup {
         Preset::find(PRESETS, name).map(Self::of).ok_or_else(|| Preset::unknown("preset", name, PRESETS))
     }
 
-    /// For a preset's text, or one that [`Setup::to_text`] wrote.
+    /// For a preset's text, or one that [`RuleSet::to_text`] wrote.
     pub(super) fn of_checked(text: &str) -> Self {
         let read = Document::parse(text).and_then(|mut document| Self::default().changed(&mut document));
         read.expect("the rule file has been checked")

@@ -7,17 +7,17 @@ use itertools::Itertools;
 
 use super::board::{Board, is_empty_cell};
 use super::presets::PRESETS;
-use super::setup::Setup;
+use super::setup::RuleSet;
 
 /// No preset has nearly as many.
 const MOST_COLUMNS: usize = 100;
 
-fn setups() -> impl Iterator<Item = (&'static Preset, Setup)> {
-    PRESETS.iter().map(|preset| (preset, Setup::of(preset)))
+fn setups() -> impl Iterator<Item = (&'static Preset, RuleSet)> {
+    PRESETS.iter().map(|preset| (preset, RuleSet::of(preset)))
 }
 
 /// The order of the columns differs between programs.
-fn deals(setup: &Setup, columns: &[usize], stock: usize) -> bool {
+fn deals(setup: &RuleSet, columns: &[usize], stock: usize) -> bool {
     setup.layout.columns == columns.len()
         && setup.stock_size() == stock
         && setup.heights().iter().sorted().eq(columns.iter().sorted())
@@ -25,7 +25,7 @@ fn deals(setup: &Setup, columns: &[usize], stock: usize) -> bool {
 
 /// The presets that deal these columns and such a stock.
 pub(crate) fn presets_shaped(shape: &Shape) -> Vec<&'static Preset> {
-    let fits = |setup: &Setup| deals(setup, &shape.columns, shape.stock);
+    let fits = |setup: &RuleSet| deals(setup, &shape.columns, shape.stock);
     setups().filter(|(_, setup)| fits(setup)).map(|(preset, _)| preset).collect()
 }
 
@@ -41,7 +41,7 @@ pub(super) fn presets_for(document: &Document) -> Vec<&'static Preset> {
     };
     let longest = heights.iter().copied().max().unwrap_or(0).min(MOST_COLUMNS);
     let as_rows = (0..longest).map(|column| heights.iter().filter(|&&length| length > column).count()).collect_vec();
-    let has_shape = |setup: &Setup| {
+    let has_shape = |setup: &RuleSet| {
         let is_whole = |columns: &[usize], in_cells| {
             deals(setup, columns, talon)
                 && (setup.layout.in_cells, setup.layout.reserve) == (in_cells, board.reserve.len())
@@ -51,7 +51,7 @@ pub(super) fn presets_for(document: &Document) -> Vec<&'static Preset> {
             || heights.is_sorted_by(|above, below| above >= below) && is_whole(&as_rows, in_cells)
             || heights.split_last().is_some_and(|(&last, columns)| is_whole(columns, last))
     };
-    let misfits = |setup: &Setup| {
+    let misfits = |setup: &RuleSet| {
         usize::from(setup.layout.hides_cards() != board.hides_cards())
             + usize::from(setup.deck.suits().len() < suits)
             + usize::from(setup.deck.copies() > 1 && setup.deck.suits().len() > suits)

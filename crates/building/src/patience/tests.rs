@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use base::{Budget, Random};
 use engine::cards::{Column, Deck};
-use engine::{Game, Guarantee, Options, Registration, VerdictKind, replay};
+use engine::{Game, Guarantee, Options, Registration, SearchEnd, VerdictKind, replay};
 use itertools::Itertools;
 use proptest::prelude::*;
 use testkit::conformance;
@@ -12,7 +12,7 @@ use testkit::conformance::Specimen;
 use testkit::*;
 
 use super::rules::{Patience, Position};
-use super::search::{Dominance, Search, Searched, Setup};
+use super::search::{Dominance, Search, SearchSpace};
 use super::values::{Build, DealTo, DealWhen, Goal, Lift, Refill, Rules, Spaces};
 
 fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
@@ -122,15 +122,15 @@ impl Specimen for Patience {
 
 conformance!(Patience);
 
-/// Returns whether the game can be won.
-fn check_the_search(game: &Patience) -> bool {
-    let Ok(plain) = engine::any_win(game, 20_000) else { return true };
-    match Search::thorough(Setup::new(game).unwrap().into()).run(usize::MAX, &Budget::default()) {
-        Searched::Won(moves) => assert!(replay(game, moves).is_ok() && plain.is_some()),
-        Searched::Exhausted => assert!(plain.is_none()),
-        Searched::CutShort => panic!("it gave up"),
+/// Returns whether the game can be won, unless it is too large for the plain search.
+fn check_the_search(game: &Patience) -> Option<bool> {
+    let plain = engine::any_win(game, 20_000).ok()?;
+    match Search::thorough(SearchSpace::new(game).unwrap().into()).run(usize::MAX, &Budget::default()) {
+        SearchEnd::Won(moves) => assert!(replay(game, moves).is_ok() && plain.is_some()),
+        SearchEnd::Exhausted => assert!(plain.is_none()),
+        SearchEnd::CutShort => panic!("it gave up"),
     }
-    plain.is_some()
+    Some(plain.is_some())
 }
 
 #[test]
@@ -150,12 +150,12 @@ fn keeping_sequences_whole_loses_no_win() {
 
 #[test]
 fn a_deadlock_is_found_only_in_lost_positions() {
-    let looks = |game: &Patience| Setup::new(game).unwrap().dominances().contains(&Dominance::Deadlocks);
+    let looks = |game: &Patience| SearchSpace::new(game).unwrap().dominances().contains(&Dominance::Deadlocks);
     let at_once = Cell::new(0);
     check_with_both_verdicts(1500, prop_oneof![games(9), games(12), games(16)].prop_filter("tight", looks), |game| {
-        let first_expansion = Search::thorough(Setup::new(&game).unwrap().into()).run(2, &Budget::default());
+        let first_expansion = Search::thorough(SearchSpace::new(&game).unwrap().into()).run(2, &Budget::default());
         let has_moves = game.legal_moves(&game.start()).len() > 2;
-        at_once.set(at_once.get() + u32::from(has_moves && matches!(first_expansion, Searched::Exhausted)));
+        at_once.set(at_once.get() + u32::from(has_moves && matches!(first_expansion, SearchEnd::Exhausted)));
         check_the_search(&game)
     });
     assert!(at_once.get() > 20, "{at_once:?}");
@@ -210,13 +210,13 @@ fn the_reason_for_a_loss_is_true() {
 fn rounds_has_only_wins_and_nearly_all_of_them() {
     let (wins, missed) = (Cell::new(0), Cell::new(0));
     check_with_both_verdicts(2500, prop_oneof![games(6), games(8), games(10), games(12)], |game| {
-        let Ok(win) = engine::any_win(&game, 20_000) else { return true };
+        let win = engine::any_win(&game, 20_000).ok()?;
         // This also replays the moves of any model.
         let (satisfiable, _) = solve_encoded(&game, &with_encoding("rounds"));
         assert!(win.is_some() || !satisfiable);
         wins.set(wins.get() + u32::from(win.is_some()));
         missed.set(missed.get() + u32::from(win.is_some() && !satisfiable));
-        win.is_some()
+        Some(win.is_some())
     });
     assert!(missed.get() * 30 < wins.get(), "{missed:?} of {wins:?}");
 }
@@ -251,5 +251,25 @@ fn burying_keeps_every_win() {
     let dealt_on = reshaped(16, |game| (game.rules.lift, game.rules.deal_to) = (Lift::Sequence, DealTo::Columns));
     check_with_both_verdicts(300, dealt_on.prop_filter("a stock", |game| !game.is_built_only()), |game| {
         check_the_links(&game)
+    });
+}
+
+#[test]
+fn klondikes_methods_decide_a_game_with_its_rules() {
+    let with_its_rules = prop_oneof![games(8), games(12), games(16)].prop_filter_map("Klondike", |mut game| {
+        let Rules { draw, redeals, worry_back, .. } = game.rules;
+        let (build, lift, spaces) = (Build::Alternate, Lift::Sequence, Spaces::Kings);
+        if game.rules.base != 1 || game.rules.goal != Goal::Cards {
+            return None;
+        }
+        game.rules = Rules { build, lift, spaces, draw, redeals, worry_back, ..Rules::default() };
+        game.layout.stock.extend(game.layout.reserve.drain(..).chain(game.layout.cells.drain(..)));
+        game.layout.columns.iter_mut().for_each(|column| column.face_down = column.cards.len().saturating_sub(1));
+        game.as_klondike().map(|_| game)
+    });
+    check_with_both_verdicts(400, with_its_rules, |game| {
+        let (solved, winnable) = (solved(&game, &Options::default()), is_winnable_by_search(&game));
+        assert_eq!((solved.decided_by.as_deref(), solved.verdict.win().is_some()), (Some("klondike"), winnable));
+        winnable
     });
 }

@@ -4,13 +4,13 @@ mod deal;
 mod depict;
 mod format;
 mod house;
-mod ladder;
 mod order;
 mod plan;
 mod playout;
 mod precedence;
 mod rules;
 mod runs;
+mod schedule;
 mod steps;
 #[cfg(test)]
 mod tests;

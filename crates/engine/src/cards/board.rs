@@ -1,6 +1,8 @@
 //! Columns of cards as files hold them, and the check that a file holds one whole deck.
 
-use base::input::{Document, Field, InputError, Place, Word, split_words};
+use std::sync::Arc;
+
+use base::input::{Document, Field, InputError, Place, StandIns, Word, split_words};
 use base::{list, quoted};
 use itertools::Itertools;
 
@@ -54,12 +56,15 @@ pub struct CardReader {
     stand_ins: Vec<Card>,
     /// Where unseen cards stood that had no stand-in.
     unseen: Vec<Place>,
+    /// Who is told what they could be.
+    asker: Option<Arc<StandIns>>,
 }
 
 impl CardReader {
     pub fn of(document: &Document) -> Self {
-        let stand_ins = document.stand_ins.iter().rev().flat_map(|card| card.parse()).collect();
-        Self { seen: Vec::new(), stand_ins, unseen: Vec::new() }
+        let stand_ins =
+            document.stand_ins.iter().flat_map(|cards| &cards.given).rev().flat_map(|card| card.parse()).collect();
+        Self { seen: Vec::new(), stand_ins, unseen: Vec::new(), asker: document.stand_ins.clone() }
     }
 
     pub fn columns(&mut self, columns: &[Vec<Word>]) -> Result<Vec<Column>, InputError> {
@@ -173,7 +178,7 @@ impl CardReader {
                 )
             })?;
             self.check_cards(&deck, true)?;
-            return Err(unseen::refusal(&deck, self.seen(), unseen, place));
+            return Err(unseen::refusal(&deck, self.seen(), unseen, place, self.asker.as_deref()));
         }
         let (ranks, suits) = (stated_ranks.unwrap_or(highest), stated_suits.unwrap_or(present));
         let deck = Deck::new(ranks, suits).and_then(|deck| deck.times(copies)).map_err(InputError::new)?;
@@ -195,7 +200,7 @@ impl CardReader {
             _ if let Some(&place) = self.unseen.first() => {
                 let suits = self.seen().map(|card| card.suit).chain(1..=4).sorted().dedup();
                 let deck = Deck::new(if ranks == u32::MAX { 13 } else { ranks }, suits).map_err(InputError::new)?;
-                Err(unseen::refusal(&deck, self.seen(), self.unseen.len(), place))
+                Err(unseen::refusal(&deck, self.seen(), self.unseen.len(), place, self.asker.as_deref()))
             }
             _ => Ok(()),
         }

@@ -1,8 +1,8 @@
-//! Cards that a player has not seen. A board that has some is read twice. The first reading fails, and says
+//! Cards that a player has not seen. A board that has some is read twice. The first reading fails, and finds
 //! which cards they could be. Each later one is given cards to stand in for them.
 
 use base::count;
-use base::input::{InputError, Place};
+use base::input::{InputError, Place, StandIns};
 use itertools::Itertools;
 
 use super::{Card, Deck};
@@ -15,7 +15,13 @@ pub fn is_unseen(text: &str) -> bool {
 
 /// Ends the first reading. The unseen cards, of which the first is written at `place`, are among those
 /// of `deck` that are not `seen`.
-pub(super) fn refusal(deck: &Deck, seen: impl Iterator<Item = Card>, unseen: usize, place: Place) -> InputError {
+pub(super) fn refusal(
+    deck: &Deck,
+    seen: impl Iterator<Item = Card>,
+    unseen: usize,
+    place: Place,
+    asker: Option<&StandIns>,
+) -> InputError {
     let mut copies_seen = seen.counts();
     let is_left =
         |card: &Card| copies_seen.get_mut(card).filter(|copies| **copies > 0).map(|copies| *copies -= 1).is_none();
@@ -29,7 +35,10 @@ pub(super) fn refusal(deck: &Deck, seen: impl Iterator<Item = Card>, unseen: usi
          `solsat hint` can estimate the best move",
         count(unseen, "card")
     );
-    InputError::at_place(place, message).with_unseen(left)
+    if let Some(asker) = asker {
+        asker.candidates.get_or_init(|| left);
+    }
+    InputError::at_place(place, message)
 }
 
 /// The deck of so many cards. It is the one that the seen cards suggest, or else has the usual suits or ranks.

@@ -138,7 +138,7 @@ impl Certificate {
 
     pub fn text(&self, part: &str) -> Result<String, Error> {
         let bytes = self.read(part).map_err(|error| fault(part, format_args!("cannot be read: {error}")))?;
-        let text = decode_text(bytes.into_owned());
+        let text = decode_text(&bytes);
         Ok(text.strip_prefix('\u{FEFF}').map(String::from).unwrap_or(text))
     }
 

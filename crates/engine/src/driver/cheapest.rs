@@ -46,7 +46,10 @@ impl<'a> Driver<'a> {
             && self.budget.check().is_ok()
             && let Some(max_cost) = optimiser.next_cost(lower_bound, best.cost(), setbacks)
         {
-            match self.climb(Request { max_cost: Some(max_cost), setbacks, ..request }).map(|solved| solved.verdict) {
+            match self
+                .follow_schedule(Request { max_cost: Some(max_cost), setbacks, ..request })
+                .map(|solved| solved.verdict)
+            {
                 Ok(Verdict::Winnable(win)) => {
                     *best = win;
                     (self.on_progress)(Progress::Better(&best.written()));
@@ -84,7 +87,7 @@ impl<'a> Driver<'a> {
         }
         let mut setbacks = 0;
         loop {
-            let solved = self.climb(Request { max_cost: Some(limit), setbacks, ..request })?;
+            let solved = self.follow_schedule(Request { max_cost: Some(limit), setbacks, ..request })?;
             setbacks += 1;
             let may_try_harder = optimiser.next_cost(limit, limit.saturating_add(1), setbacks).is_some();
             if !matches!(solved.verdict, Verdict::Unknown(_)) || solved.stop.is_some() || !may_try_harder {

@@ -40,7 +40,7 @@ pub struct Record {
     pub refutation: Option<Refutation>,
     /// The last formula tried, unless it is the refutation's or another method came after it.
     pub last_formula: Option<Arc<Cnf>>,
-    /// How far up the ladder the last attempt was.
+    /// How far into the schedule the last attempt was.
     pub attempts: usize,
 }
 

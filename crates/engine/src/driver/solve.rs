@@ -1,4 +1,4 @@
-//! The solve loop: climbs a game's ladder, refines formulas, and tightens the cost of a win.
+//! The solve loop: follows a game's schedule, refines formulas, and tightens the cost of a win.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -10,8 +10,8 @@ use sat::{Answer, Formula, Proof, Session, Solver, Tuning};
 
 use super::explain::name_the_core;
 use crate::{
-    AnyCompile, AnyFinding, AnyLadder, Compiled, Decoded, Detail, Guarantee, Method, Options, Progress, Recipe, Record,
-    Refutation, Request, Solved, Stats, Verdict, VerdictKind,
+    AnyCompile, AnyFinding, AnySchedule, Compiled, Decoded, Detail, Guarantee, Method, Options, Progress, Recipe,
+    Record, Refutation, Request, Solved, Stats, Verdict, VerdictKind,
 };
 
 /// A proof that is wanted only for its core is given up past this many hints, about 40 MB.
@@ -81,7 +81,7 @@ pub(super) struct Driver<'a> {
 
 impl<'a> Driver<'a> {
     pub(super) fn decide(&mut self, request: Request<'a>) -> Result<Solved, Error> {
-        let mut solved = self.climb(request)?;
+        let mut solved = self.follow_schedule(request)?;
         if self.options.detail == Detail::Core && solved.verdict.kind() == VerdictKind::Unwinnable {
             self.explain(&mut solved);
         }
@@ -105,7 +105,7 @@ impl<'a> Driver<'a> {
     }
 
     /// Makes the game's attempts until one decides the request.
-    pub(super) fn climb(&mut self, request: Request<'a>) -> Result<Solved, Error> {
+    pub(super) fn follow_schedule(&mut self, request: Request<'a>) -> Result<Solved, Error> {
         let (mut last, mut limit_met) = (Ok(Solved::unknown("no method applies")), None);
         for (number, attempt) in self.attempts(request)?.enumerate() {
             if request.max_cost.is_none() && !self.job.takes(number) {
@@ -134,11 +134,11 @@ impl<'a> Driver<'a> {
         last
     }
 
-    /// The game's ladder, or with `formula_only` the formulas of it that were asked for.
-    fn attempts(&self, request: Request<'a>) -> Result<AnyLadder<'a>, Error> {
-        let ladder = self.game.ladder(request)?;
+    /// The game's schedule, or with `formula_only` the formulas of it that were asked for.
+    fn attempts(&self, request: Request<'a>) -> Result<AnySchedule<'a>, Error> {
+        let schedule = self.game.schedule(request)?;
         if !self.options.formula_only {
-            return Ok(ladder);
+            return Ok(schedule);
         }
         let (game, losses_only) = (self.game, self.job.losses_only);
         let may_decide = move |recipe: &Recipe| {
@@ -150,7 +150,7 @@ impl<'a> Driver<'a> {
             }
             Method::Direct(..) => false,
         };
-        let mut formulas = ladder.filter(is_wanted).peekable();
+        let mut formulas = schedule.filter(is_wanted).peekable();
         if formulas.peek().is_some() {
             return Ok(Box::new(formulas));
         }

@@ -23,7 +23,7 @@ pub trait AnyCompile {
     fn padded(&self) -> &'static [EncodingId<'static>];
     fn encoding<'a>(&'a self, recipe: &Recipe) -> Result<Box<dyn Encoding<AnyMove> + 'a>, Error>;
     fn recipe(&self, request: Request) -> Result<Recipe, Error>;
-    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<AnyLadder<'a>, Error>;
+    fn schedule<'a>(&'a self, request: Request<'a>) -> Result<AnySchedule<'a>, Error>;
     fn optimiser(&self) -> Option<&dyn Optimise>;
     fn counter(&self) -> Result<&dyn Count, &'static str>;
     fn shorten(&self, win: &[AnyMove], effort: u32, budget: &Budget) -> Option<Vec<AnyMove>>;
@@ -36,7 +36,7 @@ pub trait AnyCompile {
     fn check_strategy(&self, strategy: Option<&Grounds>) -> Result<(), String>;
 }
 
-pub type AnyLadder<'a> = Box<dyn Iterator<Item = Method<'a, AnyFinding>> + 'a>;
+pub type AnySchedule<'a> = Box<dyn Iterator<Item = Method<'a, AnyFinding>> + 'a>;
 
 impl<G: Compile> AnyCompile for G {
     fn encodings(&self) -> &'static [EncodingId<'static>] {
@@ -55,8 +55,8 @@ impl<G: Compile> AnyCompile for G {
         Compile::recipe(self, request)
     }
 
-    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<AnyLadder<'a>, Error> {
-        Ok(Box::new(Compile::ladder(self, request)?.map(|attempt| match attempt.0 {
+    fn schedule<'a>(&'a self, request: Request<'a>) -> Result<AnySchedule<'a>, Error> {
+        Ok(Box::new(Compile::schedule(self, request)?.map(|attempt| match attempt.0 {
             Method::Direct(name, run) => Method::Direct(name, Box::new(|budget: &Budget| AnyFinding::of(run(budget)))),
             Method::Formula(recipe, tuning) => Method::Formula(recipe, tuning),
         })))

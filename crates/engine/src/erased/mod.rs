@@ -4,6 +4,6 @@ mod compile;
 mod game;
 mod values;
 
-pub use compile::{AnyCompile, AnyFinding, AnyLadder, Grounds};
+pub use compile::{AnyCompile, AnyFinding, AnySchedule, Grounds};
 pub use game::AnyGame;
 pub use values::{AnyMove, AnyState};

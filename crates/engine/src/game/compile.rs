@@ -46,7 +46,7 @@ pub trait Compile: Game<State: 'static, Move: 'static> + Sized {
     ///
     /// # Errors
     /// If the request does not fit the game.
-    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Self>, Error> {
+    fn schedule<'a>(&'a self, request: Request<'a>) -> Result<Schedule<'a, Self>, Error> {
         Ok(Box::new(once(Attempt::formula(self.recipe(request)?))))
     }
 
@@ -100,7 +100,7 @@ pub struct Request<'a> {
     pub encoding: Option<EncodingId<'static>>,
     /// Only wins that cost at most this count, and guarantees are about those wins.
     pub max_cost: Option<u64>,
-    /// How many attempts at a cheaper win have been undecided. A ladder may try harder each time.
+    /// How many attempts at a cheaper win have been undecided. A schedule may try harder each time.
     pub setbacks: u32,
     /// The formula is to get soft clauses for the cost.
     pub is_weighted: bool,
@@ -173,4 +173,4 @@ impl<'a, G: Compile> Attempt<'a, G> {
 }
 
 /// A game's attempts, cheapest first. They are made one at a time, until one decides.
-pub type Ladder<'a, G> = Box<dyn Iterator<Item = Attempt<'a, G>> + 'a>;
+pub type Schedule<'a, G> = Box<dyn Iterator<Item = Attempt<'a, G>> + 'a>;

@@ -14,7 +14,7 @@ mod rules;
 mod verdict;
 
 pub use capabilities::{Count, Depict, Optimise, Outlook, Picture, Resume, Resumer};
-pub use compile::{Attempt, Compile, Finding, Ladder, Method, Request};
+pub use compile::{Attempt, Compile, Finding, Method, Request, Schedule};
 pub use encoding::{Decoded, Encoding, EncodingId, Lemma, Recipe, unit_costs};
 pub use evidence::{Evidence, NoEvidence};
 pub use flags::{Flag, Flags, Settings};

@@ -2,7 +2,7 @@
 
 use base::input::{
     Document, Error, Field, InputError, MAX_TITLES, Note, Prose, Word, content_lines, is_nearly, pass_over,
-    read_mended, split_json, split_words, trim,
+    read_normalised, split_json, split_words, trim,
 };
 use itertools::Itertools;
 
@@ -109,7 +109,7 @@ pub fn split_chain(text: &str) -> Vec<String> {
 }
 
 pub fn read_moves(game: &dyn AnyGame, text: &str, dialect: Option<Dialect>) -> Result<MoveList<AnyMove>, InputError> {
-    let ((list, _), notes) = read_mended(text, |text, notes| read_either(game, text, dialect, notes))?;
+    let ((list, _), notes) = read_normalised(text, |text, notes| read_either(game, text, dialect, notes))?;
     Ok(MoveList { notes, ..list })
 }
 
@@ -223,7 +223,7 @@ fn spelt_out(game: &dyn AnyGame, written: Vec<AnyMove>, notes: &mut Vec<Note>) -
 }
 
 pub fn in_dialect(game: &dyn AnyGame, dialect: Dialect, played: &str, moves: &[String]) -> Result<Vec<String>, Error> {
-    let (played, followed) = read_mended(played, |text, notes| read_either(game, text, Some(dialect), notes))?.0;
+    let (played, followed) = read_normalised(played, |text, notes| read_either(game, text, Some(dialect), notes))?.0;
     let write = || {
         let unread = if followed.is_some() { &[] } else { &played.moves[..] };
         let mut standard = followed.map_or_else(|| game.standard_notation(), Ok)?;

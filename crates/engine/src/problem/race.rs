@@ -1,4 +1,4 @@
-//! One solve on several threads. They share out the attempts of the game's ladder, and the first to
+//! One solve on several threads. They share out the attempts of the game's schedule, and the first to
 //! decide stops the others. Every method is sound, so it does not matter to the verdict which that is.
 
 use std::sync::atomic::AtomicUsize;
@@ -14,7 +14,7 @@ use crate::{Job, Options, Problem, Progress, Report, VerdictKind};
 
 /// Most solves are over by then, and need no help.
 const HEAD_START: Duration = Duration::from_millis(30);
-/// No ladder has more attempts that are worth making at once.
+/// No schedule has more attempts that are worth making at once.
 const MOST_THREADS: usize = 16;
 
 fn is_final(ended: &Result<Results, Error>) -> bool {

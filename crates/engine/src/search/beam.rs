@@ -11,13 +11,11 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use sat::Tuning;
 use serde::{Deserialize, Serialize};
 
-use crate::{Attempt, Compile, Evidence, Finding, Ladder, Played, Request, Undone, any_win_until};
+use crate::{Attempt, Compile, Evidence, Finding, Played, Request, Schedule, SearchEnd, Undone, any_win_until};
 
 /// A search gives up when its positions take this much room. With their tables, that is under a gigabyte.
 const MOST_BYTES: usize = 300 << 20;
 const POSITIONS_PER_CHECK: usize = 256;
-/// What the plain search may hold, for a game that is too large to be packed.
-const PLAIN_POSITIONS: usize = 20_000;
 const LAST_CONFLICTS: i32 = 20_000;
 
 /// A game in a packed form. Each position comes with a clock, such as the number of cards drawn. Of two
@@ -44,22 +42,6 @@ pub trait Packed {
     fn score(&self, at: &Self::Position, clock: u32) -> i32;
 }
 
-pub enum Beamed<S> {
-    Won(Vec<S>),
-    Exhausted,
-    CutShort,
-}
-
-impl<S> Beamed<S> {
-    pub fn map<M>(self, spell: impl FnOnce(Vec<S>) -> Vec<M>) -> Beamed<M> {
-        match self {
-            Self::Won(steps) => Beamed::Won(spell(steps)),
-            Self::Exhausted => Beamed::Exhausted,
-            Self::CutShort => Beamed::CutShort,
-        }
-    }
-}
-
 struct Node<P: Packed> {
     at: P::Position,
     clock: u32,
@@ -69,12 +51,12 @@ struct Node<P: Packed> {
 }
 
 /// Tries each width in turn, until one decides.
-pub fn beam<P: Packed>(game: &mut P, widths: &[usize], budget: &Budget) -> Beamed<P::Step> {
+pub fn beam<P: Packed>(game: &mut P, widths: &[usize], budget: &Budget) -> SearchEnd<P::Step> {
     let mut ends = widths.iter().take_while(|_| budget.stopped().is_ok()).map(|&width| beam_of(game, width, budget));
-    ends.find(|end| !matches!(end, Beamed::CutShort)).unwrap_or(Beamed::CutShort)
+    ends.find(|end| !matches!(end, SearchEnd::CutShort)).unwrap_or(SearchEnd::CutShort)
 }
 
-fn beam_of<P: Packed>(game: &mut P, width: usize, budget: &Budget) -> Beamed<P::Step> {
+fn beam_of<P: Packed>(game: &mut P, width: usize, budget: &Budget) -> SearchEnd<P::Step> {
     let (at, clock) = game.start();
     let mut layer = vec![Node::<P> { at, clock, score: 0, way: None }];
     let (mut ways, mut expanded) = (Vec::<Vec<Option<(u32, P::Step)>>>::new(), FxHashSet::default());
@@ -82,18 +64,18 @@ fn beam_of<P: Packed>(game: &mut P, width: usize, budget: &Budget) -> Beamed<P::
     while !layer.is_empty() {
         ways.push(layer.iter().map(|node| node.way).collect());
         if let Some(won) = layer.iter().position(|node| game.is_won(&node.at)) {
-            return Beamed::Won(steps_to(won, &ways));
+            return SearchEnd::Won(steps_to(won, &ways));
         }
         if P::CAN_RECUR {
             expanded.extend(layer.iter().map(|node| node.at));
         }
         bytes += layer.len() * if P::CAN_RECUR { size_of::<Node<P>>() } else { size_of_val(&layer[0].way) };
         let room = MOST_BYTES.saturating_sub(bytes) / size_of::<Node<P>>();
-        let Some(next) = next_layer(game, &layer, &expanded, room, budget) else { return Beamed::CutShort };
-        let Some((best, are_all)) = select(game, next, width, budget) else { return Beamed::CutShort };
+        let Some(next) = next_layer(game, &layer, &expanded, room, budget) else { return SearchEnd::CutShort };
+        let Some((best, are_all)) = select(game, next, width, budget) else { return SearchEnd::CutShort };
         (layer, is_complete) = (best, is_complete && are_all);
     }
-    if is_complete { Beamed::Exhausted } else { Beamed::CutShort }
+    if is_complete { SearchEnd::Exhausted } else { SearchEnd::CutShort }
 }
 
 /// Goes through every position, the hopeless ones too, unless there are more than `limit`.
@@ -188,36 +170,40 @@ fn steps_to<S: Copy>(mut place: usize, ways: &[Vec<Option<(u32, S)>>]) -> Vec<S>
     steps
 }
 
-/// A game that a beam can search.
-pub trait Beamable: Compile<Evidence = Searched> {
-    /// What a loss by its search trusts, in words that follow "the search trusts that".
-    const SHORTCUTS: Option<&str>;
-
+/// A game whose losses a search can show: a beam if it is packed, and else the plain one.
+pub trait Searchable: Compile<Evidence = Searched> {
     /// `None` if the game is too large to be packed.
-    fn beam(&self, widths: &[usize], budget: &Budget) -> Option<Beamed<Self::Move>>;
+    fn beam(&self, _widths: &[usize], _budget: &Budget) -> Option<SearchEnd<Self::Move>> {
+        None
+    }
 
-    fn search(&self, widths: &[usize], budget: &Budget) -> Beamed<Self::Move> {
-        self.beam(widths, budget).unwrap_or_else(|| match any_win_until(self, PLAIN_POSITIONS, budget) {
-            Ok(Some(win)) => Beamed::Won(win.moves().to_vec()),
-            Ok(None) => Beamed::Exhausted,
-            Err(_) => Beamed::CutShort,
+    /// What the plain search may hold, for a game that is not packed.
+    fn most_positions(&self) -> usize {
+        20_000
+    }
+
+    fn search(&self, widths: &[usize], budget: &Budget) -> SearchEnd<Self::Move> {
+        self.beam(widths, budget).unwrap_or_else(|| match any_win_until(self, self.most_positions(), budget) {
+            Ok(Some(win)) => SearchEnd::Won(win.moves().to_vec()),
+            Ok(None) => SearchEnd::Exhausted,
+            Err(_) => SearchEnd::CutShort,
         })
     }
 
     fn searching<'a>(&'a self, widths: &'a [usize]) -> Attempt<'a, Self> {
         Attempt::direct("search", move |budget| match self.search(widths, budget) {
-            Beamed::Won(moves) => Finding::Moves(moves),
-            Beamed::Exhausted => Finding::Refuted(Searched::Search),
-            Beamed::CutShort => Finding::GaveUp(match (self.beam(&[], budget), widths.last()) {
-                (None, _) => format!("{PLAIN_POSITIONS} positions"),
+            SearchEnd::Won(moves) => Finding::Moves(moves),
+            SearchEnd::Exhausted => Finding::Refuted(Searched::Search),
+            SearchEnd::CutShort => Finding::GaveUp(match (self.beam(&[], budget), widths.last()) {
+                (None, _) => format!("{} positions", self.most_positions()),
                 (_, Some(&width)) if width < usize::MAX => format!("{width} positions at each depth"),
                 _ => format!("{} MB", MOST_BYTES >> 20),
             }),
         })
     }
 
-    /// The ladder of a game with one formula, which the search usually outruns.
-    fn search_then_formula<'a>(&'a self, widths: &'a [usize], request: Request) -> Result<Ladder<'a, Self>, Error> {
+    /// The schedule of a game with one formula, which the search usually outruns.
+    fn search_then_formula<'a>(&'a self, widths: &'a [usize], request: Request) -> Result<Schedule<'a, Self>, Error> {
         let recipe = self.recipe(request)?;
         // A formula that cannot show a loss could run for ever on a game that the search has not won.
         let is_last_chance = !self.encoding(&recipe)?.guarantee().proves_losses() && request.is_open();
@@ -229,13 +215,13 @@ pub trait Beamable: Compile<Evidence = Searched> {
 
 impl Played {
     /// [`Player::play_on`] for a game of so many `pieces` that starts at the position.
-    pub fn by_beam(game: &impl Beamable, pieces: usize, positions: usize, budget: &Budget) -> Self {
+    pub fn by_beam(game: &impl Searchable, pieces: usize, positions: usize, budget: &Budget) -> Self {
         let end = game.beam(&[(positions / pieces.max(1)).max(1)], budget);
-        Self { is_won: matches!(end, Some(Beamed::Won(_))), progress: 0 }
+        Self { is_won: matches!(end, Some(SearchEnd::Won(_))), progress: 0 }
     }
 }
 
-/// The evidence for a loss in a game where nothing is built.
+/// The evidence for a loss that a search has shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -244,17 +230,16 @@ pub enum Searched {
     Search,
 }
 
-impl<G: Beamable> Evidence<G> for Searched {
+impl<G: Searchable> Evidence<G> for Searched {
     fn refutes(&self, game: &G, _: Option<u64>, budget: &Budget) -> Result<(), String> {
         match game.search(&[usize::MAX], budget) {
-            Beamed::Exhausted => Ok(()),
+            SearchEnd::Exhausted => Ok(()),
             _ => Err("a search does not confirm the loss".into()),
         }
     }
 
     fn explain(&self, _: &G) -> String {
-        let trusts = G::SHORTCUTS.map(|shortcuts| format!("\nthe search trusts that {shortcuts}"));
-        format!("no position that can be reached is won{}", trusts.unwrap_or_default())
+        "no position that can be reached is won".into()
     }
 
     fn is_search(&self) -> bool {

@@ -2,10 +2,12 @@
 
 mod beam;
 mod count;
+mod end;
 mod exhaustive;
 mod shorten;
 
-pub use beam::{Beamable, Beamed, Packed, Searched, beam, undone_by_beam};
+pub use beam::{Packed, Searchable, Searched, beam, undone_by_beam};
 pub use count::{Paths, count_by_rules, count_paths};
+pub use end::SearchEnd;
 pub use exhaustive::{TooManyPositions, any_win, any_win_until, cheapest_win};
 pub use shorten::{shorten_by_rules, work_for};

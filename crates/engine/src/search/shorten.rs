@@ -72,7 +72,9 @@ pub fn shorten_by_rules<G: Game>(
     effort: u32,
     budget: &Budget,
 ) -> Option<Vec<G::Move>> {
-    (effort <= LAST_EFFORT && win.len().saturating_mul(cards) <= MOST_WORK).then_some(())?;
+    if effort > LAST_EFFORT || win.len().saturating_mul(cards) > MOST_WORK {
+        return None;
+    }
     let mut graph = Graph::<G> { numbers: FxHashMap::default(), states: Vec::new(), moves: Vec::new() };
     let start = graph.add(game.start());
     win.iter().try_fold(start, |from, chosen| graph.follow(game, from, chosen.clone()))?;

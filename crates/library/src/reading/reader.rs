@@ -1,8 +1,9 @@
 //! From a text to an instance: which game it is, and the rules that flags override.
 
 use std::cell::LazyCell;
+use std::sync::Arc;
 
-use base::input::{Document, InputError, Note, instance_comments, read_mended};
+use base::input::{Document, InputError, Note, StandIns, instance_comments, read_normalised};
 use base::quoted;
 use engine::{Flag, Flags, Named, Registration, Settings};
 use itertools::Itertools;
@@ -26,12 +27,12 @@ pub struct Reader {
     game: Option<Named>,
     rule_file: Option<RuleFile>,
     rules: Flags,
-    stand_ins: Vec<String>,
+    stand_ins: Option<Arc<StandIns>>,
 }
 
 impl Reader {
     pub(crate) fn among(games: &'static [Registration]) -> Self {
-        Self { games, game: None, rule_file: None, rules: Flags::new(), stand_ins: Vec::new() }
+        Self { games, game: None, rule_file: None, rules: Flags::new(), stand_ins: None }
     }
 
     /// Names the game or the preset, for texts that do not.
@@ -56,7 +57,12 @@ impl Reader {
 
     /// It reads these cards in place of unseen ones.
     pub(super) fn with_stand_ins(&self, cards: &[String]) -> Self {
-        Self { stand_ins: cards.to_vec(), ..self.clone() }
+        Self { stand_ins: Some(Arc::new(StandIns { given: cards.to_vec(), ..StandIns::default() })), ..self.clone() }
+    }
+
+    /// The cards that unseen ones could be, once a reading with no stand-ins has met some.
+    pub(super) fn candidates(&self) -> Option<&[String]> {
+        self.stand_ins.as_ref()?.candidates.get().map(Vec::as_slice)
     }
 
     /// Reads the JSON form or the text form.
@@ -64,7 +70,7 @@ impl Reader {
     /// # Errors
     /// Says what is wrong with the text, and where.
     pub fn read(&self, text: &str) -> Result<Instance, InputError> {
-        let (instance, notes) = read_mended(text, |text, notes| self.document(Document::parse(text)?, notes))?;
+        let (instance, notes) = read_normalised(text, |text, notes| self.document(Document::parse(text)?, notes))?;
         self.check_comments(text, &instance).map_err(|error| error.located_in(text))?;
         Ok(instance.with_notes(notes))
     }
@@ -76,7 +82,7 @@ impl Reader {
         for comment in instance_comments(text) {
             while let Some(index) = open.iter().position(|rule| rule.is_contradicted_by(comment, &in_force)) {
                 let rule = open.remove(index);
-                let has_key = read_mended(text, |text, _| Ok(Document::parse(text)?.has(rule.key)))?.0;
+                let has_key = read_normalised(text, |text, _| Ok(Document::parse(text)?.has(rule.key)))?.0;
                 if !has_key && self.rules_for(game)?.text(rule.key).is_none() {
                     let message = format!(
                         "the comment {} states a rule that is not in force; set the rule with {} or its flag, \
@@ -111,7 +117,7 @@ impl Reader {
         let flags = self.rules_for(game)?;
         // The values live no longer than this function, and so must the document.
         let mut document: Document = document;
-        document.stand_ins = &self.stand_ins;
+        document.stand_ins.clone_from(&self.stand_ins);
         // Solvitaire lists cards under this key, and the flag must not replace those.
         if let Some(cards) = document.peek("cells").filter(|field| field.is_list() && flags.text("cells").is_some()) {
             document.put("free_cells", &cards);

@@ -1,6 +1,6 @@
 //! One record of a batch: its id, its instance, and what it asks about that.
 
-use base::input::{Document, Field, InputError, Note, read_mended, split_words};
+use base::input::{Document, Field, InputError, Note, read_normalised, split_words};
 use engine::{Named, foreign};
 
 use super::titles;
@@ -24,11 +24,12 @@ impl Reader {
     /// Reads an instance, a line of digits, or an object that holds an instance under `instance`, `hint` or
     /// `play`. The id is as written.
     pub(crate) fn record(&self, text: &str, id: &mut String) -> Result<(Instance, Question), InputError> {
-        let refusal = match self.known_record(text, id) {
-            Err(error) if !error.unseen().is_empty() => error,
-            record => return record,
+        let first = self.with_stand_ins(&[]);
+        let (refusal, cards) = match (first.known_record(text, id), first.candidates()) {
+            (Err(error), Some(cards)) => (error, cards),
+            (record, _) => return record,
         };
-        let (sample, Question::Hint(played)) = self.with_stand_ins(refusal.unseen()).known_record(text, id)? else {
+        let (sample, Question::Hint(played)) = self.with_stand_ins(cards).known_record(text, id)? else {
             return Err(refusal);
         };
         let text = text.to_owned();
@@ -37,7 +38,7 @@ impl Reader {
     }
 
     fn known_record(&self, text: &str, id: &mut String) -> Result<(Instance, Question), InputError> {
-        let ((instance, question), notes) = read_mended(text, |text, notes| {
+        let ((instance, question), notes) = read_normalised(text, |text, notes| {
             if is_digits(text) {
                 return Ok((self.document(Document::parse(text)?, notes)?, Question::Solve));
             }
@@ -68,8 +69,7 @@ impl Reader {
     /// The instance that `field` holds, as an object or as a string.
     fn held_in(&self, field: &Field, notes: &mut Vec<Note>) -> Result<Instance, InputError> {
         if field.source().starts_with('"') {
-            self.read(&field.word()?.text)
-                .map_err(|error| field.error(error.summary()).with_unseen(error.unseen().to_vec()))
+            self.read(&field.word()?.text).map_err(|error| field.error(error.summary()))
         } else {
             self.document(Document::from_json(field.source())?, notes)
         }

@@ -1,6 +1,6 @@
 //! Rules as an input: which game a rule file is for, and its checked text.
 
-use base::input::{Document, Field, InputError, read_mended};
+use base::input::{Document, Field, InputError, read_normalised};
 use base::quoted;
 use engine::{Named, Registration, RuleWords, Settings, Shuffle};
 
@@ -34,7 +34,7 @@ impl RuleFile {
     }
 
     pub(crate) fn read(games: &'static [Registration], text: &str, name: &str) -> Result<Self, InputError> {
-        Ok(read_mended(text, |text, _| in_full(games, Document::parse(text)?, name))?.0)
+        Ok(read_normalised(text, |text, _| in_full(games, Document::parse(text)?, name))?.0)
     }
 
     /// Fails if one of the rules that a board has `stated` overrides this file's, unless a flag settles it.

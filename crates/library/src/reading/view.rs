@@ -44,14 +44,15 @@ impl Reader {
         &self,
         read: impl Fn(&Self) -> Result<Instance, InputError> + Send + Sync + 'static,
     ) -> Result<View, InputError> {
-        let reader = self.clone();
+        let (reader, first) = (self.clone(), self.with_stand_ins(&[]));
+        let known = read(&first);
         let read = move |stand_ins: &[String]| read(&reader.with_stand_ins(stand_ins));
-        let (sample, unseen) = match read(&[]) {
-            Err(error) if error.unseen().len() > MOST_UNSEEN => {
+        let (sample, unseen) = match (known, first.candidates()) {
+            (Err(error), Some(cards)) if cards.len() > MOST_UNSEEN => {
                 return Err(error.reworded(format!("more than {MOST_UNSEEN} cards are unseen, which is the limit")));
             }
-            Err(error) if !error.unseen().is_empty() => (read(error.unseen())?, error.unseen().to_vec()),
-            instance => (instance?, Vec::new()),
+            (Err(_), Some(cards)) => (read(cards)?, cards.to_vec()),
+            (instance, _) => (instance?, Vec::new()),
         };
         Ok(View { sample, unseen, read: Arc::new(read) })
     }

@@ -2,8 +2,8 @@
 
 mod depict;
 mod format;
-mod ladder;
 mod rules;
+mod schedule;
 mod search;
 mod setup;
 mod steps;
@@ -12,4 +12,4 @@ mod tests;
 
 use engine::Registration;
 
-pub const REGISTRATION: Registration = Registration::of_variants::<setup::Setup>();
+pub const REGISTRATION: Registration = Registration::of_variants::<setup::AccordionVariant>();

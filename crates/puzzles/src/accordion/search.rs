@@ -1,7 +1,7 @@
 //! Accordion packed for the beam search. `encodings/accordion.md` argues for its one shortcut.
 
 use base::Budget;
-use engine::{Beamable, Beamed, Packed, beam};
+use engine::{Packed, SearchEnd, Searchable, beam};
 use itertools::Itertools;
 
 use super::rules::{Accordion, Move};
@@ -100,17 +100,15 @@ impl<const N: usize> Packed for PackedAccordion<'_, N> {
 }
 
 impl Accordion {
-    fn beam_within<const N: usize>(&self, widths: &[usize], budget: &Budget) -> Option<Beamed<Move>> {
+    fn beam_within<const N: usize>(&self, widths: &[usize], budget: &Budget) -> Option<SearchEnd<Move>> {
         let end = beam(&mut PackedAccordion::<N>::new(self)?, widths, budget);
         Some(end.map(|leaps| self.moves_for(leaps.into_iter().map(|(from, leap)| (from.into(), leap.into())))))
     }
 }
 
-impl Beamable for Accordion {
-    const SHORTCUTS: Option<&str> =
-        Some("cards that fall into two groups, with no rank or suit in common, cannot become one pile");
-
-    fn beam(&self, widths: &[usize], budget: &Budget) -> Option<Beamed<Move>> {
+/// A loss trusts that cards that fall into two groups, with no rank or suit in common, cannot become one pile.
+impl Searchable for Accordion {
+    fn beam(&self, widths: &[usize], budget: &Budget) -> Option<SearchEnd<Move>> {
         (self.beam_within::<20>(widths, budget))
             .or_else(|| self.beam_within::<52>(widths, budget))
             .or_else(|| self.beam_within::<255>(widths, budget))

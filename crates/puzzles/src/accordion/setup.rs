@@ -9,13 +9,13 @@ use itertools::Itertools;
 use super::format::NAME;
 use super::rules::Accordion;
 
-pub(super) struct Setup {
+pub(super) struct AccordionVariant {
     deck: Deck,
     leaps: Vec<usize>,
     cards: usize,
 }
 
-impl Default for Setup {
+impl Default for AccordionVariant {
     fn default() -> Self {
         Self { deck: Deck::usual(), leaps: vec![1, 3], cards: 52 }
     }
@@ -39,7 +39,7 @@ fn take_leaps(keys: &mut Document, usual: &[usize]) -> Result<Vec<usize>, InputE
         .collect())
 }
 
-impl Setup {
+impl AccordionVariant {
     /// Any cards make a row, so a lost one shows only where the row is nearly a whole deck, or is a preset's.
     fn check_length(&self, row: &[Card], stated: Option<Field>, preset: Option<&str>) -> Result<(), InputError> {
         let (has, advice) = (count(row.len(), "card"), format!("if that is meant, state `cards` as {}", row.len()));
@@ -71,7 +71,7 @@ fn is_nearly_a_deck(row: &[Card], deck: &Deck) -> bool {
     (deck.len() * 7 / 8..deck.len()).contains(&row.len()) && row.iter().all(|&card| deck.index(card).is_some())
 }
 
-impl Variant for Setup {
+impl Variant for AccordionVariant {
     type Game = Accordion;
     const NAME: &str = NAME;
     const ABOUT: &str = "Fold a row into one pile, by putting cards on others of their rank or suit";

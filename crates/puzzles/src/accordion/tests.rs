@@ -8,13 +8,13 @@ use testkit::variants::*;
 use testkit::{conformance, counts};
 
 use super::rules::Accordion;
-use super::setup::Setup;
+use super::setup::AccordionVariant;
 
 fn games(most_cards: usize) -> impl Strategy<Value = Accordion> {
     any::<u64>().prop_map(move |seed| {
         let random = &mut Random::new(seed);
         let (cards, leaps) = (1 + random.below(most_cards), ["1 3", "1 3", "1 2", "1", "1 2 4", "2"][random.below(6)]);
-        dealt::<Setup>(&format!("Ranks: {}\nCards: {cards}\nLeaps: {leaps}", most_cards / 2), seed)
+        dealt::<AccordionVariant>(&format!("Ranks: {}\nCards: {cards}\nLeaps: {leaps}", most_cards / 2), seed)
     })
 }
 
@@ -27,7 +27,7 @@ impl Specimen for Accordion {
     }
 
     fn usual(seed: u64) -> Vec<Self> {
-        vec![dealt::<Setup>("Cards: 18", seed)]
+        vec![dealt::<AccordionVariant>("Cards: 18", seed)]
     }
 }
 

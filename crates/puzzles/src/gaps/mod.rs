@@ -2,9 +2,9 @@
 
 mod depict;
 mod format;
-mod ladder;
 mod order;
 mod rules;
+mod schedule;
 mod search;
 mod setup;
 mod stays;
@@ -14,4 +14,4 @@ mod tests;
 
 use engine::Registration;
 
-pub const REGISTRATION: Registration = Registration::of_variants::<setup::Setup>();
+pub const REGISTRATION: Registration = Registration::of_variants::<setup::GapsVariant>();

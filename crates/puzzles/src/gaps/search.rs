@@ -2,7 +2,7 @@
 
 use base::{Budget, set_of};
 use engine::cards::{Card, Needs, Task, claim_of};
-use engine::{Beamable, Beamed, Claim, Packed, beam, undone_by_beam};
+use engine::{Claim, Packed, SearchEnd, Searchable, beam, undone_by_beam};
 use itertools::Itertools;
 
 use super::rules::{Gaps, LOWEST_RANK, Move};
@@ -116,7 +116,7 @@ impl Gaps {
         claim_of(&packed.cards.iter().map(task).collect_vec(), &undone)
     }
 
-    fn beam_within<const N: usize>(&self, widths: &[usize], budget: &Budget) -> Option<Beamed<Move>> {
+    fn beam_within<const N: usize>(&self, widths: &[usize], budget: &Budget) -> Option<SearchEnd<Move>> {
         let mut packed = PackedGaps::<N>::new(self)?;
         let end = beam(&mut packed, widths, budget);
         let spell = |(card, place): (u8, u8)| self.move_to(packed.cards[usize::from(card)], place.into());
@@ -124,10 +124,8 @@ impl Gaps {
     }
 }
 
-impl Beamable for Gaps {
-    const SHORTCUTS: Option<&str> = None;
-
-    fn beam(&self, widths: &[usize], budget: &Budget) -> Option<Beamed<Move>> {
+impl Searchable for Gaps {
+    fn beam(&self, widths: &[usize], budget: &Budget) -> Option<SearchEnd<Move>> {
         self.beam_within::<52>(widths, budget).or_else(|| self.beam_within::<255>(widths, budget))
     }
 }

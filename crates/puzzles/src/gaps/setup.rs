@@ -9,12 +9,12 @@ use itertools::Itertools;
 use super::format::{NAME, suits_text};
 use super::rules::{Gaps, LOWEST_RANK, Position};
 
-pub(super) struct Setup {
+pub(super) struct GapsVariant {
     deck: Deck,
     row_suits: Option<Vec<u32>>,
 }
 
-impl Default for Setup {
+impl Default for GapsVariant {
     fn default() -> Self {
         Self { deck: Deck::usual(), row_suits: None }
     }
@@ -57,7 +57,7 @@ fn take_out_aces(places: &mut Position, reader: &mut CardReader, notes: &mut Vec
     suits_of(places).into_iter().try_for_each(|suit| reader.imply(Card::new(1, suit), Place::of("")))
 }
 
-impl Variant for Setup {
+impl Variant for GapsVariant {
     type Game = Gaps;
     const NAME: &str = NAME;
     const ABOUT: &str = "Sort each row into one suit, by moving cards into the gaps that the aces left";

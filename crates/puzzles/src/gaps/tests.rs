@@ -9,14 +9,14 @@ use testkit::variants::*;
 use testkit::*;
 
 use super::rules::{Gaps, Position};
-use super::setup::Setup;
+use super::setup::GapsVariant;
 
 fn games(most_ranks: usize) -> impl Strategy<Value = Gaps> {
     any::<u64>().prop_map(move |seed| {
         let random = &mut Random::new(seed);
         let (ranks, suits) = (most_ranks - random.below(4) / 3, 2 + random.below(2));
         let row_suits = ["none", ["D C", "H C D"][suits - 2]][random.below(2)];
-        dealt::<Setup>(&format!("Ranks: {ranks}\nSuits: {suits}\nRow-suits: {row_suits}"), seed)
+        dealt::<GapsVariant>(&format!("Ranks: {ranks}\nSuits: {suits}\nRow-suits: {row_suits}"), seed)
     })
 }
 
@@ -29,7 +29,7 @@ impl Specimen for Gaps {
     }
 
     fn usual(seed: u64) -> Vec<Self> {
-        vec![dealt::<Setup>("Row-suits: C H S D", seed)]
+        vec![dealt::<GapsVariant>("Row-suits: C H S D", seed)]
     }
 
     fn starting_at(&self, position: &Position) -> Option<Self> {

@@ -5,8 +5,8 @@ use engine::{Count, Paths, Recipe, count_by_rules, count_paths};
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::ladder::MOVES;
 use super::rules::Golf;
+use super::schedule::MOVES;
 
 impl Count for Golf {
     fn count_wins(&self, budget: &Budget) -> Result<BigUint, Stop> {

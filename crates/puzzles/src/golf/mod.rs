@@ -6,12 +6,12 @@ mod depict;
 mod format;
 mod hopeless;
 mod keys;
-mod ladder;
 mod moves;
 mod packed;
 mod peaks;
 mod plays;
 mod rules;
+mod schedule;
 mod search;
 mod steps;
 #[cfg(test)]

@@ -3,7 +3,7 @@
 
 use base::{Budget, members};
 use engine::cards::{Card, Heap, Needs, Task, claim_of};
-use engine::{Beamable, Beamed, Claim, Packed, beam, undone_by_beam};
+use engine::{Claim, Packed, SearchEnd, Searchable, beam, undone_by_beam};
 use itertools::Itertools;
 
 use super::packed::{Left, NO_RANK, PackedGolf};
@@ -52,13 +52,11 @@ impl Packed for PackedGolf<'_> {
     }
 }
 
-impl Beamable for Golf {
-    const SHORTCUTS: Option<&str> = Some(
-        "a draw or a move to a cell can wait until a card needs it; and that the ranks which are left must follow each other in runs",
-    );
-
+/// A loss trusts that a draw or a move to a cell can wait until a card needs it; and that the ranks which are left
+/// must follow each other in runs.
+impl Searchable for Golf {
     /// Many deals that are hard from the start are easy from the end, so each width is tried both ways.
-    fn beam(&self, widths: &[usize], budget: &Budget) -> Option<Beamed<Move>> {
+    fn beam(&self, widths: &[usize], budget: &Budget) -> Option<SearchEnd<Move>> {
         let reversed = self.reversed();
         let (mut forwards, mut backwards) = (PackedGolf::new(self)?, reversed.as_ref().and_then(PackedGolf::new));
         let order = |packed: &mut PackedGolf, width: usize| {
@@ -74,14 +72,14 @@ impl Beamable for Golf {
         };
         for &width in widths {
             let end = match (order(&mut forwards, width), &mut backwards) {
-                (Beamed::CutShort, Some(backwards)) => order(backwards, width).map(in_our_numbers),
+                (SearchEnd::CutShort, Some(backwards)) => order(backwards, width).map(in_our_numbers),
                 (end, _) => end,
             };
-            if !matches!(end, Beamed::CutShort) {
+            if !matches!(end, SearchEnd::CutShort) {
                 return Some(end.map(|order| self.moves_for(order)));
             }
         }
-        Some(Beamed::CutShort)
+        Some(SearchEnd::CutShort)
     }
 }
 
@@ -107,7 +105,9 @@ impl Golf {
     /// here lies under it there. Its first place, which is under all, has our hole's card.
     pub(super) fn reversed(&self) -> Option<Self> {
         let (at, places) = (&self.layout, self.heap.len());
-        (at.stock.is_empty() && self.rules.cells == 0 && !self.rules.dead_kings).then_some(())?;
+        if !at.stock.is_empty() || self.rules.cells > 0 || self.rules.dead_kings {
+            return None;
+        }
         let mut covers = vec![Vec::new(); places + 1];
         covers[0] = (1..=places).collect();
         for (place, own) in self.heap.covers.iter().enumerate() {

@@ -2,7 +2,7 @@
 //! together and near the goal, since pegs that are left behind at the edge cannot be fetched later.
 
 use base::{Budget, members, set_of};
-use engine::{Beamed, Packed, beam};
+use engine::{Packed, SearchEnd, beam};
 use itertools::Itertools;
 
 use super::board::{Grid, Point};
@@ -79,11 +79,11 @@ impl Peg {
         for edge_weight in EDGE_WEIGHTS {
             game.edge_weight = edge_weight;
             match beam(&mut game, &[width], budget) {
-                Beamed::Won(jumps) => {
+                SearchEnd::Won(jumps) => {
                     return Some(jumps.into_iter().map(|jump| self.spell(board.jumps[usize::from(jump)])).collect());
                 }
-                Beamed::Exhausted => break,
-                Beamed::CutShort => {}
+                SearchEnd::Exhausted => break,
+                SearchEnd::CutShort => {}
             }
         }
         None

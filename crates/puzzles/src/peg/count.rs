@@ -6,10 +6,10 @@ use engine::{Count, Paths, Recipe, count_by_rules, count_paths};
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::ladder::{QUICK_PROGRAMS, STEPS};
 use super::packed::{Pegs, bits, packed};
 use super::pagoda::find_reason;
 use super::rules::{Goal, Peg};
+use super::schedule::{QUICK_PROGRAMS, STEPS};
 
 /// A triangular grid has this many turns and reflections, and a square one fewer.
 const MOST_SYMMETRIES: usize = 12;

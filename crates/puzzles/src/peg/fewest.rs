@@ -5,11 +5,12 @@
 //! find a win, but it no longer proves that there is none.
 
 use base::Budget;
+use engine::SearchEnd;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::board::Jump;
-use super::packed::{Pegs, Searched, bits, packed};
+use super::packed::{Pegs, bits, packed};
 use super::rules::{Goal, Move, Peg};
 
 pub(super) struct MoveSearch<'a> {
@@ -114,19 +115,19 @@ impl<'a> MoveSearch<'a> {
     }
 
     /// Looks for a win of at most `most_moves`, keeping at most `width` positions of each level.
-    pub(super) fn run(&self, most_moves: u64, width: usize, budget: &Budget) -> Searched {
+    pub(super) fn run(&self, most_moves: u64, width: usize, budget: &Budget) -> SearchEnd<Move> {
         // Each position of a level has the index of its parent in the level before.
         let mut levels: Vec<Vec<(Pegs, u32)>> = vec![vec![(packed(&self.game.start), 0)]];
         let (mut seen, mut path, mut is_complete) = (FxHashSet::default(), Vec::new(), true);
         for moves_left in (0..=most_moves).rev() {
             let level = &levels[levels.len() - 1];
             if let Some(index) = level.iter().position(|&(pegs, _)| self.is_won(pegs)) {
-                return Searched::Won(self.moves_to(&levels, index));
+                return SearchEnd::Won(self.moves_to(&levels, index));
             }
             let mut next = Vec::new();
             for (&(pegs, _), parent) in level.iter().zip(0..) {
                 if parent % 256 == 0 && budget.check().is_err() {
-                    return Searched::CutShort;
+                    return SearchEnd::CutShort;
                 }
                 self.each_move(pegs, &mut path, &mut |child, _| {
                     let has_colours =
@@ -146,7 +147,7 @@ impl<'a> MoveSearch<'a> {
             }
             levels.push(next);
         }
-        if is_complete { Searched::NoWin } else { Searched::CutShort }
+        if is_complete { SearchEnd::Exhausted } else { SearchEnd::CutShort }
     }
 
     /// Keeps the positions with the fewest full regions and pegs, and forgets the others.

@@ -5,14 +5,15 @@
 //! positions of a level rule out most of the others.
 
 use base::{Budget, Random, Stop};
+use engine::SearchEnd;
 use itertools::Itertools;
 
 use super::board::Jump;
-use super::packed::{Pegs, Searched, bits, packed};
+use super::packed::{Pegs, bits, packed};
 use super::pagoda::find_pagoda;
 use super::parity::Invariants;
 use super::reason::only;
-use super::rules::{Goal, Peg};
+use super::rules::{Goal, Move, Peg};
 
 /// One linear program takes about as long as expanding this many positions.
 const POSITIONS_PER_PROGRAM: usize = 400;
@@ -25,18 +26,18 @@ const FORWARD: usize = 0;
 const BACKWARD: usize = 1;
 
 /// Gives up rather than expand a level of more than `widest` positions.
-pub(super) fn search(game: &Peg, widest: usize, budget: &Budget) -> Searched {
+pub(super) fn search(game: &Peg, widest: usize, budget: &Budget) -> SearchEnd<Move> {
     search_with(game, widest, POSITIONS_PER_PROGRAM, budget)
 }
 
-pub(super) fn search_with(game: &Peg, widest: usize, positions_per_program: usize, budget: &Budget) -> Searched {
+pub(super) fn search_with(game: &Peg, widest: usize, positions_per_program: usize, budget: &Budget) -> SearchEnd<Move> {
     let goals = match &game.goal {
-        _ if game.start.len() > Pegs::BITS as usize => return Searched::CutShort,
-        Goal::DeadEnd => return Searched::CutShort,
+        _ if game.start.len() > Pegs::BITS as usize => return SearchEnd::CutShort,
+        Goal::DeadEnd => return SearchEnd::CutShort,
         Goal::Pegs(goal) => vec![goal.clone()],
         Goal::Any => game.board.holes().map(|hole| only(&game.board, hole)).collect(),
     };
-    let (invariants, mut outcome) = (Invariants::new(&game.board), Searched::NoWin);
+    let (invariants, mut outcome) = (Invariants::new(&game.board), SearchEnd::Exhausted);
     for goal in goals.iter().filter(|goal| invariants.separate(&game.start, goal).is_none()) {
         let ends = [packed(&game.start), packed(goal)];
         let jumps = game
@@ -47,10 +48,10 @@ pub(super) fn search_with(game: &Peg, widest: usize, positions_per_program: usiz
         let mut meeting =
             Meeting { game, jumps: jumps.collect(), ends, pagodas: Vec::new(), positions_per_program, budget };
         match meeting.run(widest) {
-            Ok(Searched::NoWin) => {}
-            Ok(Searched::CutShort) => outcome = Searched::CutShort,
+            Ok(SearchEnd::Exhausted) => {}
+            Ok(SearchEnd::CutShort) => outcome = SearchEnd::CutShort,
             Ok(won) => return won,
-            Err(_) => return Searched::CutShort,
+            Err(_) => return SearchEnd::CutShort,
         }
     }
     outcome
@@ -93,9 +94,9 @@ struct Meeting<'a> {
 }
 
 impl Meeting<'_> {
-    fn run(&mut self, widest: usize) -> Result<Searched, Stop> {
+    fn run(&mut self, widest: usize) -> Result<SearchEnd<Move>, Stop> {
         let Some(length) = self.ends[FORWARD].count_ones().checked_sub(self.ends[BACKWARD].count_ones()) else {
-            return Ok(Searched::NoWin);
+            return Ok(SearchEnd::Exhausted);
         };
         // Each level is sorted.
         let mut levels = self.ends.map(|end| vec![vec![end]]);
@@ -103,17 +104,17 @@ impl Meeting<'_> {
             let fronts = [FORWARD, BACKWARD].map(|side| &levels[side][levels[side].len() - 1]);
             let side = if fronts[FORWARD].len() <= fronts[BACKWARD].len() { FORWARD } else { BACKWARD };
             if fronts[side].len() > widest {
-                return Ok(Searched::CutShort);
+                return Ok(SearchEnd::CutShort);
             }
             let next = self.expanded(side, fronts[side])?;
             levels[side].push(next);
         }
         let [forward, backward] = [FORWARD, BACKWARD].map(|side| &levels[side][levels[side].len() - 1]);
         let Some(&middle) = forward.iter().find(|pegs| backward.binary_search(pegs).is_ok()) else {
-            return Ok(Searched::NoWin);
+            return Ok(SearchEnd::Exhausted);
         };
         let [opening, ending] = [FORWARD, BACKWARD].map(|side| self.way_back(side, &levels[side], middle));
-        Ok(Searched::Won(opening.into_iter().rev().chain(ending).map(|jump| self.game.spell(jump)).collect()))
+        Ok(SearchEnd::Won(opening.into_iter().rev().chain(ending).map(|jump| self.game.spell(jump)).collect()))
     }
 
     fn steps(&self, side: usize, pegs: Pegs) -> impl Iterator<Item = (Jump, Pegs)> {

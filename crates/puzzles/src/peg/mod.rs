@@ -8,7 +8,6 @@ mod depict;
 mod fewest;
 mod format;
 mod illustrate;
-mod ladder;
 mod meet;
 mod packed;
 mod pagoda;
@@ -19,6 +18,7 @@ mod pruning;
 mod read;
 mod reason;
 mod rules;
+mod schedule;
 mod steps;
 mod sweeps;
 #[cfg(test)]

@@ -2,16 +2,8 @@
 
 use itertools::Itertools;
 
-use super::rules::Move;
-
 /// One bit for each hole with a peg.
 pub(super) type Pegs = u64;
-
-pub(super) enum Searched {
-    Won(Vec<Move>),
-    NoWin,
-    CutShort,
-}
 
 pub(super) fn bits(holes: impl IntoIterator<Item = usize>) -> Pegs {
     holes.into_iter().fold(0, |pegs, hole| pegs | 1 << hole)

@@ -63,7 +63,9 @@ impl Balance<'_> {
         };
         let doubt = |uses: f64| (uses - uses.round()).abs();
         let jump = uses.iter().position_max_by(|&&a, &&b| doubt(a).total_cmp(&doubt(b)))?;
-        (doubt(uses[jump]) > 1e-6).then_some(())?;
+        if doubt(uses[jump]) <= 1e-6 {
+            return None;
+        }
         let [few, many] = split(limits, jump, uses[jump] as u32);
         let often = self.refute(&many, depth + 1, programs, budget)?;
         let seldom = self.refute(&few, depth + 1, programs, budget)?;

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use base::{Budget, Random};
-use engine::{Game, Guarantee, Options, Registration, Settings, Shuffle, replay};
+use engine::{Game, Guarantee, Options, Registration, SearchEnd, Settings, Shuffle, replay};
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 use rustc_hash::FxHashMap;
@@ -12,7 +12,6 @@ use testkit::conformance::Specimen;
 use testkit::*;
 
 use super::board::{Board, Grid};
-use super::packed::Searched;
 use super::pagoda::{find_reason, find_reason_by_uses};
 use super::pruning::SWITCHES;
 use super::reason::Reason;
@@ -220,9 +219,9 @@ fn the_search_from_both_ends_agrees_with_plain_search() {
         // With one position for each program, even these small levels get pagodas.
         for positions_per_program in [1, usize::MAX] {
             match super::meet::search_with(&game, usize::MAX, positions_per_program, &Budget::default()) {
-                Searched::Won(moves) => assert!(engine::replay(&game, moves).is_ok()),
-                Searched::NoWin => assert!(!winnable),
-                Searched::CutShort => panic!("it gave up"),
+                SearchEnd::Won(moves) => assert!(engine::replay(&game, moves).is_ok()),
+                SearchEnd::Exhausted => assert!(!winnable),
+                SearchEnd::CutShort => panic!("it gave up"),
             }
         }
         winnable

@@ -3,11 +3,11 @@
 mod count;
 mod depict;
 mod format;
-mod ladder;
 mod moves;
 mod pairs;
 mod removals;
 mod rules;
+mod schedule;
 mod search;
 mod setup;
 mod steps;
@@ -16,4 +16,4 @@ mod tests;
 
 use engine::Registration;
 
-pub const REGISTRATION: Registration = Registration::of_variants::<setup::Setup>();
+pub const REGISTRATION: Registration = Registration::of_variants::<setup::PyramidVariant>();

@@ -4,7 +4,7 @@
 
 use base::{Budget, members, set_of};
 use engine::cards::{Card, Needs, Task, claim_of};
-use engine::{Beamable, Beamed, Claim, Packed, beam, undone_by_beam};
+use engine::{Claim, Packed, SearchEnd, Searchable, beam, undone_by_beam};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -152,13 +152,10 @@ impl Packed for PackedPyramid<'_> {
     }
 }
 
-impl Beamable for Pyramid {
-    const SHORTCUTS: Option<&str> = Some(
-        "a draw can wait until a card is wanted; that a free king may go at once; and that a game is lost if it \
-         would be with every card of the stock free",
-    );
-
-    fn beam(&self, widths: &[usize], budget: &Budget) -> Option<Beamed<Move>> {
+/// A loss trusts that a draw can wait until a card is wanted; that a free king may go at once; and that a game is
+/// lost if it would be with every card of the stock free.
+impl Searchable for Pyramid {
+    fn beam(&self, widths: &[usize], budget: &Budget) -> Option<SearchEnd<Move>> {
         let cards = self.cards();
         let removal =
             |[first, second]: [u8; 2]| Some(Move::Remove(cards[usize::from(first)]?, cards[usize::from(second)]));

@@ -8,13 +8,13 @@ use engine::{Entry, Flag, IdleRule, Preset, RuleWords, Shuffle, Variant, presets
 use super::format::NAME;
 use super::rules::{Position, Pyramid, Rules};
 
-pub(super) struct Setup {
+pub(super) struct PyramidVariant {
     deck: Deck,
     rules: Rules,
     rows: usize,
 }
 
-impl Default for Setup {
+impl Default for PyramidVariant {
     fn default() -> Self {
         Self { deck: Deck::usual(), rules: Rules { redeals: Some(2), clear_stock: false }, rows: 7 }
     }
@@ -41,7 +41,7 @@ impl Rules {
     }
 }
 
-impl Variant for Setup {
+impl Variant for PyramidVariant {
     type Game = Pyramid;
     const NAME: &str = NAME;
     const ABOUT: &str = "Clear a pyramid by removing pairs whose ranks add up to the king's";
@@ -133,7 +133,7 @@ impl Variant for Setup {
 
     fn idle_rules(game: &Pyramid) -> Vec<IdleRule> {
         let changed = [
-            ("redeals", game.rules.redeals != Setup::default().rules.redeals),
+            ("redeals", game.rules.redeals != PyramidVariant::default().rules.redeals),
             ("clear_stock", game.rules.clear_stock),
         ];
         let idle = changed.into_iter().filter(|&(_, is_set)| is_set && game.layout.talon.is_empty());

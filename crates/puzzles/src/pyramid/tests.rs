@@ -8,14 +8,14 @@ use testkit::variants::*;
 use testkit::{conformance, counts, polish};
 
 use super::rules::Pyramid;
-use super::setup::Setup;
+use super::setup::PyramidVariant;
 
 fn games(most_ranks: usize) -> impl Strategy<Value = Pyramid> {
     any::<u64>().prop_map(move |seed| {
         let random = &mut Random::new(seed);
         let (ranks, suits, clear_stock) = (most_ranks - random.below(3), 2 + random.below(3), random.below(2));
         let redeals = ["0", "0", "1", "2", "unlimited"][random.below(5)];
-        let game = dealt::<Setup>(
+        let game = dealt::<PyramidVariant>(
             &format!("Ranks: {ranks}\nSuits: {suits}\nRedeals: {redeals}\nClear-stock: {clear_stock}"),
             seed,
         );
@@ -32,7 +32,7 @@ impl Specimen for Pyramid {
     }
 
     fn usual(seed: u64) -> Vec<Self> {
-        vec![dealt::<Setup>("", seed)]
+        vec![dealt::<PyramidVariant>("", seed)]
     }
 }
 

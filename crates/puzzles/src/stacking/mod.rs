@@ -4,8 +4,8 @@ mod arcs;
 mod depict;
 mod format;
 mod intervals;
-mod ladder;
 mod rules;
+mod schedule;
 #[cfg(test)]
 mod tests;
 

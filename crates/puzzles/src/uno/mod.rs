@@ -6,13 +6,13 @@ mod depict;
 mod features;
 mod format;
 mod hand;
-mod ladder;
 mod matching;
 mod pairing;
 mod read;
 mod resume;
 mod rotation;
 mod rules;
+mod schedule;
 mod steps;
 #[cfg(test)]
 mod tests;

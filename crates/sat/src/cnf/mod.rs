@@ -16,6 +16,6 @@ pub use lit::Lit;
 pub use lit::MAX_VARIABLES;
 pub use model::Model;
 pub use name::Name;
-pub use order::{Dag, EventOrder, Schedule};
+pub use order::{Dag, EventGraph, EventOrder};
 pub use read::Dimacs;
 pub use write::WcnfFormat;

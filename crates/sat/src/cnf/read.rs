@@ -2,12 +2,10 @@
 //! SATLIB's closing `%`. It insists that the `p` line agrees with the body, since that is the
 //! only sign of a truncated file.
 
-use std::borrow::Cow;
 use std::io::{BufRead, Read};
 
 use base::input::{
-    Error, InputError, InputFile, MAX_FILE_BYTES, MAX_LOG_BYTES, MAX_TITLES, Note, decode_text, past_size_limit, plain,
-    split_words,
+    Error, InputError, InputFile, MAX_FILE_BYTES, MAX_LOG_BYTES, MAX_TITLES, Note, past_size_limit, plain, split_words,
 };
 use base::quoted;
 
@@ -78,7 +76,7 @@ impl Dimacs {
             if length as u64 == MAX_FILE_BYTES {
                 return Err(InputError::on_line(number, past_size_limit(MAX_FILE_BYTES)).into());
             }
-            let text = str::from_utf8(&bytes).map_or_else(|_| decode_text(bytes.clone()).into(), Cow::Borrowed);
+            let text = String::from_utf8_lossy(&bytes);
             // A comment's text is the user's, and a clause that is plain already is the common case.
             let text =
                 if text.starts_with("c ") || is_plain_clause(&text) { text } else { plain(&text).into_owned().into() };

@@ -58,7 +58,7 @@ impl SolverOutput {
     /// # Errors
     /// Says what is wrong with the text, and where.
     pub fn parse(text: &str) -> Result<Self, InputError> {
-        // No one types so long a log, and mending it would copy it.
+        // No one types so long a log, and normalising it would copy it.
         let text = if text.len() as u64 > MAX_FILE_BYTES { text.into() } else { plain(text) };
         Self::read(&text).map_err(|error| error.located_in(&text))
     }

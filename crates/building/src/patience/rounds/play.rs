@@ -13,7 +13,7 @@ use crate::patience::rules::Position;
 use crate::patience::values::{DealTo, Refill};
 
 /// The game in progress. It knows which copy of a card is where.
-struct Table<'a> {
+struct Replay<'a> {
     pieces: &'a Pieces<'a>,
     at: Position,
     moves: Vec<Move>,
@@ -42,7 +42,7 @@ pub(super) fn moves_of(pieces: &Pieces, turns: &[Turn], model: &Model) -> Vec<Mo
         Origin::Reserve => Place::Reserve,
         Origin::Talon => Place::Waste,
     };
-    let mut table = Table {
+    let mut replay = Replay {
         pieces,
         at: pieces.game.start(),
         moves: Vec::new(),
@@ -54,15 +54,15 @@ pub(super) fn moves_of(pieces: &Pieces, turns: &[Turn], model: &Model) -> Vec<Mo
     };
     for choice in chosen {
         match choice {
-            _ if pieces.game.is_won(&table.at) => break,
-            Some((piece, spot)) => table.carry(piece, spot),
-            None => table.deal(),
+            _ if pieces.game.is_won(&replay.at) => break,
+            Some((piece, spot)) => replay.carry(piece, spot),
+            None => replay.deal(),
         }
     }
-    table.moves
+    replay.moves
 }
 
-impl Table<'_> {
+impl Replay<'_> {
     fn play(&mut self, chosen: Move) {
         self.pieces.game.apply(&mut self.at, &chosen).expect("the formula allows only legal moves");
         self.moves.push(chosen);

@@ -7,7 +7,7 @@ use base::members;
 
 use super::board::Board;
 use super::piles::{Contents, Pile, Piles};
-use super::setup::{Kind, Purpose, Setup, has};
+use super::space::{Kind, Purpose, SearchSpace, has};
 use crate::patience::supermove::capacity;
 use crate::patience::values::{Build, DealTo, DealWhen, Goal, Lift, Refill, Spaces};
 
@@ -60,29 +60,29 @@ struct Openings {
 
 impl Board {
     /// The lowest card that `source` lifts.
-    pub(super) fn lifted(&self, source: Source, setup: &Setup, piles: &Piles) -> Kind {
+    pub(super) fn lifted(&self, source: Source, space: &SearchSpace, piles: &Piles) -> Kind {
         match source {
             Source::Column { index, size } => piles[piles.without(self.columns[usize::from(index)], size - 1)].top,
             Source::Cell(place) => self.cells()[usize::from(place)],
-            Source::Reserve(place) => setup.reserve[usize::from(place)],
-            Source::Talon { place, .. } => setup.talon[usize::from(place)],
-            Source::Foundation(pile) => setup.aces[usize::from(pile)] + self.foundations(setup)[usize::from(pile)] - 1,
+            Source::Reserve(place) => space.reserve[usize::from(place)],
+            Source::Talon { place, .. } => space.talon[usize::from(place)],
+            Source::Foundation(pile) => space.aces[usize::from(pile)] + self.foundations(space)[usize::from(pile)] - 1,
         }
     }
 
     /// Of equal cards in the reserve, only the upper one is free.
-    pub(super) fn is_free_in_reserve(&self, place: usize, setup: &Setup) -> bool {
-        let rivals = if setup.rules.stacked_reserve { u128::MAX } else { setup.facts(setup.reserve[place]).in_reserve };
+    pub(super) fn is_free_in_reserve(&self, place: usize, space: &SearchSpace) -> bool {
+        let rivals = if space.rules.stacked_reserve { u128::MAX } else { space.facts(space.reserve[place]).in_reserve };
         (self.reserve & rivals) >> place == 1
     }
 
     /// The talon's card at `place`, if draws can bring it to the top of the waste with at most one redeal.
-    fn free_in_talon(&self, place: usize, setup: &Setup) -> Option<Source> {
-        let (drawn, packet, number) = (usize::from(self.drawn), setup.rules.draw, self.under_in_talon(place) + 1);
+    fn free_in_talon(&self, place: usize, space: &SearchSpace) -> Option<Source> {
+        let (drawn, packet, number) = (usize::from(self.drawn), space.rules.draw, self.under_in_talon(place) + 1);
         let ends_a_packet = |count: usize| packet == 1 || count.is_multiple_of(packet);
         let is_ahead = self.talon >> place == 1 || number > drawn && ends_a_packet(number - drawn);
-        let redeals = !(number == drawn || setup.draws_on_demand() && is_ahead);
-        (!redeals || setup.draws_on_demand() && self.may_redeal(setup) && ends_a_packet(number))
+        let redeals = !(number == drawn || space.draws_on_demand() && is_ahead);
+        (!redeals || space.draws_on_demand() && self.may_redeal(space) && ends_a_packet(number))
             .then_some(Source::Talon { place: place as u8, redeals })
     }
 
@@ -91,23 +91,23 @@ impl Board {
         (self.talon & ((1 << place) - 1)).count_ones() as usize
     }
 
-    fn may_redeal(&self, setup: &Setup) -> bool {
-        setup.rules.redeals != Some(self.redealt.into())
+    fn may_redeal(&self, space: &SearchSpace) -> bool {
+        space.rules.redeals != Some(self.redealt.into())
     }
 
-    fn openings(&self, setup: &Setup, piles: &Piles) -> Openings {
-        let (free_cells, is_ordered) = (setup.rules.cells - self.cells().len(), self.awaits_a_deal(setup));
+    fn openings(&self, space: &SearchSpace, piles: &Piles) -> Openings {
+        let (free_cells, is_ordered) = (space.rules.cells - self.cells().len(), self.awaits_a_deal(space));
         let mut open = Openings { tops: 0, spaces: 0, spare: 0, free_cells, is_ordered, wanted: self.next };
-        for (column, &pile) in self.columns(setup).iter().enumerate() {
+        for (column, &pile) in self.columns(space).iter().enumerate() {
             if let Some(top) = piles[pile].top() {
                 open.tops |= 1 << top;
-                open.wanted |= setup.facts(top).guests;
+                open.wanted |= space.facts(top).guests;
             } else {
                 open.spaces |= u128::from(is_ordered || open.spaces == 0) << column;
-                open.spare += usize::from(setup.rules.spaces == Spaces::Any);
+                open.spare += usize::from(space.rules.spaces == Spaces::Any);
             }
         }
-        if free_cells > 0 || open.spaces != 0 || setup.ranks == 1 {
+        if free_cells > 0 || open.spaces != 0 || space.ranks == 1 {
             open.wanted = u128::MAX;
         }
         open
@@ -118,18 +118,18 @@ impl Board {
     pub(super) fn list_takings(
         &self,
         places: Range<usize>,
-        setup: &Setup,
+        space: &SearchSpace,
         piles: &Piles,
         actions: &mut Vec<Action>,
     ) -> Option<usize> {
-        if self.talon == 0 || setup.rules.deal_to == DealTo::Columns {
+        if self.talon == 0 || space.rules.deal_to == DealTo::Columns {
             return None;
         }
-        let (open, ahead) = (self.openings(setup, piles), self.talon >> places.start << places.start);
-        for place in members(ahead).filter(|&place| has(open.wanted, setup.talon[place])) {
-            match self.free_in_talon(place, setup) {
+        let (open, ahead) = (self.openings(space, piles), self.talon >> places.start << places.start);
+        for place in members(ahead).filter(|&place| has(open.wanted, space.talon[place])) {
+            match self.free_in_talon(place, space) {
                 Some(_) if place >= places.end => return Some(place),
-                Some(source) => self.list_targets(source, setup.talon[place], &open, setup, piles, actions),
+                Some(source) => self.list_targets(source, space.talon[place], &open, space, piles, actions),
                 None => {}
             }
         }
@@ -137,35 +137,35 @@ impl Board {
     }
 
     /// Lists all other actions.
-    pub(super) fn list_actions(&self, setup: &Setup, piles: &Piles, actions: &mut Vec<Action>) {
-        let open @ Openings { wanted, .. } = self.openings(setup, piles);
-        let mut offer = |source, kind| self.list_targets(source, kind, &open, setup, piles, actions);
-        let foundations = if setup.rules.worry_back { self.foundations(setup) } else { &[] };
+    pub(super) fn list_actions(&self, space: &SearchSpace, piles: &Piles, actions: &mut Vec<Action>) {
+        let open @ Openings { wanted, .. } = self.openings(space, piles);
+        let mut offer = |source, kind| self.list_targets(source, kind, &open, space, piles, actions);
+        let foundations = if space.rules.worry_back { self.foundations(space) } else { &[] };
         for (pile, &height) in foundations.iter().enumerate().filter(|&(_, &height)| height > 0) {
             // Of equal piles the last one gives, so that they stay in order.
-            let is_last = setup.aces.get(pile + 1) != Some(&setup.aces[pile]) || foundations[pile + 1] < height;
-            if is_last && has(wanted, setup.aces[pile] + height - 1) {
-                offer(Source::Foundation(pile as u8), setup.aces[pile] + height - 1);
+            let is_last = space.aces.get(pile + 1) != Some(&space.aces[pile]) || foundations[pile + 1] < height;
+            if is_last && has(wanted, space.aces[pile] + height - 1) {
+                offer(Source::Foundation(pile as u8), space.aces[pile] + height - 1);
             }
         }
-        for place in members(self.reserve).filter(|&place| self.is_free_in_reserve(place, setup)) {
-            offer(Source::Reserve(place as u8), setup.reserve[place]);
+        for place in members(self.reserve).filter(|&place| self.is_free_in_reserve(place, space)) {
+            offer(Source::Reserve(place as u8), space.reserve[place]);
         }
         self.cells().iter().zip(0..).for_each(|(&kind, place)| offer(Source::Cell(place), kind));
-        for (&pile, index) in self.columns(setup).iter().zip(0..) {
+        for (&pile, index) in self.columns(space).iter().zip(0..) {
             let mut layer = &piles[pile];
-            for size in 1..=movable(layer, &open, false, setup, piles) {
-                if has(wanted, layer.top) || size == setup.ranks {
+            for size in 1..=movable(layer, &open, false, space, piles) {
+                if has(wanted, layer.top) || size == space.ranks {
                     offer(Source::Column { index, size }, layer.top);
                 }
                 layer = &piles[layer.under];
             }
         }
         let has_stock = u32::from(self.drawn) < self.talon.count_ones();
-        actions.extend(match (setup.rules.deal_to, setup.rules.deal_when) {
-            _ if self.talon == 0 || setup.draws_on_demand() => None,
+        actions.extend(match (space.rules.deal_to, space.rules.deal_when) {
+            _ if self.talon == 0 || space.draws_on_demand() => None,
             (DealTo::Waste, _) if has_stock => Some(Action::Draw),
-            (DealTo::Waste, _) => self.may_redeal(setup).then_some(Action::Redeal),
+            (DealTo::Waste, _) => self.may_redeal(space).then_some(Action::Redeal),
             (_, DealWhen::AnyTime) => Some(Action::Deal),
             (_, DealWhen::NoSpace) => (open.spaces == 0).then_some(Action::Deal),
             (_, DealWhen::Stuck) => {
@@ -179,7 +179,7 @@ impl Board {
         source: Source,
         kind: Kind,
         open: &Openings,
-        setup: &Setup,
+        space: &SearchSpace,
         piles: &Piles,
         actions: &mut Vec<Action>,
     ) {
@@ -187,10 +187,10 @@ impl Board {
             Source::Column { index, size } => (Some((usize::from(index), self.columns[usize::from(index)])), size),
             _ => (None, 1),
         };
-        let goes_up = match setup.rules.goal {
+        let goes_up = match space.rules.goal {
             Goal::Cards => size == 1 && !matches!(source, Source::Foundation(_)) && has(self.next, kind),
             Goal::Suits => {
-                size == setup.ranks
+                size == space.ranks
                     && column.is_none_or(|(_, pile)| piles[pile].in_suit.min(piles[pile].lifted) >= size)
             }
             Goal::Columns => false,
@@ -199,10 +199,10 @@ impl Board {
         if size == 1 && open.free_cells > 0 && !matches!(source, Source::Cell(_)) {
             add(Target::Cell);
         }
-        if column.is_none_or(|(_, pile)| self.may_part(pile, size, setup, piles)) {
+        if column.is_none_or(|(_, pile)| self.may_part(pile, size, space, piles)) {
             let is_too_long =
-                |pile: Pile| size > piles[pile].lifted && size > movable(&piles[pile], open, true, setup, piles);
-            let may_fill = match setup.rules.spaces {
+                |pile: Pile| size > piles[pile].lifted && size > movable(&piles[pile], open, true, space, piles);
+            let may_fill = match space.rules.spaces {
                 _ if open.spaces == 0 => false,
                 _ if column
                     .is_some_and(|(_, pile)| size == piles[pile].len && !open.is_ordered || is_too_long(pile)) =>
@@ -210,15 +210,15 @@ impl Board {
                     false
                 }
                 Spaces::Any => true,
-                Spaces::Kings => setup.height(kind) == setup.ranks,
+                Spaces::Kings => space.height(kind) == space.ranks,
                 Spaces::Waste => matches!(source, Source::Talon { .. }),
                 Spaces::None => false,
             };
             if may_fill {
                 members(open.spaces).for_each(|column| add(Target::Column(column as u8)));
             }
-            let hosts = setup.facts(kind).hosts & open.tops;
-            for (to, &pile) in self.columns(setup).iter().enumerate().take_while(|_| hosts != 0) {
+            let hosts = space.facts(kind).hosts & open.tops;
+            for (to, &pile) in self.columns(space).iter().enumerate().take_while(|_| hosts != 0) {
                 if piles[pile].top().is_some_and(|top| has(hosts, top)) && column.is_none_or(|(from, _)| from != to) {
                     add(Target::Column(to as u8));
                 }
@@ -230,16 +230,16 @@ impl Board {
     }
 
     /// Whether the top `size` cards of a column may go to another.
-    fn may_part(&self, pile: Pile, size: u8, setup: &Setup, piles: &Piles) -> bool {
-        let splits = match setup.rules.lift {
+    fn may_part(&self, pile: Pile, size: u8, space: &SearchSpace, piles: &Piles) -> bool {
+        let splits = match space.rules.lift {
             Lift::WholeColumn => return size == piles[pile].len,
             _ => size < piles[pile].built,
         };
         let frees_a_next_card = || has(self.next, piles[piles.without(pile, size)].top);
-        match setup.rules.lift {
+        match space.rules.lift {
             Lift::WholeSequence => !splits,
             Lift::RestrictedSequence => !splits || frees_a_next_card(),
-            _ => !splits || !self.keeps_sequences_whole(setup) || frees_a_next_card(),
+            _ => !splits || !self.keeps_sequences_whole(space) || frees_a_next_card(),
         }
     }
 
@@ -249,86 +249,86 @@ impl Board {
         piles.without(self.columns[usize::from(index)], size) == self.columns[usize::from(to)]
     }
 
-    pub(super) fn act(&mut self, action: Action, setup: &Setup, piles: &mut Piles) {
+    pub(super) fn act(&mut self, action: Action, space: &SearchSpace, piles: &mut Piles) {
         match action {
             Action::Carry(source @ Source::Column { index, size }, Target::Column(to)) => {
                 let (from, to) = (self.columns[usize::from(index)], usize::from(to));
-                self.columns[to] = piles.joined(self.columns[to], from, size, setup);
-                self.lift(source, setup, piles);
+                self.columns[to] = piles.joined(self.columns[to], from, size, space);
+                self.lift(source, space, piles);
             }
             Action::Carry(source, target) => {
-                let kind = self.lifted(source, setup, piles);
-                self.lift(source, setup, piles);
+                let kind = self.lifted(source, space, piles);
+                self.lift(source, space, piles);
                 match target {
-                    Target::Column(to) => self.lay(kind, to.into(), setup, piles),
+                    Target::Column(to) => self.lay(kind, to.into(), space, piles),
                     Target::Cell => self.hold(kind),
-                    Target::Foundation => self.raise(kind, setup),
+                    Target::Foundation => self.raise(kind, space),
                 }
             }
             Action::Draw => {
-                self.drawn = (usize::from(self.drawn) + setup.rules.draw).min(self.talon.count_ones() as usize) as u8
+                self.drawn = (usize::from(self.drawn) + space.rules.draw).min(self.talon.count_ones() as usize) as u8
             }
-            Action::Redeal => self.redeal(setup),
+            Action::Redeal => self.redeal(space),
             Action::Deal => {
-                for (column, place) in members(self.talon).take(setup.columns).enumerate() {
-                    self.lay(setup.talon[place], column, setup, piles);
+                for (column, place) in members(self.talon).take(space.columns).enumerate() {
+                    self.lay(space.talon[place], column, space, piles);
                     self.talon ^= 1 << place;
                 }
             }
         }
     }
 
-    fn lay(&mut self, kind: Kind, column: usize, setup: &Setup, piles: &mut Piles) {
-        self.columns[column] = piles.with(self.columns[column], kind, false, setup);
+    fn lay(&mut self, kind: Kind, column: usize, space: &SearchSpace, piles: &mut Piles) {
+        self.columns[column] = piles.with(self.columns[column], kind, false, space);
     }
 
-    fn lift(&mut self, source: Source, setup: &Setup, piles: &mut Piles) {
+    fn lift(&mut self, source: Source, space: &SearchSpace, piles: &mut Piles) {
         match source {
             Source::Column { index, size } => {
                 let rest = piles.without(self.columns[usize::from(index)], size);
-                self.columns[usize::from(index)] = piles.turned_up(rest, setup);
+                self.columns[usize::from(index)] = piles.turned_up(rest, space);
                 if rest == Pile::EMPTY
-                    && let Some(kind) = self.take_refill(setup)
+                    && let Some(kind) = self.take_refill(space)
                 {
-                    self.lay(kind, index.into(), setup, piles);
+                    self.lay(kind, index.into(), space, piles);
                 }
             }
             Source::Cell(place) => self.release(place.into()),
             Source::Reserve(place) => self.reserve ^= 1 << place,
             Source::Talon { place, redeals } => {
                 if redeals {
-                    self.redeal(setup);
+                    self.redeal(space);
                 }
                 self.talon ^= 1 << place;
                 self.drawn = self.under_in_talon(place.into()) as u8;
                 // With a whole number of packets in the waste, the same cards are within reach as with none.
                 let is_aligned =
-                    || usize::from(self.drawn).is_multiple_of(setup.rules.draw) || self.talon >> place == 0;
-                let counts_draws = setup.purpose == Purpose::FewMoves;
-                if setup.rules.redeals.is_none() && setup.draws_on_demand() && !counts_draws && is_aligned() {
+                    || usize::from(self.drawn).is_multiple_of(space.rules.draw) || self.talon >> place == 0;
+                let counts_draws = space.purpose == Purpose::FewMoves;
+                if space.rules.redeals.is_none() && space.draws_on_demand() && !counts_draws && is_aligned() {
                     self.drawn = 0;
                 }
             }
-            Source::Foundation(pile) => self.lower(pile.into(), setup),
+            Source::Foundation(pile) => self.lower(pile.into(), space),
         }
     }
 
-    fn redeal(&mut self, setup: &Setup) {
-        (self.drawn, self.redealt) = (0, self.redealt + u8::from(setup.rules.redeals.is_some()));
+    fn redeal(&mut self, space: &SearchSpace) {
+        (self.drawn, self.redealt) = (0, self.redealt + u8::from(space.rules.redeals.is_some()));
     }
 
-    fn take_refill(&mut self, setup: &Setup) -> Option<Kind> {
-        match setup.rules.refill {
+    fn take_refill(&mut self, space: &SearchSpace) -> Option<Kind> {
+        match space.rules.refill {
             Refill::None => None,
             Refill::Reserve => {
                 let top = self.reserve.checked_ilog2()?;
                 self.reserve ^= 1 << top;
-                Some(setup.reserve[top as usize])
+                Some(space.reserve[top as usize])
             }
             Refill::Waste => {
                 let top = members(self.talon).nth(usize::from(self.drawn).saturating_sub(1))?;
                 (self.talon, self.drawn) = (self.talon ^ 1 << top, self.drawn.saturating_sub(1));
-                Some(setup.talon[top])
+                Some(space.talon[top])
             }
         }
     }
@@ -336,11 +336,11 @@ impl Board {
 
 /// How many of a column's cards can move together, if need be in parts. A space that is their target
 /// cannot also hold a part.
-fn movable(column: &Contents, open: &Openings, to_a_space: bool, setup: &Setup, piles: &Piles) -> u8 {
+fn movable(column: &Contents, open: &Openings, to_a_space: bool, space: &SearchSpace, piles: &Piles) -> u8 {
     let spare = open.spare.saturating_sub(to_a_space.into());
-    match setup.rules.lift {
+    match space.rules.lift {
         Lift::One => capacity(open.free_cells, spare).min(column.built.into()) as u8,
-        Lift::SuitSequence if spare > 0 && column.built > column.lifted && setup.rules.build == Build::Any => {
+        Lift::SuitSequence if spare > 0 && column.built > column.lifted && space.rules.build == Build::Any => {
             let (mut size, mut rest) = (0, column);
             for _ in 0..capacity(0, spare).min(column.built.into()) {
                 size += rest.lifted;

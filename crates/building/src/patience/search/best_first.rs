@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use base::{Budget, Random};
+use engine::SearchEnd;
 use rustc_hash::FxHashMap;
 
 use super::actions::Action;
@@ -10,9 +11,9 @@ use super::board::Board;
 use super::guide::Guide;
 use super::heuristics::{Features, History, features, first_place_of, outlines, points, stage, stage_of_place};
 use super::piles::Piles;
-use super::scribe::write_down;
-use super::setup::Setup;
-use super::table::{Queue, Table};
+use super::space::SearchSpace;
+use super::table::{PositionTable, Queue};
+use super::to_moves::to_moves;
 use super::weights::{tuned, varied, wild};
 use crate::patience::moves::Move;
 
@@ -26,20 +27,13 @@ const POINTS_AT_FIRST: i32 = 64;
 /// What one card of a plan counts for, beside a heuristic's points.
 const PLAN_WEIGHT: i32 = 100;
 
-pub(crate) enum Searched {
-    Won(Vec<Move>),
-    /// Every position has been expanded. Without a guide, there is no win.
-    Exhausted,
-    CutShort,
-}
-
 pub(crate) struct Search<'a> {
-    setup: Rc<Setup<'a>>,
+    space: Rc<SearchSpace<'a>>,
     guide: Option<Guide>,
     weights: Vec<Features>,
     piles: Piles,
     start: Board,
-    table: Table,
+    table: PositionTable,
     /// For each stage in turn, a queue for each heuristic. Every node goes into all of its stage's.
     queues: Vec<Queue>,
     turn: usize,
@@ -53,51 +47,51 @@ pub(crate) struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// The search that is meant to run long, with several heuristics.
-    pub(crate) fn thorough(setup: Rc<Setup<'a>>) -> Self {
-        let (best, mut random) = (tuned(&setup), Random::new(u64::MAX));
-        Self::new(setup, None, vec![best, varied(best, &mut random), wild(best, &mut random)], random)
+    pub(crate) fn thorough(space: Rc<SearchSpace<'a>>) -> Self {
+        let (best, mut random) = (tuned(&space), Random::new(u64::MAX));
+        Self::new(space, None, vec![best, varied(best, &mut random), wild(best, &mut random)], random)
     }
 
     /// A search by one heuristic: the tuned one for number 0, and another for each other number.
-    pub(crate) fn sprint(setup: Rc<Setup<'a>>, guide: Option<Guide>, number: u64) -> Self {
-        let (best, mut random) = (tuned(&setup), Random::new(number));
+    pub(crate) fn restart(space: Rc<SearchSpace<'a>>, guide: Option<Guide>, number: u64) -> Self {
+        let (best, mut random) = (tuned(&space), Random::new(number));
         let weights = match number % 4 {
             _ if number == 0 => best,
             1 => varied(best, &mut random),
             _ => wild(best, &mut random),
         };
-        Self::new(setup, guide, vec![weights], random)
+        Self::new(space, guide, vec![weights], random)
     }
 
-    fn new(setup: Rc<Setup<'a>>, guide: Option<Guide>, weights: Vec<Features>, random: Random) -> Self {
-        let (piles, columns) = Piles::new(&setup);
+    fn new(space: Rc<SearchSpace<'a>>, guide: Option<Guide>, weights: Vec<Features>, random: Random) -> Self {
+        let (piles, columns) = Piles::new(&space);
         let mut search = Self {
             guide,
             weights,
             piles,
-            start: Board::start(&setup, &columns),
-            table: Table::new(Board::words(&setup)),
+            start: Board::start(&space, &columns),
+            table: PositionTable::new(Board::words(&space)),
             queues: Vec::new(),
             turn: 0,
             met: FxHashMap::default(),
             random,
             won: None,
             nearest: usize::MAX,
-            setup,
+            space,
         };
         search.meet(search.start.clone(), 0, Action::Draw);
         search
     }
 
     /// Goes on until it has met `most` positions in all, or its table is full.
-    pub(crate) fn run(&mut self, most: usize, budget: &Budget) -> Searched {
+    pub(crate) fn run(&mut self, most: usize, budget: &Budget) -> SearchEnd<Move> {
         let mut actions = Vec::new();
         for expansions in 0usize.. {
             if let Some(node) = self.won {
-                return Searched::Won(write_down(&self.table.path_to(node), &self.start, &self.setup, &mut self.piles));
+                return SearchEnd::Won(to_moves(&self.table.path_to(node), &self.start, &self.space, &mut self.piles));
             }
             if self.table.is_exhausted() {
-                return Searched::Exhausted;
+                return SearchEnd::Exhausted;
             }
             let is_due = expansions.is_multiple_of(EXPANSIONS_PER_CHECK);
             if self.table.len() >= most || is_due && (self.is_full() || budget.check().is_err()) {
@@ -106,7 +100,7 @@ impl<'a> Search<'a> {
             let (node, stage) = self.next_node();
             self.expand(node, stage, &mut actions);
         }
-        Searched::CutShort
+        SearchEnd::CutShort
     }
 
     /// How far from a win the best position seemed to be.
@@ -134,23 +128,23 @@ impl<'a> Search<'a> {
     /// With one pass through the stock, most of its cards lie too far ahead to be worth taking. So a node
     /// makes only the moves of one stage, and then waits in the next.
     fn expand(&mut self, node: u32, now: usize, actions: &mut Vec<Action>) {
-        let board = Board::unpack(self.table.position(node), &self.setup);
+        let board = Board::unpack(self.table.position(node), &self.space);
         let is_new = now == self.stage(&board);
-        if is_new && self.setup.looks_for_deadlocks() && board.is_deadlocked(&self.setup, &self.piles) {
+        if is_new && self.space.looks_for_deadlocks() && board.is_deadlocked(&self.space, &self.piles) {
             return;
         }
-        let places = match self.setup.rules.redeals == Some(0) && self.guide.is_none() {
+        let places = match self.space.rules.redeals == Some(0) && self.guide.is_none() {
             true => (if is_new { 0 } else { first_place_of(now) })..first_place_of(now + 1),
             false => 0..usize::MAX,
         };
         actions.clear();
-        let next_place = board.list_takings(places, &self.setup, &self.piles, actions);
+        let next_place = board.list_takings(places, &self.space, &self.piles, actions);
         if is_new {
-            board.list_actions(&self.setup, &self.piles, actions);
+            board.list_actions(&self.space, &self.piles, actions);
         }
         for &action in &*actions {
             let mut child = board.clone();
-            child.act(action, &self.setup, &mut self.piles);
+            child.act(action, &self.space, &mut self.piles);
             self.meet(child, node, action);
         }
         if let Some(place) = next_place {
@@ -161,27 +155,27 @@ impl<'a> Search<'a> {
     }
 
     fn stage(&self, board: &Board) -> usize {
-        if self.guide.is_some() { 0 } else { stage(board, &self.setup) }
+        if self.guide.is_some() { 0 } else { stage(board, &self.space) }
     }
 
     fn meet(&mut self, mut board: Board, parent: u32, action: Action) {
-        while let Some(safe) = board.safe_action(&self.setup, &self.piles) {
-            board.act(safe, &self.setup, &mut self.piles);
+        while let Some(safe) = board.safe_action(&self.space, &self.piles) {
+            board.act(safe, &self.space, &mut self.piles);
         }
-        let distance = self.guide.as_mut().map_or(Some(0), |guide| guide.distance(&board, &self.setup, &self.piles));
+        let distance = self.guide.as_mut().map_or(Some(0), |guide| guide.distance(&board, &self.space, &self.piles));
         let Some(distance) = distance else { return };
-        let Some(node) = self.table.insert(|words| board.pack(&self.setup, words), parent, action) else { return };
-        if board.is_won(&self.setup, &self.piles) {
+        let Some(node) = self.table.insert(|words| board.pack(&self.space, words), parent, action) else { return };
+        if board.is_won(&self.space, &self.piles) {
             self.won = Some(node);
         }
         self.enqueue(node, &board, self.stage(&board), PLAN_WEIGHT * distance as i32);
     }
 
     fn enqueue(&mut self, node: u32, board: &Board, stage: usize, handicap: i32) {
-        let alike = outlines(board, &self.setup, &self.piles)
+        let alike = outlines(board, &self.space, &self.piles)
             .map(|outline| *self.met.entry(outline).and_modify(|count| *count += 1).or_insert(1));
         let history = History { depth: self.table.depth(node), alike, chance: self.random.next_u64() as u8 };
-        let counts = features(board, &history, &self.setup, &self.piles);
+        let counts = features(board, &history, &self.space, &self.piles);
         let queues = stage * self.weights.len()..(stage + 1) * self.weights.len();
         if queues.end > self.queues.len() {
             self.queues.resize_with(queues.end, Queue::default);

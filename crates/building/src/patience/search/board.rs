@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::piles::{Pile, Piles};
-use super::setup::{Kind, MOST_PILES, Setup};
+use super::space::{Kind, MOST_PILES, SearchSpace};
 use crate::patience::values::{DealTo, Goal};
 
 #[derive(Clone)]
@@ -14,7 +14,7 @@ pub(super) struct Board {
     held: u8,
     /// The foundations' heights, suit by suit, and within a suit the highest first.
     foundations: [u8; MOST_PILES],
-    /// Which of the cards of [`Setup`]'s reserve and talon are still there.
+    /// Which of the cards of [`SearchSpace`]'s reserve and talon are still there.
     pub(super) reserve: u128,
     pub(super) talon: u128,
     /// How many of the talon's are in the waste.
@@ -42,34 +42,34 @@ impl Board {
         up: 0,
     };
 
-    pub(super) fn start(setup: &Setup, columns: &[Pile]) -> Self {
-        let (start, all) = (&setup.start, |count: usize| (0..count).map(|place| 1 << place).sum());
+    pub(super) fn start(space: &SearchSpace, columns: &[Pile]) -> Self {
+        let (start, all) = (&space.start, |count: usize| (0..count).map(|place| 1 << place).sum());
         let mut board = Self {
-            reserve: all(setup.reserve.len()),
-            talon: all(setup.talon.len()),
+            reserve: all(space.reserve.len()),
+            talon: all(space.talon.len()),
             drawn: start.waste.len() as u8,
             ..Self::EMPTY
         };
         board.columns[..columns.len()].copy_from_slice(columns);
-        setup.kinds(&start.cells).into_iter().for_each(|kind| board.hold(kind));
+        space.kinds(&start.cells).into_iter().for_each(|kind| board.hold(kind));
         for (index, &count) in start.up.iter().enumerate().filter(|&(_, &count)| count > 0) {
-            let first = index / usize::from(setup.ranks) * setup.copies;
+            let first = index / usize::from(space.ranks) * space.copies;
             board.foundations[first..first + count].iter_mut().for_each(|height| *height += 1);
         }
-        board.survey_foundations(setup);
+        board.survey_foundations(space);
         board
     }
 
-    pub(super) fn columns(&self, setup: &Setup) -> &[Pile] {
-        &self.columns[..setup.columns]
+    pub(super) fn columns(&self, space: &SearchSpace) -> &[Pile] {
+        &self.columns[..space.columns]
     }
 
     pub(super) fn cells(&self) -> &[Kind] {
         &self.cells[..self.held.into()]
     }
 
-    pub(super) fn foundations(&self, setup: &Setup) -> &[u8] {
-        &self.foundations[..setup.suits * setup.copies]
+    pub(super) fn foundations(&self, space: &SearchSpace) -> &[u8] {
+        &self.foundations[..space.suits * space.copies]
     }
 
     /// The talon's places that are in the waste.
@@ -78,17 +78,17 @@ impl Board {
     }
 
     /// Whether some stock is still to be dealt to the columns, whose order then matters.
-    pub(super) fn awaits_a_deal(&self, setup: &Setup) -> bool {
-        setup.rules.deal_to == DealTo::Columns && self.talon != 0
+    pub(super) fn awaits_a_deal(&self, space: &SearchSpace) -> bool {
+        space.rules.deal_to == DealTo::Columns && self.talon != 0
     }
 
-    pub(super) fn is_won(&self, setup: &Setup, piles: &Piles) -> bool {
+    pub(super) fn is_won(&self, space: &SearchSpace, piles: &Piles) -> bool {
         let is_done = |&pile: &Pile| {
-            let is_whole_suit = || piles.layers(pile).tuple_windows().all(|(a, b)| setup.follows_in_suit(a.top, b.top));
+            let is_whole_suit = || piles.layers(pile).tuple_windows().all(|(a, b)| space.follows_in_suit(a.top, b.top));
             pile == Pile::EMPTY
-                || setup.rules.goal == Goal::Columns && piles[pile].len == setup.ranks && is_whole_suit()
+                || space.rules.goal == Goal::Columns && piles[pile].len == space.ranks && is_whole_suit()
         };
-        self.held == 0 && self.reserve | self.talon == 0 && self.columns(setup).iter().all(is_done)
+        self.held == 0 && self.reserve | self.talon == 0 && self.columns(space).iter().all(is_done)
     }
 
     pub(super) fn hold(&mut self, kind: Kind) {
@@ -107,73 +107,73 @@ impl Board {
     }
 
     /// `kind` is a single card, or the king of a whole suit.
-    pub(super) fn raise(&mut self, kind: Kind, setup: &Setup) {
-        let height = setup.height(kind);
-        let below = if setup.rules.goal == Goal::Cards { height - 1 } else { 0 };
-        let piles = &mut self.foundations[setup.suit(kind) * setup.copies..];
+    pub(super) fn raise(&mut self, kind: Kind, space: &SearchSpace) {
+        let height = space.height(kind);
+        let below = if space.rules.goal == Goal::Cards { height - 1 } else { 0 };
+        let piles = &mut self.foundations[space.suit(kind) * space.copies..];
         *piles.iter_mut().find(|pile| **pile == below).expect("it can go up") = height;
-        self.survey_foundations(setup);
+        self.survey_foundations(space);
     }
 
-    pub(super) fn lower(&mut self, foundation: usize, setup: &Setup) {
+    pub(super) fn lower(&mut self, foundation: usize, space: &SearchSpace) {
         self.foundations[foundation] -= 1;
-        self.survey_foundations(setup);
+        self.survey_foundations(space);
     }
 
-    fn survey_foundations(&mut self, setup: &Setup) {
-        (self.next, self.up) = (0, self.foundations(setup).iter().sum());
-        if setup.rules.goal == Goal::Cards {
-            for (&height, &ace) in self.foundations.iter().zip(&setup.aces) {
-                self.next |= u128::from(height < setup.ranks) << ((ace + height) % 128);
+    fn survey_foundations(&mut self, space: &SearchSpace) {
+        (self.next, self.up) = (0, self.foundations(space).iter().sum());
+        if space.rules.goal == Goal::Cards {
+            for (&height, &ace) in self.foundations.iter().zip(&space.aces) {
+                self.next |= u128::from(height < space.ranks) << ((ace + height) % 128);
             }
         }
-        self.safe = setup.safe_cards(self.foundations(setup));
+        self.safe = space.safe_cards(self.foundations(space));
     }
 
     /// How many words a position takes.
-    pub(super) fn words(setup: &Setup) -> usize {
-        let sets = setup.reserve.len().div_ceil(32) + setup.talon.len().div_ceil(32);
-        setup.columns + sets + setup.rules.cells.div_ceil(4) + (setup.suits * setup.copies).div_ceil(4) + 1
+    pub(super) fn words(space: &SearchSpace) -> usize {
+        let sets = space.reserve.len().div_ceil(32) + space.talon.len().div_ceil(32);
+        space.columns + sets + space.rules.cells.div_ceil(4) + (space.suits * space.copies).div_ceil(4) + 1
     }
 
     /// The numbers of the columns, in the order in which they are packed.
-    pub(super) fn packed_order(&self, setup: &Setup) -> Vec<u8> {
-        let mut order = (0..setup.columns as u8).collect_vec();
-        if !self.awaits_a_deal(setup) {
+    pub(super) fn packed_order(&self, space: &SearchSpace) -> Vec<u8> {
+        let mut order = (0..space.columns as u8).collect_vec();
+        if !self.awaits_a_deal(space) {
             order.sort_by_key(|&column| self.columns[usize::from(column)]);
         }
         order
     }
 
     /// Appends the position's words, with the columns sorted unless their order matters.
-    pub(super) fn pack(&self, setup: &Setup, words: &mut Vec<u32>) {
+    pub(super) fn pack(&self, space: &SearchSpace, words: &mut Vec<u32>) {
         let first = words.len();
-        words.extend(self.columns(setup).iter().map(|pile| pile.0));
-        if !self.awaits_a_deal(setup) {
+        words.extend(self.columns(space).iter().map(|pile| pile.0));
+        if !self.awaits_a_deal(space) {
             words[first..].sort_unstable();
         }
-        for (bytes, count) in [(&self.cells, setup.rules.cells), (&self.foundations, setup.suits * setup.copies)] {
+        for (bytes, count) in [(&self.cells, space.rules.cells), (&self.foundations, space.suits * space.copies)] {
             bytes.as_chunks().0[..count.div_ceil(4)].iter().for_each(|&word| words.push(u32::from_le_bytes(word)));
         }
-        for (set, count) in [(self.reserve, setup.reserve.len()), (self.talon, setup.talon.len())] {
+        for (set, count) in [(self.reserve, space.reserve.len()), (self.talon, space.talon.len())] {
             (0..count.div_ceil(32)).for_each(|word| words.push((set >> (32 * word)) as u32));
         }
         words.push(u32::from_le_bytes([self.drawn, self.redealt, self.held, 0]));
     }
 
-    pub(super) fn unpack(words: &[u32], setup: &Setup) -> Self {
+    pub(super) fn unpack(words: &[u32], space: &SearchSpace) -> Self {
         let (mut board, mut words) = (Self::EMPTY, words.iter().copied());
         let mut take = || words.next().expect("it was packed");
-        board.columns[..setup.columns].fill_with(|| Pile(take()));
+        board.columns[..space.columns].fill_with(|| Pile(take()));
         for (bytes, count) in
-            [(&mut board.cells, setup.rules.cells), (&mut board.foundations, setup.suits * setup.copies)]
+            [(&mut board.cells, space.rules.cells), (&mut board.foundations, space.suits * space.copies)]
         {
             bytes.as_chunks_mut().0[..count.div_ceil(4)].fill_with(|| take().to_le_bytes());
         }
-        [board.reserve, board.talon] = [setup.reserve.len(), setup.talon.len()]
+        [board.reserve, board.talon] = [space.reserve.len(), space.talon.len()]
             .map(|count| (0..count.div_ceil(32)).map(|word| u128::from(take()) << (32 * word)).sum());
         [board.drawn, board.redealt, board.held, _] = take().to_le_bytes();
-        board.survey_foundations(setup);
+        board.survey_foundations(space);
         board
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::actions::{Action, Source, Target};
 use super::board::Board;
 use super::piles::{Pile, Piles};
-use super::setup::{Purpose, Setup, has};
+use super::space::{Purpose, SearchSpace, has};
 use crate::patience::values::{Build, Goal, Lift, Refill};
 
 /// A shortcut on which a loss by search rests.
@@ -27,7 +27,7 @@ pub enum Dominance {
     Deadlocks,
 }
 
-impl Setup<'_> {
+impl SearchSpace<'_> {
     pub(crate) fn dominances(&self) -> Vec<Dominance> {
         let draws = (self.draws_on_demand() && !self.talon.is_empty()).then_some(Dominance::DrawsOnDemand);
         [Dominance::ColumnOrder]
@@ -60,7 +60,9 @@ impl Setup<'_> {
         }
         let mut safe = 0;
         for (suit, &is_red) in self.is_red.iter().enumerate().filter(|&(suit, _)| lowest(suit) < self.ranks) {
-            let (own, same, other) = (lowest(suit), by_colour[usize::from(is_red)], by_colour[usize::from(!is_red)]);
+            let own = lowest(suit);
+            let same = by_colour[usize::from(is_red)];
+            let other = by_colour[usize::from(!is_red)];
             // The heights of the suits that may lie on this one, and of those that may lie on them.
             let (children, grandchildren) = match self.rules.build {
                 Build::Suit | Build::None => (own, own),
@@ -77,25 +79,27 @@ impl Setup<'_> {
 
 impl Board {
     /// Whether a sequence is split only to let a card go up.
-    pub(super) fn keeps_sequences_whole(&self, setup: &Setup) -> bool {
-        setup.moves_sequences_freely() && self.cells().len() == setup.rules.cells && !self.awaits_a_deal(setup)
+    pub(super) fn keeps_sequences_whole(&self, space: &SearchSpace) -> bool {
+        space.moves_sequences_freely() && self.cells().len() == space.rules.cells && !self.awaits_a_deal(space)
     }
 
     /// A move that can be made without trying any other.
-    pub(super) fn safe_action(&self, setup: &Setup, piles: &Piles) -> Option<Action> {
-        (self.safe != 0 && !self.awaits_a_deal(setup)).then_some(())?;
-        self.safe_source(setup, piles).map(|source| Action::Carry(source, Target::Foundation))
+    pub(super) fn safe_action(&self, space: &SearchSpace, piles: &Piles) -> Option<Action> {
+        if self.safe == 0 || self.awaits_a_deal(space) {
+            return None;
+        }
+        self.safe_source(space, piles).map(|source| Action::Carry(source, Target::Foundation))
     }
 
-    fn safe_source(&self, setup: &Setup, piles: &Piles) -> Option<Source> {
+    fn safe_source(&self, space: &SearchSpace, piles: &Piles) -> Option<Source> {
         // A refill that comes sooner may bring another card.
-        let will_refill = match setup.rules.refill {
+        let will_refill = match space.rules.refill {
             Refill::None => false,
             Refill::Reserve => self.reserve != 0,
             Refill::Waste => self.talon != 0,
         };
         let is_safe_top = |&pile: &Pile| has(self.safe, piles[pile].top) && piles[pile].len > u8::from(will_refill);
-        if let Some(column) = self.columns(setup).iter().position(is_safe_top) {
+        if let Some(column) = self.columns(space).iter().position(is_safe_top) {
             return Some(Source::Column { index: column as u8, size: 1 });
         }
         if let Some(place) = self.cells().iter().position(|&kind| has(self.safe, kind)) {
@@ -105,15 +109,15 @@ impl Board {
             return None;
         }
         let (in_reserve, in_talon) = members(self.safe)
-            .map(|kind| setup.facts(kind as u8))
+            .map(|kind| space.facts(kind as u8))
             .fold((0, 0), |(reserve, talon), facts| (reserve | facts.in_reserve, talon | facts.in_talon));
-        if let Some(place) = members(self.reserve & in_reserve).find(|&place| self.is_free_in_reserve(place, setup)) {
+        if let Some(place) = members(self.reserve & in_reserve).find(|&place| self.is_free_in_reserve(place, space)) {
             return Some(Source::Reserve(place as u8));
         }
         // Taking a card changes what a larger draw turns up, and reaching one may use up a redeal.
-        let mut places = members(if setup.rules.draw == 1 { self.talon & in_talon } else { 0 });
+        let mut places = members(if space.rules.draw == 1 { self.talon & in_talon } else { 0 });
         let is_free =
-            |&place: &usize| setup.rules.redeals.is_none() || self.under_in_talon(place) + 1 == usize::from(self.drawn);
+            |&place: &usize| space.rules.redeals.is_none() || self.under_in_talon(place) + 1 == usize::from(self.drawn);
         places.find(is_free).map(|place| Source::Talon { place: place as u8, redeals: false })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::piles::{Faults, Pile, Piles};
-use super::setup::{Setup, has};
+use super::space::{SearchSpace, has};
 use crate::patience::values::DealTo;
 
 const FEATURES: usize = 24;
@@ -21,10 +21,10 @@ pub(super) struct History {
 }
 
 /// Positions with the same outline differ only in how their sequences and cells are arranged.
-pub(super) fn outlines(board: &Board, setup: &Setup, piles: &Piles) -> [u32; 2] {
+pub(super) fn outlines(board: &Board, space: &SearchSpace, piles: &Piles) -> [u32; 2] {
     let mix = |hash: u64, word: u64| (hash.rotate_left(23) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     let (mut breaks, mut spaces, mut suit_breaks) = (0u32, 0, 0);
-    for &pile in board.columns(setup) {
+    for &pile in board.columns(space) {
         breaks = breaks.wrapping_add(piles[pile].outline);
         spaces += u64::from(pile == Pile::EMPTY);
         suit_breaks += piles[pile].faults.0[4] as u64;
@@ -35,9 +35,9 @@ pub(super) fn outlines(board: &Board, setup: &Setup, piles: &Piles) -> [u32; 2] 
     [coarse, room.into_iter().fold(coarse, mix)].map(|hash| (hash >> 32) as u32)
 }
 
-pub(super) fn features(board: &Board, history: &History, setup: &Setup, piles: &Piles) -> Features {
+pub(super) fn features(board: &Board, history: &History, space: &SearchSpace, piles: &Piles) -> Features {
     let (mut faults, mut filled, mut over_next, mut over_safe) = (Faults::default(), 0, 0, 0);
-    for &pile in board.columns(setup) {
+    for &pile in board.columns(space) {
         let mut layer = &piles[pile];
         (faults, filled) = (faults.plus(layer.faults), filled + usize::from(pile != Pile::EMPTY));
         let mut above = 0;
@@ -48,14 +48,14 @@ pub(super) fn features(board: &Board, history: &History, setup: &Setup, piles: &
         }
     }
     let (mut in_waste, mut low_in_waste) = (0, 0);
-    if setup.rules.redeals.is_some() && board.drawn > 0 {
+    if space.rules.redeals.is_some() && board.drawn > 0 {
         let waste = board.waste();
         in_waste = board.drawn.into();
-        low_in_waste = (0..4).map(|digit| ((waste & setup.low_in_talon[digit]).count_ones() as i16) << digit).sum();
+        low_in_waste = (0..4).map(|digit| ((waste & space.low_in_talon[digit]).count_ones() as i16) << digit).sum();
     }
-    let foundations = board.foundations(setup).iter().copied();
+    let foundations = board.foundations(space).iter().copied();
     let spread = foundations.clone().max().unwrap_or(0) - foundations.min().unwrap_or(0);
-    let (held, has_no_space) = (board.cells().len(), filled == setup.columns);
+    let (held, has_no_space) = (board.cells().len(), filled == space.columns);
     let doublings = |count: u32| (count.saturating_mul(count).max(1)).ilog2() as i16;
     let [on_lower, on_lower_of_suit, pairs, breaks, suit_breaks, face_down, tangled, over_face_down] = faults.0;
     [
@@ -67,13 +67,13 @@ pub(super) fn features(board: &Board, history: &History, setup: &Setup, piles: &
         face_down,
         tangled,
         over_face_down,
-        setup.game.deck.len() as i16 - i16::from(board.up),
+        space.game.deck.len() as i16 - i16::from(board.up),
         over_next,
         over_safe,
         held as i16,
         filled as i16,
         has_no_space.into(),
-        (has_no_space && held == setup.rules.cells).into(),
+        (has_no_space && held == space.rules.cells).into(),
         board.reserve.count_ones() as i16,
         board.talon.count_ones() as i16,
         in_waste,
@@ -94,11 +94,11 @@ const CARDS_PER_STAGE: usize = 4;
 
 /// How much of a stock that cannot come back has been used. Positions compete only within a stage, since
 /// using it up always looks like progress.
-pub(super) fn stage(board: &Board, setup: &Setup) -> usize {
-    let used = || setup.talon.len() - board.talon.count_ones() as usize + usize::from(board.drawn);
-    match (setup.rules.deal_to, setup.rules.redeals) {
-        _ if setup.talon.is_empty() => 0,
-        (DealTo::Columns, _) => used().div_ceil(setup.columns),
+pub(super) fn stage(board: &Board, space: &SearchSpace) -> usize {
+    let used = || space.talon.len() - board.talon.count_ones() as usize + usize::from(board.drawn);
+    match (space.rules.deal_to, space.rules.redeals) {
+        _ if space.talon.is_empty() => 0,
+        (DealTo::Columns, _) => used().div_ceil(space.columns),
         (DealTo::Waste, Some(0)) => used() / CARDS_PER_STAGE,
         (DealTo::Waste, _) => board.redealt.into(),
     }

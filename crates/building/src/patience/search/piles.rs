@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::setup::{Kind, Setup};
+use super::space::{Kind, SearchSpace};
 
 /// The number of a column's contents. Equal contents have equal numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,16 +49,16 @@ impl std::ops::Index<Pile> for Piles {
 
 impl Piles {
     /// The store, and in it the columns as they were dealt.
-    pub(super) fn new(setup: &Setup) -> (Self, Vec<Pile>) {
+    pub(super) fn new(space: &SearchSpace) -> (Self, Vec<Pile>) {
         const USUAL_NEED: usize = 1500;
         let numbers = FxHashMap::with_capacity_and_hasher(USUAL_NEED, Default::default());
         let mut piles = Self { contents: Vec::with_capacity(USUAL_NEED), numbers };
         piles.contents.push(Contents::default());
         let mut columns = Vec::new();
-        for column in &setup.start.columns {
-            let cards = setup.kinds(&column.cards).into_iter().enumerate();
+        for column in &space.start.columns {
+            let cards = space.kinds(&column.cards).into_iter().enumerate();
             columns.push(
-                cards.fold(Pile::EMPTY, |pile, (place, kind)| piles.with(pile, kind, place < column.face_down, setup)),
+                cards.fold(Pile::EMPTY, |pile, (place, kind)| piles.with(pile, kind, place < column.face_down, space)),
             );
         }
         (piles, columns)
@@ -87,23 +87,23 @@ impl Piles {
         (0..size).fold(pile, |pile, _| self[pile].under)
     }
 
-    pub(super) fn turned_up(&mut self, pile: Pile, setup: &Setup) -> Pile {
+    pub(super) fn turned_up(&mut self, pile: Pile, space: &SearchSpace) -> Pile {
         let Contents { under, top, len, face_down, .. } = self[pile];
-        if len > 0 && face_down == len { self.with(under, top, false, setup) } else { pile }
+        if len > 0 && face_down == len { self.with(under, top, false, space) } else { pile }
     }
 
     /// `onto`, with the top `size` cards of `from` on it.
-    pub(super) fn joined(&mut self, onto: Pile, from: Pile, size: u8, setup: &Setup) -> Pile {
+    pub(super) fn joined(&mut self, onto: Pile, from: Pile, size: u8, space: &SearchSpace) -> Pile {
         let Contents { under, top, .. } = self[from];
-        let lower = if size > 1 { self.joined(onto, under, size - 1, setup) } else { onto };
-        self.with(lower, top, false, setup)
+        let lower = if size > 1 { self.joined(onto, under, size - 1, space) } else { onto };
+        self.with(lower, top, false, space)
     }
 
-    pub(super) fn with(&mut self, under: Pile, kind: Kind, is_face_down: bool, setup: &Setup) -> Pile {
+    pub(super) fn with(&mut self, under: Pile, kind: Kind, is_face_down: bool, space: &SearchSpace) -> Pile {
         let key = under.0 << 9 | u32::from(kind) << 1 | u32::from(is_face_down);
         *self.numbers.entry(key).or_insert_with(|| {
             assert!(self.contents.len() < MOST_PILES_STORED, "the search stops before this");
-            self.contents.push(self.contents[under.0 as usize].with(under, kind, is_face_down, setup));
+            self.contents.push(self.contents[under.0 as usize].with(under, kind, is_face_down, space));
             Pile(self.contents.len() as u32 - 1)
         })
     }
@@ -114,13 +114,13 @@ impl Contents {
         (self.len > 0).then_some(self.top)
     }
 
-    fn with(&self, own: Pile, kind: Kind, is_face_down: bool, setup: &Setup) -> Self {
+    fn with(&self, own: Pile, kind: Kind, is_face_down: bool, space: &SearchSpace) -> Self {
         let grown = |run: u8, goes_on: bool| if is_face_down { 0 } else { 1 + run * u8::from(goes_on) };
-        let is_break = self.top().is_some_and(|under| !setup.fits(kind, under));
+        let is_break = self.top().is_some_and(|under| !space.fits(kind, under));
         let pair = (u32::from(kind) << 8 | u32::from(self.top)).wrapping_add(1).wrapping_mul(0x9E37_79B1);
         Self {
             kinds: self.kinds | 1 << kind,
-            faults: self.faults.with(self, kind, is_face_down, setup),
+            faults: self.faults.with(self, kind, is_face_down, space),
             under: own,
             outline: self.outline.wrapping_add(if is_break {
                 (pair ^ pair >> 15).wrapping_mul(0x85EB_CA6B)
@@ -130,9 +130,9 @@ impl Contents {
             top: kind,
             len: self.len + 1,
             face_down: self.face_down + u8::from(is_face_down),
-            lifted: grown(self.lifted, setup.travels_with(kind, self.top)),
+            lifted: grown(self.lifted, space.travels_with(kind, self.top)),
             built: grown(self.built, !is_break),
-            in_suit: grown(self.in_suit, setup.follows_in_suit(kind, self.top)),
+            in_suit: grown(self.in_suit, space.follows_in_suit(kind, self.top)),
         }
     }
 }
@@ -145,15 +145,15 @@ impl Contents {
 pub(super) struct Faults(pub(super) [i16; 8]);
 
 impl Faults {
-    fn with(self, under: &Contents, kind: Kind, is_face_down: bool, setup: &Setup) -> Self {
-        let facts = setup.facts(kind);
-        let is_break = under.top().map_or(setup.height(kind) != setup.ranks, |top| !setup.fits(kind, top));
+    fn with(self, under: &Contents, kind: Kind, is_face_down: bool, space: &SearchSpace) -> Self {
+        let facts = space.facts(kind);
+        let is_break = under.top().map_or(space.height(kind) != space.ranks, |top| !space.fits(kind, top));
         self.plus(Self([
             (under.kinds & facts.lower != 0).into(),
             (under.kinds & facts.lower_of_suit != 0).into(),
             (under.kinds & facts.lower).count_ones() as i16,
             is_break.into(),
-            under.top().is_none_or(|top| !setup.follows_in_suit(kind, top)).into(),
+            under.top().is_none_or(|top| !space.follows_in_suit(kind, top)).into(),
             is_face_down.into(),
             (is_break && under.kinds & (facts.hosts | facts.guests) != 0).into(),
             (under.face_down > 0 && !is_face_down).into(),

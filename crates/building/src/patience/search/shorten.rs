@@ -11,9 +11,9 @@ use super::board::Board;
 use super::heuristics::{Features, History, features, outlines, points};
 use super::known_win::next_actions;
 use super::piles::Piles;
-use super::scribe::write_down;
-use super::setup::{Purpose, Setup};
-use super::table::Table;
+use super::space::{Purpose, SearchSpace};
+use super::table::PositionTable;
+use super::to_moves::to_moves;
 use super::weights::{for_few_moves, varied};
 use crate::patience::moves::Move;
 use crate::patience::rules::Patience;
@@ -29,9 +29,9 @@ struct Candidate {
 }
 
 struct Beam<'a> {
-    setup: Setup<'a>,
+    space: SearchSpace<'a>,
     piles: Piles,
-    table: Table,
+    table: PositionTable,
     weights: Features,
     known: FxHashMap<Vec<u32>, Action>,
     /// By the number of moves that they take.
@@ -49,31 +49,33 @@ pub(crate) fn shorten(
     variant: u64,
     budget: &Budget,
 ) -> Option<Vec<Move>> {
-    let mut setup = Setup::new(game)?;
-    (setup.purpose, setup.rules.redeals) = (Purpose::FewMoves, game.rules.redeals.filter(|&limit| limit < win.len()));
-    setup.rules.redeals.is_none_or(|limit| limit <= u8::MAX.into()).then_some(())?;
-    let (mut piles, columns) = Piles::new(&setup);
-    let start = Board::start(&setup, &columns);
-    let weights = for_few_moves(&setup);
+    let mut space = SearchSpace::new(game)?;
+    (space.purpose, space.rules.redeals) = (Purpose::FewMoves, game.rules.redeals.filter(|&limit| limit < win.len()));
+    if space.rules.redeals.is_some_and(|limit| limit > u8::MAX.into()) {
+        return None;
+    }
+    let (mut piles, columns) = Piles::new(&space);
+    let start = Board::start(&space, &columns);
+    let weights = for_few_moves(&space);
     let mut beam = Beam {
-        known: next_actions(win, &start, &setup, &mut piles)?,
+        known: next_actions(win, &start, &space, &mut piles)?,
         weights: if variant == 0 { weights } else { varied(weights, &mut Random::new(variant)) },
-        table: Table::new(Board::words(&setup)),
+        table: PositionTable::new(Board::words(&space)),
         layers: BTreeMap::new(),
         met: FxHashMap::default(),
         actions: Vec::new(),
-        setup,
+        space,
         piles,
     };
     // A very long win is mostly detours, and the layers that matter are far fewer.
     let won = beam.run(&start, positions / win.len().min(4 * game.deck.len()).max(1), 2 * positions, budget)?;
-    Some(write_down(&beam.table.path_to(won), &start, &beam.setup, &mut beam.piles))
+    Some(to_moves(&beam.table.path_to(won), &start, &beam.space, &mut beam.piles))
 }
 
 impl Beam<'_> {
     fn run(&mut self, start: &Board, per_layer: usize, mut in_all: usize, budget: &Budget) -> Option<u32> {
-        let first = self.table.insert(|words| start.pack(&self.setup, words), 0, Action::Draw)?;
-        if start.is_won(&self.setup, &self.piles) {
+        let first = self.table.insert(|words| start.pack(&self.space, words), 0, Action::Draw)?;
+        if start.is_won(&self.space, &self.piles) {
             return Some(first);
         }
         self.expand(first, 0, true);
@@ -85,14 +87,15 @@ impl Beam<'_> {
                 if left == 0 && score != KNOWN {
                     break;
                 }
-                (!self.table.len().is_multiple_of(64) || budget.check().is_ok() && !self.piles.is_full())
-                    .then_some(())?;
-                let mut board = Board::unpack(self.table.position(parent), &self.setup);
-                board.act(action, &self.setup, &mut self.piles);
-                let Some(node) = self.table.insert(|words| board.pack(&self.setup, words), parent, action) else {
+                if self.table.len().is_multiple_of(64) && (budget.check().is_err() || self.piles.is_full()) {
+                    return None;
+                }
+                let mut board = Board::unpack(self.table.position(parent), &self.space);
+                board.act(action, &self.space, &mut self.piles);
+                let Some(node) = self.table.insert(|words| board.pack(&self.space, words), parent, action) else {
                     continue;
                 };
-                if board.is_won(&self.setup, &self.piles) {
+                if board.is_won(&self.space, &self.piles) {
                     return Some(node);
                 }
                 let scored = self.expand(node, moves, left > 0).max(1);
@@ -104,31 +107,31 @@ impl Beam<'_> {
 
     /// Returns how many positions it has scored.
     fn expand(&mut self, node: u32, moves: usize, has_room: bool) -> usize {
-        let (setup, words) = (&self.setup, self.table.position(node));
+        let (space, words) = (&self.space, self.table.position(node));
         if let Some(&action) = self.known.get(words) {
             self.layers.entry(moves + 1).or_default().push(Candidate { score: KNOWN, parent: node, action });
         }
-        let board = Board::unpack(words, setup);
+        let board = Board::unpack(words, space);
         self.actions.clear();
-        match board.safe_action(setup, &self.piles) {
+        match board.safe_action(space, &self.piles) {
             _ if !has_room
-                || setup.looks_for_deadlocks() && setup.talon.is_empty() && board.is_deadlocked(setup, &self.piles) => {
+                || space.looks_for_deadlocks() && space.talon.is_empty() && board.is_deadlocked(space, &self.piles) => {
             }
             // Draws cost moves, so a safe card of the talon may have to wait.
             None | Some(Action::Carry(Source::Talon { .. }, _)) => {
-                board.list_takings(0..usize::MAX, setup, &self.piles, &mut self.actions);
-                board.list_actions(setup, &self.piles, &mut self.actions);
+                board.list_takings(0..usize::MAX, space, &self.piles, &mut self.actions);
+                board.list_actions(space, &self.piles, &mut self.actions);
             }
             Some(safe) => self.actions.push(safe),
         }
         for &action in &self.actions {
             let mut child = board.clone();
-            child.act(action, setup, &mut self.piles);
-            let alike = outlines(&child, setup, &self.piles)
+            child.act(action, space, &mut self.piles);
+            let alike = outlines(&child, space, &self.piles)
                 .map(|outline| *self.met.entry(outline).and_modify(|count| *count += 1).or_insert(1));
-            let counts = features(&child, &History { depth: 0, alike, chance: 0 }, setup, &self.piles);
+            let counts = features(&child, &History { depth: 0, alike, chance: 0 }, space, &self.piles);
             let candidate = Candidate { score: points(&self.weights, &counts), parent: node, action };
-            self.layers.entry(moves + board.moves_in(action, setup, &self.piles)).or_default().push(candidate);
+            self.layers.entry(moves + board.moves_in(action, space, &self.piles)).or_default().push(candidate);
         }
         self.actions.len()
     }
@@ -136,8 +139,8 @@ impl Beam<'_> {
 
 impl Board {
     /// How many moves an action takes. For a sequence that travels in parts, it may be a few more.
-    fn moves_in(&self, action: Action, setup: &Setup, piles: &Piles) -> usize {
-        let draws = |cards: usize| cards.div_ceil(setup.rules.draw);
+    fn moves_in(&self, action: Action, space: &SearchSpace, piles: &Piles) -> usize {
+        let draws = |cards: usize| cards.div_ceil(space.rules.draw);
         match action {
             Action::Carry(Source::Talon { place, redeals }, _) => {
                 let (drawn, number) = (usize::from(self.drawn), self.under_in_talon(place.into()) + 1);
@@ -146,7 +149,7 @@ impl Board {
             }
             Action::Carry(Source::Column { index, size }, Target::Column(_)) => {
                 let lifted = piles[self.columns[usize::from(index)]].lifted;
-                let parts = if setup.rules.lift == Lift::One { size } else { size.div_ceil(lifted.max(1)) };
+                let parts = if space.rules.lift == Lift::One { size } else { size.div_ceil(lifted.max(1)) };
                 2 * usize::from(parts) - 1
             }
             _ => 1,

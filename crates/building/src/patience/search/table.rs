@@ -19,7 +19,7 @@ struct Node {
     waits_in: Option<u8>,
 }
 
-pub(super) struct Table {
+pub(super) struct PositionTable {
     /// The positions one after another, each of `width` words.
     words: Vec<u32>,
     width: usize,
@@ -33,7 +33,7 @@ fn spread(half: u32) -> u64 {
     u64::from(half) << 32 | u64::from(half)
 }
 
-impl Table {
+impl PositionTable {
     pub(super) fn new(width: usize) -> Self {
         let (words, nodes) = (Vec::with_capacity(USUAL_NEED * width), Vec::with_capacity(USUAL_NEED));
         Self { words, width, nodes, index: HashTable::with_capacity(USUAL_NEED), waiting: 0 }

@@ -4,7 +4,7 @@
 use base::Random;
 
 use super::heuristics::{Features, HISTORY};
-use super::setup::Setup;
+use super::space::SearchSpace;
 use crate::patience::values::{DealTo, Goal, Lift};
 
 const WITH_CELLS: Features = [30, 9, -4, 16, -2, 16, -2, 4, 14, 11, 5, 27, 31, -3, 0, 12, 5, 1, 8, 0, 6, 3, 33, 0];
@@ -16,8 +16,8 @@ const ANY_CARD_LIFTS: Features = [1, 7, 1, 23, 6, 76, 3, 0, 0, -1, -1, -3, 0, 8,
 const ANY_CARD_LIFTS_TO_SUITS: Features = [1, 1, 2, 47, 2, 30, 2, 1, 8, 3, 4, 1, 2, 0, -1, 1, 4, 0, 2, 0, 4, 10, 7, 2];
 const SEQUENCES_TO_SUITS: Features = [-4, 5, 6, 2, 60, 16, 4, 7, 0, 0, 1, 3, 0, 1, 4, 12, 13, 5, 2, -2, -1, 6, 51, 2];
 
-pub(super) fn tuned(setup: &Setup) -> Features {
-    let rules = &setup.rules;
+pub(super) fn tuned(space: &SearchSpace) -> Features {
+    let rules = &space.rules;
     let has_few_passes = rules.deal_to == DealTo::Waste && rules.redeals.is_some();
     match (rules.goal, rules.lift) {
         (Goal::Cards, Lift::Any) => ANY_CARD_LIFTS,
@@ -58,13 +58,13 @@ const SHORT_ANY_LIFTS: Features = [-1, 10, -1, 6, 0, 8, -2, 1, 22, 2, -1, 4, -2,
 
 /// For the search for a short win, which compares positions that took equally many moves. These were tuned
 /// to make its wins short.
-pub(super) fn for_few_moves(setup: &Setup) -> Features {
-    let rules = &setup.rules;
+pub(super) fn for_few_moves(space: &SearchSpace) -> Features {
+    let rules = &space.rules;
     match (rules.goal, rules.lift) {
         (Goal::Cards, Lift::Any) => SHORT_ANY_LIFTS,
-        (Goal::Cards, Lift::One) if setup.talon.is_empty() => SHORT_WITH_CELLS,
+        (Goal::Cards, Lift::One) if space.talon.is_empty() => SHORT_WITH_CELLS,
         (Goal::Cards, _) if rules.cells > 1 => SHORT_WITH_CELLS,
-        (Goal::Cards, _) if setup.talon.is_empty() || rules.redeals != Some(0) => SHORT_WITHOUT,
-        _ => tuned(setup),
+        (Goal::Cards, _) if space.talon.is_empty() || rules.redeals != Some(0) => SHORT_WITHOUT,
+        _ => tuned(space),
     }
 }

@@ -9,14 +9,14 @@ mod suits;
 use std::rc::Rc;
 
 use base::{Budget, Stop};
-use engine::{Decoded, Encoding, Guarantee};
+use engine::{Decoded, Encoding, Guarantee, SearchEnd};
 use itertools::Itertools;
 use sat::{Dag, EventOrder, Formula, Lit, Model, name};
 
 use super::moves::Move;
 use super::pieces::{Origin, Piece, Pieces};
 use super::rules::Patience;
-use super::search::{Guide, Search, Searched, Setup};
+use super::search::{Guide, Search, SearchSpace};
 use super::values::{Build, Lift, Refill, Spaces};
 use links::Link;
 use snapshot::Snapshot;
@@ -266,10 +266,11 @@ impl Encoding<Move> for Snapshots<'_> {
 
     fn decode(&mut self, model: &Model, budget: &Budget) -> Result<Decoded<Move>, Stop> {
         let plan = self.order.sequence(model).into_iter().filter(|&event| event < self.pieces.all.len()).collect_vec();
-        for (setup, (slack, positions)) in Setup::new(self.pieces.game).map(Rc::new).iter().cartesian_product(DECODINGS)
+        for (space, (slack, positions)) in
+            SearchSpace::new(self.pieces.game).map(Rc::new).iter().cartesian_product(DECODINGS)
         {
-            let guide = Guide::new(setup, &self.pieces, &plan, slack);
-            if let Searched::Won(moves) = Search::sprint(Rc::clone(setup), Some(guide), 0).run(positions, budget) {
+            let guide = Guide::new(space, &self.pieces, &plan, slack);
+            if let SearchEnd::Won(moves) = Search::restart(Rc::clone(space), Some(guide), 0).run(positions, budget) {
                 return Ok(Decoded::Moves(moves));
             }
         }

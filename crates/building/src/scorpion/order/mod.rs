@@ -140,20 +140,20 @@ impl Encoding<Move> for Order {
 
     fn decode(&mut self, model: &Model, _budget: &Budget) -> Result<Decoded<Move>, Stop> {
         let order = self.order.as_mut().expect("otherwise the formula has no model");
-        let schedule = order.schedule(model);
+        let event_graph = order.event_graph(model);
         let dealt_on = self.plan.dealt_on.iter().map(|on| on.iter().position(|&lit| model.value(lit))).collect_vec();
-        let rings = match play::play(&self.runs, order.fixed(), &schedule, &dealt_on, None) {
+        let rings = match play::play(&self.runs, order.fixed(), &event_graph, &dealt_on, None) {
             Err(rings) => rings,
             Ok(events) => {
                 let moves = self.plan.moves(&self.game, &self.runs, model, &events);
                 // Where a cycle was cut, the moves may break a rule that the model kept; or not.
-                if schedule.cycles.is_empty() || replay(&self.game, moves.clone()).is_ok() {
+                if event_graph.cycles.is_empty() || replay(&self.game, moves.clone()).is_ok() {
                     return Ok(Decoded::Moves(moves));
                 }
                 Vec::new()
             }
         };
-        Ok(self.lemmas.refinement(schedule.cycles, rings))
+        Ok(self.lemmas.refinement(event_graph.cycles, rings))
     }
 
     fn needs_lemmas(&self) -> bool {

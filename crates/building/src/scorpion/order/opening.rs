@@ -60,11 +60,11 @@ impl Encoding<Move> for Opening {
 
     /// The moves are not a win: they only uncover an ace. A king's move names no real column.
     fn decode(&mut self, model: &Model, _budget: &Budget) -> Result<Decoded<Move>, Stop> {
-        let schedule = self.order.schedule(model);
-        Ok(match play(&self.runs, self.order.fixed(), &schedule, &[], Some(self.end)) {
-            Err(rings) => self.lemmas.refinement(schedule.cycles, rings),
+        let event_graph = self.order.event_graph(model);
+        Ok(match play(&self.runs, self.order.fixed(), &event_graph, &[], Some(self.end)) {
+            Err(rings) => self.lemmas.refinement(event_graph.cycles, rings),
             // Cutting a cycle may have cut the demand that an ace be uncovered.
-            Ok(_) if !schedule.cycles.is_empty() => self.lemmas.refinement(schedule.cycles, Vec::new()),
+            Ok(_) if !event_graph.cycles.is_empty() => self.lemmas.refinement(event_graph.cycles, Vec::new()),
             Ok(events) => {
                 let moved =
                     events.into_iter().filter_map(|event| self.runs.runs.get(event)).filter(|run| !run.is_home());

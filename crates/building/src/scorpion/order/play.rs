@@ -1,13 +1,13 @@
-//! Plays greedily in an order that a schedule allows, to find a win or what is in its way.
+//! Plays greedily in an order that a graph of events allows, to find a win or what is in its way.
 
 use std::iter::successors;
 
 use itertools::Itertools;
-use sat::{Dag, Schedule};
+use sat::{Dag, EventGraph};
 
 use crate::scorpion::runs::{Event, Runs, Start};
 
-struct Table<'a> {
+struct Playthrough<'a> {
     runs: &'a Runs,
     /// The run that each stock card is dealt onto.
     dealt_on: &'a [Option<usize>],
@@ -21,17 +21,17 @@ struct Table<'a> {
 pub(super) fn play(
     runs: &Runs,
     fixed: &Dag,
-    schedule: &Schedule,
+    event_graph: &EventGraph,
     dealt_on: &[Option<usize>],
     goal: Option<Event>,
 ) -> Result<Vec<Event>, Vec<Vec<usize>>> {
     let mut table =
-        Table { runs, dealt_on, moved: vec![false; runs.runs.len()], joined_to: (0..runs.runs.len()).collect() };
+        Playthrough { runs, dealt_on, moved: vec![false; runs.runs.len()], joined_to: (0..runs.runs.len()).collect() };
     let mut waiting = vec![0usize; fixed.len()];
-    for later in (0..fixed.len()).flat_map(|event| schedule.successors(fixed, event)) {
+    for later in (0..fixed.len()).flat_map(|event| event_graph.successors(fixed, event)) {
         waiting[later] += 1;
     }
-    let mut ready = schedule.sequence.iter().rev().copied().filter(|&event| waiting[event] == 0).collect_vec();
+    let mut ready = event_graph.sequence.iter().rev().copied().filter(|&event| waiting[event] == 0).collect_vec();
     let mut blocked = vec![false; fixed.len()];
     // A blocked run is tried again only when a run between it and its target has moved.
     let mut watchers = vec![Vec::new(); fixed.len()];
@@ -49,7 +49,7 @@ pub(super) fn play(
             return Ok(played);
         }
         ready.extend(std::mem::take(&mut watchers[event]).into_iter().filter(|&run| std::mem::take(&mut blocked[run])));
-        for later in schedule.successors(fixed, event) {
+        for later in event_graph.successors(fixed, event) {
             waiting[later] -= 1;
             if waiting[later] == 0 {
                 ready.push(later);
@@ -63,7 +63,7 @@ pub(super) fn play(
     }
 }
 
-impl Table<'_> {
+impl Playthrough<'_> {
     fn apply(&mut self, event: Event) {
         if let Some(run) = self.runs.runs.get(event) {
             self.moved[event] = true;

@@ -29,7 +29,7 @@ pub(super) struct Steps<'a> {
     /// What the formula cuts off, if anything.
     restriction: Option<String>,
     /// The static order and the windows, or why there is no win within the horizon.
-    schedule: Result<(Dag, Vec<Window>), String>,
+    event_graph: Result<(Dag, Vec<Window>), String>,
     first_done: Vec<Lit>,
     plan: Plan,
 }
@@ -45,7 +45,7 @@ impl<'a> Steps<'a> {
         };
         let horizon =
             asked.min(if recipe.parameter(TRIMMED).is_some() { runs.events().len() } else { LONGEST_HORIZON });
-        let schedule = precedences(&runs).and_then(|order| match clock::windows(&runs, &order, horizon) {
+        let event_graph = precedences(&runs).and_then(|order| match clock::windows(&runs, &order, horizon) {
             Some(windows) => Ok((order, windows)),
             None => Err("a chain of moves that wait for each other is longer than the horizon".into()),
         });
@@ -55,7 +55,7 @@ impl<'a> Steps<'a> {
             horizon,
             max_cost: recipe.max_cost,
             restriction,
-            schedule,
+            event_graph,
             first_done: Vec::new(),
             plan: Plan::default(),
         }
@@ -100,7 +100,7 @@ impl Encoding<Move> for Steps<'_> {
     fn note(&self) -> Option<String> {
         self.restriction
             .clone()
-            .or_else(|| self.schedule.as_ref().err().map(|why| format!("static analysis refutes this deal: {why}")))
+            .or_else(|| self.event_graph.as_ref().err().map(|why| format!("static analysis refutes this deal: {why}")))
     }
 
     fn costs(&self) -> Option<Vec<(u64, Lit)>> {
@@ -108,7 +108,7 @@ impl Encoding<Move> for Steps<'_> {
     }
 
     fn estimated_clauses(&self) -> u64 {
-        let Ok((order, windows)) = &self.schedule else { return 2 };
+        let Ok((order, windows)) = &self.event_graph else { return 2 };
         let per_step = (self.runs.runs.len() * (1 + self.runs.stock.len())) as u64;
         let in_windows = windows
             .iter()
@@ -120,7 +120,7 @@ impl Encoding<Move> for Steps<'_> {
     }
 
     fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
-        let Ok((order, windows)) = &self.schedule else {
+        let Ok((order, windows)) = &self.event_graph else {
             formula.contradict();
             return Ok(());
         };
@@ -141,7 +141,7 @@ impl Encoding<Move> for Steps<'_> {
     }
 
     fn decode(&mut self, model: &Model, _budget: &Budget) -> Result<Decoded<Move>, Stop> {
-        let (_, windows) = self.schedule.as_ref().expect("otherwise the formula has no model");
+        let (_, windows) = self.event_graph.as_ref().expect("otherwise the formula has no model");
         let clock = Clock::new(&self.runs, self.horizon, windows, &self.first_done);
         let step_of = |&event: &usize| clock.steps(event).find(|&step| model.value(clock.done(event, step)));
         let events = self.runs.events().sorted_by_cached_key(step_of).collect_vec();

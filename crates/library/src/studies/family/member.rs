@@ -69,8 +69,8 @@ pub enum Flaw {
 impl Member {
     pub(super) fn write(self, folder: &Path, compress: bool) -> Result<Entry, Error> {
         let cnf = self.instance.encode(&self.options, Form::default())?;
-        // The game's own ladder is usually far quicker than the formula that was asked for.
-        let ladder = Options {
+        // The game's own schedule is usually far quicker than the formula that was asked for.
+        let schedule = Options {
             encoding: None,
             horizon: None,
             switches: Vec::new(),
@@ -79,7 +79,7 @@ impl Member {
             polish: cnf.guarantee() == Guarantee::WinsOnly,
             ..self.options.unpolished()
         };
-        let verdict = self.instance.solve(&ladder)?.verdict;
+        let verdict = self.instance.solve(&schedule)?.verdict;
         let satisfiable = self.is_satisfiable(&cnf, &verdict)?;
         let file = format!("{}.cnf{}", self.name, if compress { ".xz" } else { "" });
         Self::write_file(&cnf, &folder.join(&file), compress).map_err(Error::io(format!("write {file}")))?;

@@ -57,7 +57,7 @@ impl Tool {
         if !output.status.success() {
             return Err(self.failure(format!("failed ({})", output.ending())));
         }
-        Ok(decode_text(output.stdout))
+        Ok(decode_text(&output.stdout))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use base::input::{Error, Note, read_mended};
+use base::input::{Error, Note, read_normalised};
 use base::{Random, count};
 use engine::Options;
 use itertools::Itertools;
@@ -22,7 +22,7 @@ impl Source for Graph {
     const EXTENSION: &'static str = "col";
 
     fn parse(text: &str) -> Result<(Self, Vec<Note>), Error> {
-        Ok(read_mended(text, |text, notes| match tsplib::is_tsplib(text) {
+        Ok(read_normalised(text, |text, notes| match tsplib::is_tsplib(text) {
             true => tsplib::read(text, notes),
             false => graph_file::read(text, notes),
         })?)

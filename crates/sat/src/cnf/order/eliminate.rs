@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use base::{Budget, Stop};
 use itertools::Itertools;
 
-use crate::{EventOrder, Formula, Model, Schedule};
+use crate::{EventGraph, EventOrder, Formula, Model};
 
 impl EventOrder<'_> {
     /// Call this after the last use of [`EventOrder::before`].
@@ -50,8 +50,8 @@ impl EventOrder<'_> {
     /// All events in an order that agrees with every variable, once no cycle is possible.
     pub fn sequence(&self, model: &Model) -> Vec<usize> {
         let edges = self.variables.iter().map(|(&(a, b), &a_first)| if model.value(a_first) { (a, b) } else { (b, a) });
-        let schedule = Schedule::new(&self.fixed, edges.collect());
-        assert!(schedule.cycles.is_empty(), "the formula forbids every cycle");
-        schedule.sequence
+        let event_graph = EventGraph::new(&self.fixed, edges.collect());
+        assert!(event_graph.cycles.is_empty(), "the formula forbids every cycle");
+        event_graph.sequence
     }
 }

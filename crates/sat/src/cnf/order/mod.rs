@@ -3,8 +3,8 @@
 
 mod dag;
 mod eliminate;
+mod event_graph;
 mod reach;
-mod schedule;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -13,14 +13,14 @@ use crate::{Formula, Lit, Model, Name, name};
 pub use dag::Dag;
 use reach::Reach;
 
-pub use schedule::Schedule;
+pub use event_graph::EventGraph;
 
 /// If every condition holds, then so does one of the options.
 struct Demand {
     conditions: Vec<Lit>,
     /// Each is a literal and the pair of events that it orders.
     options: Vec<(Lit, usize, usize)>,
-    /// The option last relied on. Keeping to it keeps successive schedules alike.
+    /// The option last relied on. Keeping to it keeps successive event graphs alike.
     chosen: usize,
 }
 
@@ -54,7 +54,7 @@ impl<'a> EventOrder<'a> {
         self.reach.leads_to(&self.fixed, a, b)
     }
 
-    /// "`a` comes before `b`", as a constant where the fixed precedences settle it. Schedules
+    /// "`a` comes before `b`", as a constant where the fixed precedences settle it. Event graphs
     /// honour it only if it is part of a demand.
     pub fn before(&mut self, formula: &mut Formula, a: usize, b: usize) -> Lit {
         if a > b {
@@ -74,7 +74,7 @@ impl<'a> EventOrder<'a> {
         variable
     }
 
-    /// If all `conditions` hold, one of `pairs` is in order, in the formula and in schedules.
+    /// If all `conditions` hold, one of `pairs` is in order, in the formula and in event graphs.
     pub fn demand(
         &mut self,
         formula: &mut Formula,
@@ -132,7 +132,7 @@ impl<'a> EventOrder<'a> {
     }
 
     /// The fixed precedences, and one true pair from each demand that `model` triggers.
-    pub fn schedule(&mut self, model: &Model) -> Schedule {
+    pub fn event_graph(&mut self, model: &Model) -> EventGraph {
         let mut edges = Vec::new();
         for demand in
             self.demands.iter_mut().filter(|demand| demand.conditions.iter().all(|&condition| model.value(condition)))
@@ -147,7 +147,7 @@ impl<'a> EventOrder<'a> {
             let (_, earlier, later) = demand.options[demand.chosen];
             edges.push((earlier, later));
         }
-        Schedule::new(&self.fixed, edges)
+        EventGraph::new(&self.fixed, edges)
     }
 }
 
@@ -213,13 +213,13 @@ mod tests {
             }
             let mut session = solver.start(Tuning::default()).unwrap();
             while let Answer::Satisfiable(model) = session.solve(&formula, &Budget::default()).unwrap() {
-                let schedule = order.schedule(&model);
+                let event_graph = order.event_graph(&model);
                 assert!(seed % 2 == 1 || is_met(&order.sequence(&model)));
-                if schedule.cycles.is_empty() {
-                    assert!(is_met(&schedule.sequence));
+                if event_graph.cycles.is_empty() {
+                    assert!(is_met(&event_graph.sequence));
                     return true;
                 }
-                for cycle in &schedule.cycles {
+                for cycle in &event_graph.cycles {
                     order.forbid_cycle(&mut formula, cycle).unwrap();
                 }
             }

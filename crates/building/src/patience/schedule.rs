@@ -8,8 +8,8 @@ use std::rc::Rc;
 use base::Budget;
 use base::input::Error;
 use engine::{
-    Attempt, Claim, Compile, Encoding, EncodingId, Finding, Game, Ladder, Optimise, Options, Outlook, Picture, Playing,
-    Recipe, Request, Resume, Resumer, replay,
+    Attempt, Claim, Compile, Encoding, EncodingId, Finding, Game, Optimise, Options, Outlook, Picture, Playing, Recipe,
+    Request, Resume, Resumer, Schedule, SearchEnd, replay,
 };
 use sat::Tuning;
 
@@ -17,7 +17,7 @@ use super::exhausted::{Exhausted, most_plain_positions, plain_search};
 use super::moves::Move;
 use super::rounds::Rounds;
 use super::rules::{Patience, Position};
-use super::search::{MOST_BYTES, MOST_PILES, Searched, Searches, Setup};
+use super::search::{MOST_BYTES, MOST_PILES, SearchSpace, Searches};
 use super::snapshots::Snapshots;
 use super::steps::Steps;
 use super::values::Lift;
@@ -31,7 +31,7 @@ const COUNTING_SNAPSHOTS: EncodingId = EncodingId { version: 1, ..SNAPSHOTS };
 #[derive(Clone, Copy)]
 enum Turn {
     /// The fresh searches from one number up to another, each of so many positions.
-    Sprints(u64, u64, usize),
+    Restarts(u64, u64, usize),
     /// The long search goes on up to so many positions.
     Search(usize),
     /// The formula for losses, by the number of its try.
@@ -42,37 +42,37 @@ enum Turn {
 
 const ONE_DECK_CARDS: usize = 70;
 const ONE_DECK: &[Turn] = &[
-    Turn::Sprints(0, 1, 15_000),
-    Turn::Sprints(1, 3, 6000),
+    Turn::Restarts(0, 1, 15_000),
+    Turn::Restarts(1, 3, 6000),
     Turn::Search(60_000),
-    Turn::Sprints(3, 11, 8000),
+    Turn::Restarts(3, 11, 8000),
     Turn::Snapshots(0),
-    Turn::Sprints(11, 23, 20_000),
+    Turn::Restarts(11, 23, 20_000),
     Turn::Search(500_000),
-    Turn::Sprints(23, 45, 30_000),
+    Turn::Restarts(23, 45, 30_000),
     Turn::Search(1_500_000),
     Turn::Snapshots(1),
     Turn::Rounds(4, 50_000),
-    Turn::Sprints(45, 65, 50_000),
+    Turn::Restarts(45, 65, 50_000),
     Turn::Search(usize::MAX),
-    Turn::Sprints(65, 125, 100_000),
+    Turn::Restarts(65, 125, 100_000),
     Turn::Snapshots(2),
-    Turn::Sprints(125, 160, 500_000),
-    Turn::Sprints(160, 200, 500_000),
+    Turn::Restarts(125, 160, 500_000),
+    Turn::Restarts(160, 200, 500_000),
 ];
 /// Here the formula takes seconds to build.
 const MORE_DECKS: &[Turn] = &[
-    Turn::Sprints(0, 2, 60_000),
+    Turn::Restarts(0, 2, 60_000),
     Turn::Search(400_000),
-    Turn::Sprints(2, 6, 150_000),
+    Turn::Restarts(2, 6, 150_000),
     Turn::Search(1_500_000),
     Turn::Snapshots(0),
     Turn::Rounds(4, 50_000),
     Turn::Search(usize::MAX),
-    Turn::Sprints(6, 16, 500_000),
+    Turn::Restarts(6, 16, 500_000),
     Turn::Snapshots(2),
-    Turn::Sprints(16, 26, 3_000_000),
-    Turn::Sprints(26, 36, 3_000_000),
+    Turn::Restarts(16, 26, 3_000_000),
+    Turn::Restarts(26, 36, 3_000_000),
 ];
 /// With no search. A horizon that is too short is usually refuted soon.
 const FORMULAS: &[Turn] = &[
@@ -112,7 +112,7 @@ impl Patience {
 
     /// The attempt for each turn. The searches share what they have done.
     fn turns<'a>(&'a self) -> impl Fn(Turn) -> Attempt<'a, Self> + use<'a> {
-        let shared = Rc::new(RefCell::new(Setup::new(self).map(Searches::new)));
+        let shared = Rc::new(RefCell::new(SearchSpace::new(self).map(Searches::new)));
         move |turn| {
             let shared = Rc::clone(&shared);
             match turn {
@@ -126,18 +126,18 @@ impl Patience {
     /// A game that is too large to be packed has no `searches`, and gets one plain search.
     fn search(&self, searches: Option<&mut Searches>, turn: Turn, budget: &Budget) -> Finding<Self> {
         let (end, trusts) = match (searches, turn) {
-            (Some(searches), Turn::Sprints(first, end, positions)) => {
-                (searches.sprint(first..end, positions, budget), searches.setup.dominances())
+            (Some(searches), Turn::Restarts(first, end, positions)) => {
+                (searches.restart(first..end, positions, budget), searches.space.dominances())
             }
             (Some(searches), Turn::Search(positions)) => {
-                (searches.go_on(positions, budget), searches.setup.dominances())
+                (searches.go_on(positions, budget), searches.space.dominances())
             }
             (None, Turn::Search(usize::MAX)) => match plain_search(self, budget) {
-                Ok(Some(win)) => (Searched::Won(win.moves().to_vec()), Vec::new()),
-                Ok(None) => (Searched::Exhausted, Vec::new()),
+                Ok(Some(win)) => (SearchEnd::Won(win.moves().to_vec()), Vec::new()),
+                Ok(None) => (SearchEnd::Exhausted, Vec::new()),
                 Err(_) => return Finding::GaveUp(format!("{} positions", most_plain_positions(self))),
             },
-            (None, Turn::Sprints(first, end, positions)) => {
+            (None, Turn::Restarts(first, end, positions)) => {
                 return self
                     .win_with_fewer_cells(first..end, positions, budget)
                     .map_or(Finding::Nothing, Finding::Moves);
@@ -145,23 +145,23 @@ impl Patience {
             _ => return Finding::Nothing,
         };
         match end {
-            Searched::Won(moves) => Finding::Moves(moves),
-            Searched::Exhausted => Finding::Refuted(Exhausted { trusts }),
-            Searched::CutShort if matches!(turn, Turn::Search(usize::MAX)) => {
+            SearchEnd::Won(moves) => Finding::Moves(moves),
+            SearchEnd::Exhausted => Finding::Refuted(Exhausted { trusts }),
+            SearchEnd::CutShort if matches!(turn, Turn::Search(usize::MAX)) => {
                 Finding::GaveUp(format!("{} MB", MOST_BYTES >> 20))
             }
-            Searched::CutShort => Finding::Nothing,
+            SearchEnd::CutShort => Finding::Nothing,
         }
     }
 
     /// A win that uses only as many cells as can be packed.
-    fn win_with_fewer_cells(&self, sprints: Range<u64>, positions: usize, budget: &Budget) -> Option<Vec<Move>> {
+    fn win_with_fewer_cells(&self, restarts: Range<u64>, positions: usize, budget: &Budget) -> Option<Vec<Move>> {
         let mut narrowed = self.clone();
         narrowed.rules.cells = self.rules.cells.min(MOST_PILES);
-        let setup = Setup::new(&narrowed).filter(|_| self.layout.cells.len() <= MOST_PILES)?;
-        match Searches::new(setup).sprint(sprints, positions, budget) {
+        let space = SearchSpace::new(&narrowed).filter(|_| self.layout.cells.len() <= MOST_PILES)?;
+        match Searches::new(space).restart(restarts, positions, budget) {
             // A spare cell can forbid a deal that must wait until nothing else can move.
-            Searched::Won(moves) => replay(self, moves.clone()).is_ok().then_some(moves),
+            SearchEnd::Won(moves) => replay(self, moves.clone()).is_ok().then_some(moves),
             _ => None,
         }
     }
@@ -185,7 +185,7 @@ impl Patience {
         )
     }
 
-    fn steps_ladder(&self, request: Request) -> Vec<Attempt<'_, Self>> {
+    fn steps_schedule(&self, request: Request) -> Vec<Attempt<'_, Self>> {
         let tuning = Tuning { conflicts: Some(STEPS_CONFLICTS), ..Tuning::default() };
         match (request.options.horizon, request.max_cost) {
             (None, None) => {
@@ -231,7 +231,7 @@ impl Compile for Patience {
     type Evidence = Exhausted;
     const ENCODINGS: &'static [EncodingId<'static>] = &[ROUNDS, STEPS, SNAPSHOTS];
 
-    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Self>, Error> {
+    fn schedule<'a>(&'a self, request: Request<'a>) -> Result<Schedule<'a, Self>, Error> {
         self.recipe(request)?;
         let (attempt, formulas) = (self.turns(), FORMULAS.iter().copied());
         let attempts = match (request.encoding, request.options.horizon) {
@@ -239,7 +239,7 @@ impl Compile for Patience {
                 vec![Attempt::tuned(rounds(horizon), Tuning::with(ROUNDS_OPTIONS))]
             }
             (encoding, horizon) if request.max_cost.is_some() || horizon.is_some() || encoding == Some(STEPS) => {
-                self.steps_ladder(request)
+                self.steps_schedule(request)
             }
             (Some(encoding), _) => {
                 let is_wanted = |turn: &Turn| matches!(turn, Turn::Rounds(..)) == (encoding == ROUNDS);
@@ -251,10 +251,13 @@ impl Compile for Patience {
                 let is_worth_it = |turn: &Turn| {
                     !matches!(turn, Turn::Snapshots(_)) || self.is_built_only() || self.rules.lift == Lift::Any
                 };
-                turns.iter().copied().filter(is_worth_it).map(attempt).collect()
+                self.attempt_as_klondike()
+                    .into_iter()
+                    .chain(turns.iter().copied().filter(is_worth_it).map(attempt))
+                    .collect()
             }
             (None, _) => {
-                let steps = self.steps_ladder(request).into_iter().filter(|_| self.deck.len() <= SMALL_DECK);
+                let steps = self.steps_schedule(request).into_iter().filter(|_| self.deck.len() <= SMALL_DECK);
                 formulas.map(&attempt).chain(steps).chain([attempt(Turn::Search(usize::MAX))]).collect()
             }
         };

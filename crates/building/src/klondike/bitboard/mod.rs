@@ -3,40 +3,40 @@
 
 mod bits;
 mod claim;
-mod foresee;
+mod game;
 mod guess;
-mod hopes;
+mod move_order;
 mod plans;
-mod promise;
+mod relaxation;
+mod rollouts;
 mod search;
-mod table;
 
 use std::iter::successors;
 
 use base::{Budget, Random};
 use engine::cards::Card;
-use engine::{Beamed, Ranking};
+use engine::{Ranking, SearchEnd};
 
 use super::counts::{Action, Status};
 use super::layout::{Layout, Origin};
 use super::rules::Klondike;
 use bits::{Cards, MOST_RANKS, place_of};
+use game::{BitGame, Dealt, State, Step};
 use guess::{Guesser, wins_blind};
-use search::{Outcome, Search};
-use table::{Dealt, State, Step, Table};
+use search::Search;
 
 const POSITIONS_PER_CHECK: usize = 4096;
 /// How much chance sways a blind player.
 const CARELESSNESS: u64 = 30;
 
-pub(super) struct Quick {
+pub(super) struct Bitboard {
     dealt: Dealt,
-    table: Table,
+    table: BitGame,
     /// The bit of each card of the deck.
     bits: Vec<usize>,
 }
 
-impl Quick {
+impl Bitboard {
     /// `None` if the deck does not fit.
     pub(super) fn new(game: &Klondike, layout: &Layout) -> Option<Self> {
         let is_red = |suit: u32| Card::new(1, suit).is_red();
@@ -44,7 +44,9 @@ impl Quick {
             game.deck.suits().iter().filter(|&&other| other < suit && is_red(other) == is_red(suit)).count()
         };
         let fits = (2..=MOST_RANKS).contains(&layout.ranks) && layout.suits() <= 4;
-        (fits && game.deck.suits().iter().all(|&suit| earlier(suit) < 2)).then_some(())?;
+        if !fits || game.deck.suits().iter().any(|&suit| earlier(suit) >= 2) {
+            return None;
+        }
         let bits: Vec<_> =
             game.deck.cards().map(|card| place_of(card.rank as usize - 1, card.is_red(), earlier(card.suit))).collect();
         let set = |is_in: &dyn Fn(usize) -> bool| {
@@ -63,7 +65,7 @@ impl Quick {
             redeals: layout.redeals,
             worry_back: game.rules.worry_back,
         };
-        Some(Self { table: Table::new(&dealt), dealt, bits })
+        Some(Self { table: BitGame::new(&dealt), dealt, bits })
     }
 
     fn action(&self, step: Step) -> Action {
@@ -76,7 +78,7 @@ impl Quick {
     }
 
     fn is_hopeless(&self) -> bool {
-        hopes::hopes(&self.table).up != self.table.all
+        relaxation::relax(&self.table).up != self.table.all
     }
 
     /// Makes so many short searches for a win. Finding nothing means nothing.
@@ -87,22 +89,18 @@ impl Quick {
     }
 
     /// The complete search, for about so many positions.
-    pub(super) fn search(&self, positions: usize, budget: &Budget) -> Beamed<Action> {
+    pub(super) fn search(&self, positions: usize, budget: &Budget) -> SearchEnd<Action> {
         if self.is_hopeless() {
-            return Beamed::Exhausted;
+            return SearchEnd::Exhausted;
         }
-        match self.explore(positions, budget, |_| {}) {
-            Outcome::Won(steps) => Beamed::Won(self.actions(steps)),
-            Outcome::Lost => Beamed::Exhausted,
-            Outcome::Undecided => Beamed::CutShort,
-        }
+        self.explore(positions, budget, |_| {}).map(|steps| self.actions(steps))
     }
 
-    fn explore(&self, positions: usize, budget: &Budget, mut meet: impl FnMut(&State)) -> Outcome {
-        let Some(mut search) = Search::new(&self.table) else { return Outcome::Undecided };
+    fn explore(&self, positions: usize, budget: &Budget, mut meet: impl FnMut(&State)) -> SearchEnd<Step> {
+        let Some(mut search) = Search::new(&self.table) else { return SearchEnd::CutShort };
         let turns = (0..positions.div_ceil(POSITIONS_PER_CHECK)).take_while(|_| budget.check().is_ok());
         let mut ends = turns.map(|_| search.run(POSITIONS_PER_CHECK.min(positions), &mut meet));
-        ends.find(|end| *end != Outcome::Undecided).unwrap_or(Outcome::Undecided)
+        ends.find(|end| *end != SearchEnd::CutShort).unwrap_or(SearchEnd::CutShort)
     }
 
     /// How many of so many games are won without undoing a step.
@@ -114,8 +112,8 @@ impl Quick {
     /// The first action of each of the best plans. A plan without one only looks at the stock.
     pub(super) fn rank(&self, unseen: &[usize], budget: &Budget) -> Ranking<Option<Action>> {
         let unseen = unseen.iter().map(|&card| 1 << self.bits[card]).sum();
-        let (rated, samples) = foresee::foresee(&self.dealt, unseen, || budget.check().is_ok());
-        let first = |rated: foresee::Rated| (rated.plan.steps.first().map(|&step| self.action(step)), rated.wins);
+        let (rated, samples) = rollouts::rate_plans(&self.dealt, unseen, || budget.check().is_ok());
+        let first = |rated: rollouts::Rated| (rated.plan.steps.first().map(|&step| self.action(step)), rated.wins);
         Ranking { moves: rated.into_iter().map(first).collect(), samples }
     }
 }

@@ -4,8 +4,8 @@ use base::Budget;
 use base::input::Error;
 use engine::cards::Card;
 use engine::{
-    Beamable, Claim, Compile, Count, Encoding, EncodingId, Ladder, Optimise, Options, Outlook, Picture, Played, Player,
-    Playing, Recipe, Request, Resume, Resumer, Searched, shorten_by_rules,
+    Claim, Compile, Count, Encoding, EncodingId, Optimise, Options, Outlook, Picture, Played, Player, Playing, Recipe,
+    Request, Resume, Resumer, Schedule, Searchable, Searched, shorten_by_rules,
 };
 
 use super::moves::Moves;
@@ -44,7 +44,7 @@ impl Compile for Pyramid {
     type Evidence = Searched;
     const ENCODINGS: &'static [EncodingId<'static>] = &[STEPS, MOVES];
 
-    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Self>, Error> {
+    fn schedule<'a>(&'a self, request: Request<'a>) -> Result<Schedule<'a, Self>, Error> {
         self.search_then_formula(WIDTHS, request)
     }
 

@@ -3,8 +3,8 @@
 use base::Random;
 use rustc_hash::FxHashSet;
 
-use super::promise::Promise;
-use super::table::{State, Step, Table};
+use super::game::{BitGame, State, Step};
+use super::move_order::MoveOrder;
 
 /// How far chance bends the order of steps in a restart.
 const NOISE: u64 = 80;
@@ -33,7 +33,7 @@ fn noise(random: &mut Random, most: u64) -> u32 {
 
 impl Guesser {
     /// Makes `searches` of so many positions each, the later ones in a more random order.
-    pub(super) fn wins(&mut self, table: &Table, start: &State, searches: usize, positions: usize) -> bool {
+    pub(super) fn wins(&mut self, table: &BitGame, start: &State, searches: usize, positions: usize) -> bool {
         self.seen.clear();
         self.frames.clear();
         for search in 0..searches {
@@ -54,7 +54,7 @@ impl Guesser {
         self.frames.iter().filter_map(|frame| frame.reached_by).collect()
     }
 
-    fn run(&mut self, table: &Table, mut positions: usize) -> bool {
+    fn run(&mut self, table: &BitGame, mut positions: usize) -> bool {
         while let Some(frame) = self.frames.last() {
             if frame.state.waiting == 0 || positions == 0 {
                 return frame.state.waiting == 0;
@@ -68,28 +68,28 @@ impl Guesser {
         false
     }
 
-    fn enter(&mut self, table: &Table, state: State, reached_by: Option<Step>) -> bool {
+    fn enter(&mut self, table: &BitGame, state: State, reached_by: Option<Step>) -> bool {
         if !self.seen.insert(table.key(&state)) {
             return false;
         }
-        let (first_choice, promise) = (self.choices.len(), Promise::new(table, &state));
+        let (first_choice, order) = (self.choices.len(), MoveOrder::new(table, &state));
         for step in table.forward_steps(&state).each() {
             let noise = self.random.as_mut().map_or(0, |random| noise(random, NOISE));
-            self.choices.push((promise.of(step) + noise, step));
+            self.choices.push((order.of(step) + noise, step));
         }
-        self.choices[first_choice..].sort_unstable_by_key(|&(promise, step)| (promise, step.card, step.is_raise));
+        self.choices[first_choice..].sort_unstable_by_key(|&(priority, step)| (priority, step.card, step.is_raise));
         self.frames.push(Frame { state, reached_by, first_choice });
         true
     }
 }
 
 /// Plays one game without undoing a step, as a player would who cannot see the face-down cards. Chance
-/// adds up to `carelessness` to the promise of each step.
-pub(super) fn wins_blind(table: &Table, carelessness: u64, random: &mut Random) -> bool {
+/// adds up to `carelessness` to the priority of each step.
+pub(super) fn wins_blind(table: &BitGame, carelessness: u64, random: &mut Random) -> bool {
     let mut state = table.start;
     loop {
-        let promise = Promise::new(table, &state);
-        match table.forward_steps(&state).each().max_by_key(|&step| promise.of(step) + noise(random, carelessness)) {
+        let order = MoveOrder::new(table, &state);
+        match table.forward_steps(&state).each().max_by_key(|&step| order.of(step) + noise(random, carelessness)) {
             Some(step) => state = table.after(&state, step),
             None => return state.waiting == 0,
         }

@@ -6,9 +6,9 @@ use base::Random;
 use itertools::Itertools;
 
 use super::bits::{Cards, each};
+use super::game::{BitGame, Dealt};
 use super::guess::Guesser;
 use super::plans::{Plan, plans};
-use super::table::{Dealt, Table};
 
 /// How many positions the search for plans may meet, and how many plans are tried.
 const PLAN_POSITIONS: usize = 100;
@@ -36,14 +36,14 @@ struct Sampler<'a> {
 
 impl Sampler<'_> {
     /// The unseen cards in a new order. It does not depend on how they lie in `dealt`.
-    fn table(&mut self) -> Table {
+    fn table(&mut self) -> BitGame {
         let mut cards: Vec<_> = each(self.unseen).collect();
         self.random.shuffle(&mut cards);
         let places = self.sample.columns.iter_mut().flatten().chain(&mut self.sample.talon);
         let dealt = self.dealt.columns.iter().flatten().chain(&self.dealt.talon);
         let hidden = places.zip(dealt).filter(|&(_, card)| self.unseen >> card & 1 == 1);
         hidden.zip(cards).for_each(|((place, _), card)| *place = card);
-        Table::new(&self.sample)
+        BitGame::new(&self.sample)
     }
 
     /// All are tried on the same samples, so that luck favours none. The best come first afterwards. Returns
@@ -63,9 +63,9 @@ impl Sampler<'_> {
 }
 
 /// The best plan for each of the best few first steps, best first, and the number of samples.
-pub(super) fn foresee(dealt: &Dealt, unseen: Cards, has_time: impl Fn() -> bool) -> (Vec<Rated>, u32) {
+pub(super) fn rate_plans(dealt: &Dealt, unseen: Cards, has_time: impl Fn() -> bool) -> (Vec<Rated>, u32) {
     let waste_top = dealt.waste.checked_sub(1).map_or(0, |top| 1 << dealt.talon[top]);
-    let table = Table::new(dealt);
+    let table = BitGame::new(dealt);
     let plans = plans(&table, unseen, waste_top, PLAN_POSITIONS);
     // Until a card has been taken in this pass, looking through the stock loses nothing.
     let free_look = plans.first().filter(|plan| plan.draws && table.start.waste == 0).cloned();

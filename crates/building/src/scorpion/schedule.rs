@@ -6,8 +6,8 @@ use base::input::Error;
 use base::{Budget, count};
 use engine::cards::{Card, Target};
 use engine::{
-    Attempt, Claim, Compile, Encoding, EncodingId, Finding, Ladder, Optimise, Options, Outlook, Picture, Played,
-    Player, Playing, Recipe, Request, Resume, Resumer,
+    Attempt, Claim, Compile, Encoding, EncodingId, Finding, Optimise, Options, Outlook, Picture, Played, Player,
+    Playing, Recipe, Request, Resume, Resumer, Schedule,
 };
 use sat::Tuning;
 
@@ -55,7 +55,7 @@ impl Scorpion {
     }
 
     /// Most wins fit in a third of the steps that the longest chain leaves over, and need no shift.
-    fn steps_ladder(&self, request: Request) -> Vec<Recipe> {
+    fn steps_schedule(&self, request: Request) -> Vec<Recipe> {
         let horizon = request.options.horizon.unwrap_or(usize::MAX).min(self.move_bound());
         let last = self.steps_recipe(horizon, request).with(steps::TRIMMED, 1);
         let runs = Runs::new(self, self.shift_bound());
@@ -75,7 +75,7 @@ impl Scorpion {
     }
 
     /// Few wins need a shift, and the formula without them is half the size.
-    fn order_ladder(&self, last: Recipe) -> Vec<Recipe> {
+    fn order_schedule(&self, last: Recipe) -> Vec<Recipe> {
         let first = (!self.stock.is_empty()).then(|| last.clone().with(SHIFTS, 0));
         first.into_iter().chain([last]).collect()
     }
@@ -97,11 +97,11 @@ impl Compile for Scorpion {
     const ENCODINGS: &'static [EncodingId<'static>] = &[steps::ID, order::ID];
     const PADDED: &'static [EncodingId<'static>] = Self::ENCODINGS;
 
-    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Scorpion>, Error> {
+    fn schedule<'a>(&'a self, request: Request<'a>) -> Result<Schedule<'a, Scorpion>, Error> {
         let by_order = request.encoding.map_or(request.options.horizon.is_none(), |name| name == order::ID);
         let order = by_order.then(|| self.order_recipe(request)).transpose()?;
         let recipes =
-            once_with(move || order.map_or_else(|| self.steps_ladder(request), |recipe| self.order_ladder(recipe)));
+            once_with(move || order.map_or_else(|| self.steps_schedule(request), |recipe| self.order_schedule(recipe)));
         let tuning = if by_order { Tuning::REFINING } else { Tuning::default() };
         // A short horizon asks only about short wins, so it gets no answer about the others.
         let is_complete = request.options.horizon.is_none_or(|horizon| horizon >= self.move_bound());
@@ -134,7 +134,7 @@ impl Compile for Scorpion {
 
     /// Its own formulas find a shortest win quickly, so the search for one needs no further efforts.
     fn shorten(&self, win: &[Move], effort: u32, budget: &Budget) -> Option<Vec<Move>> {
-        (effort == 0).then(|| self.as_patience().shorten_for(self, win, effort, budget))?
+        (effort == 0).then(|| self.as_patience().shorten_as(win, effort, budget))?
     }
 
     fn claim(&self, budget: &Budget) -> Option<Claim> {
@@ -171,7 +171,7 @@ impl Player for Scorpion {
     }
 
     fn play_on(&self, position: &Position, positions: usize, seed: u64, budget: &Budget) -> Played {
-        self.at(position).as_patience().sprint(positions, seed, budget)
+        self.at(position).as_patience().restart(positions, seed, budget)
     }
 }
 

@@ -4,8 +4,8 @@ use base::input::Error;
 use base::{Budget, Stop};
 use engine::cards::Card;
 use engine::{
-    Attempt, Beamable, Claim, Compile, Count, Encoding, EncodingId, Ladder, Optimise, Options, Outlook, Picture,
-    Played, Player, Playing, Recipe, Request, Resume, Resumer, Searched, count_by_rules, shorten_by_rules,
+    Attempt, Claim, Compile, Count, Encoding, EncodingId, Optimise, Options, Outlook, Picture, Played, Player, Playing,
+    Recipe, Request, Resume, Resumer, Schedule, Searchable, Searched, count_by_rules, shorten_by_rules,
 };
 use num_bigint::BigUint;
 use sat::Tuning;
@@ -48,7 +48,7 @@ impl Compile for Gaps {
     type Evidence = Searched;
     const ENCODINGS: &'static [EncodingId<'static>] = &[STEPS, ORDER];
 
-    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Self>, Error> {
+    fn schedule<'a>(&'a self, request: Request<'a>) -> Result<Schedule<'a, Self>, Error> {
         let attempts = self.search_then_formula(WIDTHS, request)?;
         // Without fixed suits no formula shows a loss.
         let is_open = self.row_suits.is_none()

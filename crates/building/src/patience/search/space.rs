@@ -24,7 +24,7 @@ pub(super) enum Purpose {
     Reach,
 }
 
-pub(crate) struct Setup<'a> {
+pub(crate) struct SearchSpace<'a> {
     pub(super) game: &'a Patience,
     pub(super) rules: Rules,
     pub(super) purpose: Purpose,
@@ -62,7 +62,7 @@ pub(super) struct Facts {
     suit: u8,
 }
 
-impl<'a> Setup<'a> {
+impl<'a> SearchSpace<'a> {
     /// `None` if the game is too large to be packed.
     pub(crate) fn new(game: &'a Patience) -> Option<Self> {
         let (deck, start, mut rules) = (&game.deck, game.start(), game.rules);
@@ -76,7 +76,7 @@ impl<'a> Setup<'a> {
         // Each card that is taken needs at most one redeal, unless draws also decide what refills.
         rules.redeals = rules.redeals.filter(|&limit| limit < talon.len() || rules.refill == Refill::Waste);
         rules.draw = rules.draw.min(MOST_KINDS);
-        let mut setup = Self {
+        let mut space = Self {
             game,
             rules,
             purpose: Purpose::Verdict,
@@ -92,9 +92,9 @@ impl<'a> Setup<'a> {
             talon: Vec::new(),
             start,
         };
-        (setup.reserve, setup.talon) = (setup.kinds(&setup.start.reserve), setup.kinds(&talon));
-        setup.work_out_facts();
-        rules.redeals.is_none_or(|limit| limit <= u8::MAX.into()).then_some(setup)
+        (space.reserve, space.talon) = (space.kinds(&space.start.reserve), space.kinds(&talon));
+        space.work_out_facts();
+        rules.redeals.is_none_or(|limit| limit <= u8::MAX.into()).then_some(space)
     }
 
     fn work_out_facts(&mut self) {

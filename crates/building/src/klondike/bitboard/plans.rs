@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::bits::Cards;
-use super::table::{State, Step, Table};
+use super::game::{BitGame, State, Step};
 
 #[derive(Clone, Debug)]
 pub(super) struct Plan {
@@ -14,7 +14,7 @@ pub(super) struct Plan {
 
 impl Plan {
     /// Where it leads on a table that differs from its own only in the unseen cards.
-    pub(super) fn end(&self, table: &Table) -> State {
+    pub(super) fn end(&self, table: &BitGame) -> State {
         let end = self.steps.iter().fold(table.start, |state, &step| table.after(&state, step));
         if self.draws { table.drawn_on(&end) } else { end }
     }
@@ -25,7 +25,7 @@ impl Plan {
 ///
 /// A player who takes one step of any plan, and then plans again, comes to an end. No step can be undone
 /// unless a card must come back from its foundation, and then the only plan is a shortest one.
-pub(super) fn plans(table: &Table, unseen: Cards, waste_top: Cards, positions: usize) -> Vec<Plan> {
+pub(super) fn plans(table: &BitGame, unseen: Cards, waste_top: Cards, positions: usize) -> Vec<Plan> {
     if table.reachable(&table.start, unseen) != 0 {
         return plans_to_look(table, waste_top);
     }
@@ -40,7 +40,7 @@ pub(super) fn plans(table: &Table, unseen: Cards, waste_top: Cards, positions: u
 }
 
 /// A draw would show an unseen card. A plan is then that draw, or one step that needs no draw.
-fn plans_to_look(table: &Table, waste_top: Cards) -> Vec<Plan> {
+fn plans_to_look(table: &BitGame, waste_top: Cards) -> Vec<Plan> {
     let (start, steps) = (&table.start, table.forward_steps(&table.start));
     let at_hand = steps.each().filter(|step| step.bit() & (start.showing() | waste_top) != 0);
     let is_forced = steps.raised & table.safe(start) & start.showing() != 0;
@@ -49,7 +49,7 @@ fn plans_to_look(table: &Table, waste_top: Cards) -> Vec<Plan> {
 }
 
 fn plans_by<S: Iterator<Item = Step>>(
-    table: &Table,
+    table: &BitGame,
     positions: usize,
     has_news: impl Fn(&State) -> bool,
     steps_at: impl Fn(&State) -> S,

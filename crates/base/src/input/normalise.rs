@@ -14,16 +14,16 @@ const BROKEN_CELLS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?"
 const LANGUAGES: &str = "bash cnf code console csv dimacs ini javascript js json json5 jsonc jsonl log markdown md \
     ndjson none output plain plaintext py python sh shell solsat text toml tsv txt yaml yml";
 
-/// Runs `read` on the mended text, and finds the line of any fault and of each note that it makes.
-pub fn read_mended<T>(
+/// Runs `read` on the normalised text, and finds the line of any fault and of each note that it makes.
+pub fn read_normalised<T>(
     text: &str,
     read: impl FnOnce(&str, &mut Vec<Note>) -> Result<T, InputError>,
 ) -> Result<(T, Vec<Note>), InputError> {
     let (text, mut notes) = (with_plain_line_ends(text.into()), Vec::new());
-    let mended = mend(&text).map_err(|error| error.located_in(&text))?;
-    let nesting = split_json(&mended).map_or(Ok(()), |(_, json)| check_nesting(json));
-    let value = nesting.and_then(|()| read(&mended, &mut notes)).map_err(|error| error.located_in(&mended))?;
-    Ok((value, notes.into_iter().map(|note| note.located_in(&mended)).collect()))
+    let normalised = normalise(&text).map_err(|error| error.located_in(&text))?;
+    let nesting = split_json(&normalised).map_or(Ok(()), |(_, json)| check_nesting(json));
+    let value = nesting.and_then(|()| read(&normalised, &mut notes)).map_err(|error| error.located_in(&normalised))?;
+    Ok((value, notes.into_iter().map(|note| note.located_in(&normalised)).collect()))
 }
 
 fn is_json(text: &str) -> bool {
@@ -31,17 +31,22 @@ fn is_json(text: &str) -> bool {
     lines.next().is_some_and(|first| trim(&first).starts_with(['{', '[', '｛', '［']))
 }
 
-fn mend(text: &str) -> Result<Cow<'_, str>, InputError> {
+fn normalise(text: &str) -> Result<Cow<'_, str>, InputError> {
     if !is_json(text) {
         check_words(text, false)?;
         check_cells(text)?;
         let Some((title, json)) = split_json(text) else { return Ok(plain(text)) };
-        return mend(json).map(|json| (plain(title).into_owned() + &json).into());
+        return normalise(json).map(|json| (plain(title).into_owned() + &json).into());
     }
     check_words(text, true)?;
     // Sound JSON is left alone, since its strings may be anything.
-    let is_sound = serde_json::from_str::<IgnoredAny>(text).is_ok();
-    Ok(if is_sound { text.into() } else { mend_json(&unwrapped(text), &mut false).into() })
+    if serde_json::from_str::<IgnoredAny>(text).is_ok() {
+        return Ok(text.into());
+    }
+    let mut json = plain(text).into_owned();
+    // Whatever is still wrong is for the JSON reader to name.
+    let _ = json_strip_comments::strip(&mut json);
+    Ok(json.into())
 }
 
 /// A spreadsheet's mark for a broken cell would pass for a comment, and take the rest of its line along.
@@ -109,64 +114,11 @@ fn plain_character(character: char) -> Option<char> {
 }
 
 /// One line of a longer JSON text. `in_comment` carries a `/*` over from line to line.
-pub(super) fn mend_json_line(line: &str, in_comment: &mut bool) -> String {
-    let reopened = if std::mem::take(in_comment) { format!("/* {line}").into() } else { unwrapped_line(line) };
-    mend_json(&reopened, in_comment)
-}
-
-/// Mends quotes of other kinds, comments, trailing commas, and Python's names for constants.
-fn mend_json(text: &str, ends_in_comment: &mut bool) -> String {
-    let (mut mended, mut rest) = (String::with_capacity(text.len()), text);
-    // Where the last comma is, while only space has followed it.
-    let mut open_comma = None;
-    while let Some(first) = rest.chars().next() {
-        let constant = [("True", "true"), ("False", "false"), ("None", "null")]
-            .into_iter()
-            .find(|(name, _)| rest.starts_with(name));
-        let mut length = first.len_utf8();
-        match (plain_character(first), constant) {
-            (Some('#'), _) => length = rest.find('\n').unwrap_or(rest.len()),
-            (Some('/'), _) if rest.starts_with("//") => length = rest.find('\n').unwrap_or(rest.len()),
-            (Some('/'), _) if rest.starts_with("/*") => {
-                length = rest.find("*/").map_or(rest.len(), |end| end + 2);
-                *ends_in_comment = !rest[..length].ends_with("*/");
-                mended.extend(rest[..length].matches('\n'));
-            }
-            (None, _) => {}
-            (Some(space), _) if space.is_whitespace() => mended.push(space),
-            (Some(next), constant) => {
-                if let Some(at) = open_comma.take().filter(|_| matches!(next, ']' | '}')) {
-                    mended.replace_range(at..=at, " ");
-                }
-                open_comma = (next == ',').then_some(mended.len());
-                match constant {
-                    Some((name, value)) => (length, _) = (name.len(), mended.push_str(value)),
-                    None if matches!(next, '"' | '\'') => length = copy_string(rest, next, &mut mended),
-                    None => mended.push(next),
-                }
-            }
-        }
-        rest = &rest[length..];
-    }
-    mended
-}
-
-/// Copies the string that `text` starts with, whose mark is `quote` or a twin of it, and returns its length.
-fn copy_string(text: &str, quote: char, mended: &mut String) -> usize {
-    let closes =
-        |character| character == quote || !text.starts_with(quote) && plain_character(character) == Some(quote);
-    let mut is_escaped = false;
-    mended.push('"');
-    for (at, character) in text.char_indices().skip(1) {
-        if !is_escaped && (closes(character) || character == '\n') {
-            mended.push(if character == '\n' { '\n' } else { '"' });
-            return at + character.len_utf8();
-        }
-        mended.extend((character == '"' && !is_escaped).then_some('\\'));
-        mended.push(character);
-        is_escaped = !is_escaped && character == '\\';
-    }
-    text.len()
+pub(super) fn normalise_json_line(line: &str, in_comment: &mut bool) -> String {
+    let mut line = if *in_comment { format!("/* {line}") } else { plain(line).into_owned() };
+    let opens_a_comment = line.rfind("/*") > line.rfind("*/");
+    *in_comment = json_strip_comments::strip(&mut line).is_err() && opens_a_comment;
+    line
 }
 
 #[cfg(test)]
@@ -176,27 +128,27 @@ mod tests {
     use super::*;
 
     #[test]
-    fn json_as_people_type_it_is_mended_but_its_strings_are_not() {
+    fn json_as_people_type_it_is_normalised_but_its_strings_are_not() {
         for text in [
-            r#"{"a": ["x, ] // “#”", true, null]}"#,
-            "```json\n{\"a\": [\"x, ] // “#”\", true, null,], // note\n}\n```",
-            "# note\n{'a':\u{A0}['x, ] // “#”', True, /* no */ None]}",
-            "\x1B[1m{\x1B[0m“a”： [\"x, ] // “#”\"，true, null]}",
+            r##"{"a": ["x, ] // #", true, null]}"##,
+            "```json\n{\"a\": [\"x, ] // #\", true, null,], // note\n}\n```",
+            "# note\n{\"a\":\u{A0}[\"x, ] // #\", true, /* no\n */ null]}",
+            "\x1B[1m{\x1B[0m“a”： [\"x, ] // #\"，true, null]}",
         ] {
-            let mended = mend(text).unwrap();
+            let normalised = normalise(text).unwrap();
             assert_eq!(
-                serde_json::from_str::<Value>(&mended).ok(),
-                Some(json!({"a": ["x, ] // “#”", true, null]})),
-                "{mended}"
+                serde_json::from_str::<Value>(&normalised).ok(),
+                Some(json!({"a": ["x, ] // #", true, null]})),
+                "{normalised}"
             );
-            assert_eq!(mended.matches('\n').count(), text.matches('\n').count() + usize::from(text.ends_with('`')));
+            assert_eq!(normalised.matches('\n').count(), text.matches('\n').count() + usize::from(text.ends_with('`')));
         }
     }
 
     #[test]
     fn what_is_ambiguous_stays_broken() {
         for text in [r#"{"a": [1,,]}"#, r#"{"a": "x}"#, r#"{"a": 1 "b": 2}"#] {
-            assert!(serde_json::from_str::<Value>(&mend(text).unwrap()).is_err(), "{text}");
+            assert!(serde_json::from_str::<Value>(&normalise(text).unwrap()).is_err(), "{text}");
         }
     }
 }

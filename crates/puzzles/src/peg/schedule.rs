@@ -3,14 +3,14 @@
 use base::Budget;
 use base::input::Error;
 use engine::{
-    Aim, Attempt, Compile, Count, Detail, Encoding, EncodingId, Evidence, Finding, Flag, Game, Ladder, Optimise,
-    Options, Outlook, Picture, Player, Playing, Recipe, Request, Resume, Resumer, Table,
+    Aim, Attempt, Compile, Count, Detail, Encoding, EncodingId, Evidence, Finding, Flag, Game, Optimise, Options,
+    Outlook, Picture, Player, Playing, Recipe, Request, Resume, Resumer, Schedule, SearchEnd, Table,
 };
 use sat::Tuning;
 
 use super::fewest::MoveSearch;
 use super::meet;
-use super::packed::{Pegs, Searched};
+use super::packed::Pegs;
 use super::pagoda::{find_reason, find_reason_by_uses};
 use super::pruning::SWITCHES;
 use super::reason::Reason;
@@ -74,9 +74,9 @@ impl Peg {
 
     fn search(&self, widest: usize) -> Attempt<'_, Peg> {
         Attempt::direct(SEARCH, move |budget| match meet::search(self, widest, budget) {
-            Searched::Won(moves) => Finding::Moves(moves),
-            Searched::NoWin => Finding::Refuted(Reason::Search),
-            Searched::CutShort => {
+            SearchEnd::Won(moves) => Finding::Moves(moves),
+            SearchEnd::Exhausted => Finding::Refuted(Reason::Search),
+            SearchEnd::CutShort => {
                 Finding::GaveUp(format!("{widest} positions at each depth, and {} holes", Pegs::BITS))
             }
         })
@@ -88,7 +88,7 @@ impl Peg {
     }
 
     /// Tight caps are quickest when they leave a win, and looser ones get more time.
-    fn sweeps_ladder(&self) -> impl Iterator<Item = Attempt<'_, Peg>> {
+    fn sweeps_schedule(&self) -> impl Iterator<Item = Attempt<'_, Peg>> {
         let usual = self.sweep_count();
         let rungs = [
             ([1, 3, usual], 10),
@@ -102,14 +102,14 @@ impl Peg {
     }
 
     /// A tree of pagodas is a better reason than a search, but far slower to find.
-    fn usual_ladder(&self, request: Request) -> impl Iterator<Item = Attempt<'_, Peg>> {
+    fn usual_schedule(&self, request: Request) -> impl Iterator<Item = Attempt<'_, Peg>> {
         let search =
             |widest, is_its_turn: bool| (request.options.may_search() && is_its_turn).then(|| self.search(widest));
         let beam = |width| {
             let run = move |budget: &Budget| self.beam(width, budget).map_or(Finding::Nothing, Finding::Moves);
             request.options.may_search().then(|| Attempt::direct("beam", run))
         };
-        let (mut sweeps, verdict_only) = (self.sweeps_ladder(), request.options.detail == Detail::Verdict);
+        let (mut sweeps, verdict_only) = (self.sweeps_schedule(), request.options.detail == Detail::Verdict);
         let mut attempts = vec![self.reasons("position-class", 0), self.reasons("pagoda", QUICK_PROGRAMS)];
         attempts.extend(beam(NARROW_BEAM));
         attempts.extend(search(NARROW_LEVEL, verdict_only));
@@ -144,9 +144,9 @@ impl Peg {
         let search = MoveSearch::new(self).filter(|_| request.options.may_search() && FIRST_WIDTH * growth <= WIDEST);
         let Some(search) = search else { return vec![formula] };
         let search = Attempt::direct(SEARCH, move |budget| match search.run(most, FIRST_WIDTH * growth, budget) {
-            Searched::Won(moves) => Finding::Moves(moves),
-            Searched::NoWin => Finding::Exhausted,
-            Searched::CutShort => Finding::Nothing,
+            SearchEnd::Won(moves) => Finding::Moves(moves),
+            SearchEnd::Exhausted => Finding::Exhausted,
+            SearchEnd::CutShort => Finding::Nothing,
         });
         if request.options.needs_certificate() { vec![search, formula] } else { vec![search] }
     }
@@ -177,7 +177,7 @@ impl Compile for Peg {
     const ENCODINGS: &'static [EncodingId<'static>] = &[STEPS, SWEEPS];
     const PADDED: &'static [EncodingId<'static>] = Self::ENCODINGS;
 
-    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Peg>, Error> {
+    fn schedule<'a>(&'a self, request: Request<'a>) -> Result<Schedule<'a, Peg>, Error> {
         Self::check_fit(request)?;
         let steps = Attempt::formula(self.steps(request));
         let is_short =
@@ -186,11 +186,11 @@ impl Compile for Peg {
             _ if request.encoding == Some(STEPS) || is_short || !request.options.switches.is_empty() => vec![steps],
             (Some(_), Goal::DeadEnd) => vec![steps],
             (Some(most), _) => self.fewest_moves(most, request),
-            (None, _) if request.encoding == Some(SWEEPS) => self.sweeps_ladder().collect(),
+            (None, _) if request.encoding == Some(SWEEPS) => self.sweeps_schedule().collect(),
             (None, Goal::DeadEnd) if request.options.may_search() => {
                 vec![Attempt::direct("playout", |_| self.play_to_a_dead_end())]
             }
-            (None, _) => self.usual_ladder(request).chain([steps]).collect(),
+            (None, _) => self.usual_schedule(request).chain([steps]).collect(),
         };
         Ok(Box::new(attempts.into_iter()))
     }
@@ -259,7 +259,7 @@ impl Optimise for Peg {
 impl Evidence<Peg> for Reason {
     fn refutes(&self, game: &Peg, _: Option<u64>, budget: &Budget) -> Result<(), String> {
         match self {
-            Self::Search if matches!(meet::search(game, WIDE_LEVEL, budget), Searched::NoWin) => Ok(()),
+            Self::Search if matches!(meet::search(game, WIDE_LEVEL, budget), SearchEnd::Exhausted) => Ok(()),
             Self::Search => Err("a search does not confirm the loss".into()),
             _ => self.check(game),
         }

@@ -7,20 +7,19 @@ use base::Budget;
 use base::input::Error;
 use engine::cards::Support;
 use engine::{
-    Attempt, Beamed, Claim, Compile, Encoding, EncodingId, Finding, Ladder, Optimise, Options, Outlook, Picture,
-    Playing, Recipe, Request, Resume, Resumer,
+    Attempt, Claim, Compile, Encoding, EncodingId, Finding, Optimise, Options, Outlook, Picture, Playing, Recipe,
+    Request, Resume, Resumer, Schedule, SearchEnd, Searchable, Searched,
 };
 use sat::Tuning;
 
+use super::bitboard::Bitboard;
 use super::chains::Chains;
 use super::counts::Action;
-use super::exhaust::{Exhausted, exhaust, most_positions};
 use super::layout::Layout;
 use super::order::{OneWay, WorryBack};
 use super::playout::playout;
-use super::quick::Quick;
 use super::rules::{Klondike, Move, Position};
-use super::spell::{spell, without_detours};
+use super::spell::spell;
 use super::steps::Steps;
 
 const ORDER: EncodingId = EncodingId { name: "order", version: 1 };
@@ -31,6 +30,9 @@ const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
 
 /// `steps` is written at its proven bound only if that is at most this many moves a card.
 const PRACTICAL_MOVES_PER_CARD: usize = 12;
+
+/// Exhaustive search may hold this many cards in all its positions together.
+const SEARCH_CARDS: usize = 6_000_000;
 
 /// Many short searches win more deals than one long one.
 const FIRST_PLAYOUTS: usize = 10;
@@ -66,21 +68,21 @@ impl Klondike {
     /// if evidence is wanted.
     fn presolve(&self, Request { options, keeps_formula, .. }: Request) -> Vec<Attempt<'_, Klondike>> {
         let layout = Rc::new(Layout::new(self));
-        let Some(quick) = Quick::new(self, &layout).map(Rc::new) else {
+        let Some(bitboard) = Bitboard::new(self, &layout).map(Rc::new) else {
             let find = move |_: &Budget| self.won_by(&layout, playout(&layout, PLAYOUTS, PLAYOUT_POSITIONS));
             return vec![Attempt::direct("playout", find)];
         };
         let may_refute = self.out_of_sequence().is_none() && !options.needs_certificate() && !keeps_formula;
         let guess = |playouts: usize| {
-            let (quick, layout) = (Rc::clone(&quick), Rc::clone(&layout));
-            Attempt::direct("playout", move |_| self.won_by(&layout, quick.guess(playouts, PLAYOUT_POSITIONS)))
+            let (bitboard, layout) = (Rc::clone(&bitboard), Rc::clone(&layout));
+            Attempt::direct("playout", move |_| self.won_by(&layout, bitboard.guess(playouts, PLAYOUT_POSITIONS)))
         };
         let search = |positions: usize| {
-            let (quick, layout) = (Rc::clone(&quick), Rc::clone(&layout));
-            Attempt::direct("search", move |budget| match quick.search(positions, budget) {
-                Beamed::Won(actions) => self.won_by(&layout, Some(actions)),
-                Beamed::Exhausted => Finding::Exhausted,
-                Beamed::CutShort => Finding::Nothing,
+            let (bitboard, layout) = (Rc::clone(&bitboard), Rc::clone(&layout));
+            Attempt::direct("search", move |budget| match bitboard.search(positions, budget) {
+                SearchEnd::Won(actions) => self.won_by(&layout, Some(actions)),
+                SearchEnd::Exhausted => Finding::Exhausted,
+                SearchEnd::CutShort => Finding::Nothing,
             })
         };
         match may_refute {
@@ -93,20 +95,12 @@ impl Klondike {
         actions.map_or(Finding::Nothing, |actions| Finding::Moves(spell(self, layout, actions)))
     }
 
-    fn search(&self) -> Attempt<'_, Self> {
-        Attempt::direct("search", |budget| match exhaust(self, budget) {
-            Ok(Some(win)) => Finding::Moves(without_detours(self, win.moves().to_vec())),
-            Ok(None) => Finding::Refuted(Exhausted::Search),
-            Err(_) => Finding::GaveUp(format!("{} positions", most_positions(self))),
-        })
-    }
-
     fn has_practical_bound(&self) -> bool {
         self.move_bound() <= PRACTICAL_MOVES_PER_CARD * self.deck.len()
     }
 
     /// Doubles the horizon up to the bound. Where that is out of reach, only search can refute.
-    fn steps_ladder<'a>(&'a self, request: Request<'a>) -> Vec<Attempt<'a, Klondike>> {
+    fn steps_schedule<'a>(&'a self, request: Request<'a>) -> Vec<Attempt<'a, Klondike>> {
         let cost = request.max_cost.map_or(usize::MAX, |cost| cost as usize);
         let last = self.move_bound().min(cost).min(request.options.horizon.unwrap_or(usize::MAX));
         let shorter = successors(Some(2 * self.deck.len()), |horizon| horizon.checked_mul(2))
@@ -114,7 +108,7 @@ impl Klondike {
         let horizons = shorter.filter(|_| request.max_cost.is_none()).chain([last]);
         let mut attempts: Vec<_> = horizons.map(|horizon| Attempt::formula(steps(horizon, request))).collect();
         if !self.has_practical_bound() && request.options.horizon.is_none() && request.max_cost.is_none() {
-            attempts.insert(usize::from(request.encoding.is_some()), self.search());
+            attempts.insert(usize::from(request.encoding.is_some()), self.searching(&[]));
         }
         attempts
     }
@@ -126,6 +120,13 @@ impl Klondike {
             ))),
             _ => Ok(()),
         }
+    }
+}
+
+/// This is for the layouts that no formula of a practical size can refute.
+impl Searchable for Klondike {
+    fn most_positions(&self) -> usize {
+        SEARCH_CARDS / self.deck.len()
     }
 }
 
@@ -144,11 +145,11 @@ impl Resume for Klondike {
 }
 
 impl Compile for Klondike {
-    type Evidence = Exhausted;
+    type Evidence = Searched;
     const ENCODINGS: &'static [EncodingId<'static>] = &[ORDER, ORDER_WORRY_BACK, CHAINS, CHAINS_OPENING, STEPS];
     const PADDED: &'static [EncodingId<'static>] = Self::ENCODINGS;
 
-    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Klondike>, Error> {
+    fn schedule<'a>(&'a self, request: Request<'a>) -> Result<Schedule<'a, Klondike>, Error> {
         self.check_fit(request)?;
         let is_closed = self.out_of_sequence().is_none();
         let order = if self.rules.worry_back && is_closed {
@@ -164,15 +165,15 @@ impl Compile for Klondike {
         let chains = [CHAINS, CHAINS_OPENING].map(|name| formula(name, Tuning::REFINING));
         let attempts = match request.encoding {
             // Only `steps` counts moves.
-            _ if request.options.horizon.is_some() || request.max_cost.is_some() => self.steps_ladder(request),
-            Some(STEPS) => self.steps_ladder(request),
+            _ if request.options.horizon.is_some() || request.max_cost.is_some() => self.steps_schedule(request),
+            Some(STEPS) => self.steps_schedule(request),
             Some(ORDER) if is_closed || !self.has_two_chains() => order,
             Some(ORDER | CHAINS) => chains.into(),
             Some(name) => vec![formula(name, ORDER_TUNING)],
             None => {
                 let mut attempts = if request.options.may_search() { self.presolve(request) } else { Vec::new() };
                 attempts.extend(chains.into_iter().filter(|_| self.has_two_chains()).chain(order));
-                attempts.extend(if is_closed { Vec::new() } else { self.steps_ladder(request) });
+                attempts.extend(if is_closed { Vec::new() } else { self.steps_schedule(request) });
                 attempts
             }
         };
@@ -215,12 +216,12 @@ impl Compile for Klondike {
     }
 
     fn shorten(&self, win: &[Move], effort: u32, budget: &Budget) -> Option<Vec<Move>> {
-        self.as_patience().shorten_for(self, win, effort, budget)
+        self.as_patience().shorten_as(win, effort, budget)
     }
 
     fn claim(&self, budget: &Budget) -> Option<Claim> {
-        match self.quick() {
-            Some(quick) => quick.claim(self, budget),
+        match self.bitboard() {
+            Some(bitboard) => bitboard.claim(self, budget),
             None => self.as_patience().claim(budget),
         }
     }

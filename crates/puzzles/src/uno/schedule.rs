@@ -5,8 +5,8 @@ use std::iter::once;
 use base::input::Error;
 use base::{Budget, Stop};
 use engine::{
-    Attempt, Compile, Count, Encoding, EncodingId, Finding, Game, Ladder, Optimise, Picture, Player, Playing, Recipe,
-    Request, Resumer, count_by_rules,
+    Attempt, Compile, Count, Encoding, EncodingId, Finding, Game, Optimise, Picture, Player, Playing, Recipe, Request,
+    Resumer, Schedule, count_by_rules,
 };
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -52,7 +52,7 @@ impl Compile for Uno {
     const ENCODINGS: &'static [EncodingId<'static>] = &[STEPS, TRAIL, HALL];
     const PADDED: &'static [EncodingId<'static>] = Self::ENCODINGS;
 
-    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Uno>, Error> {
+    fn schedule<'a>(&'a self, request: Request<'a>) -> Result<Schedule<'a, Uno>, Error> {
         let attempt = match (self.mode, request.encoding, request.options.horizon, request.max_cost) {
             (Mode::Competitive, .., Some(_)) => {
                 return Err(Error::Usage("--optimal does not apply to competitive UNO".into()));

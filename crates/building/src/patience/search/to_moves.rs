@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::actions::{Action, Source, Target};
 use super::board::Board;
 use super::piles::{Pile, Piles};
-use super::setup::{Purpose, Setup};
+use super::space::{Purpose, SearchSpace};
 use crate::patience::moves::{Carry, Move, Place};
 use crate::patience::rules::Position;
 use crate::patience::supermove::in_parts;
@@ -14,18 +14,19 @@ use crate::patience::values::Lift;
 
 /// Each action of `path` names columns by their places in the packed position, and safe moves follow it,
 /// unless moves are being counted.
-pub(super) fn write_down(path: &[Action], start: &Board, setup: &Setup, piles: &mut Piles) -> Vec<Move> {
-    let mut scribe = Scribe { setup, piles, board: start.clone(), position: setup.start.clone(), moves: Vec::new() };
-    scribe.settle();
+pub(super) fn to_moves(path: &[Action], start: &Board, space: &SearchSpace, piles: &mut Piles) -> Vec<Move> {
+    let mut writer =
+        MoveWriter { space, piles, board: start.clone(), position: space.start.clone(), moves: Vec::new() };
+    writer.settle();
     for &action in path {
-        scribe.write(scribe.in_real_columns(action));
-        scribe.settle();
+        writer.write(writer.in_real_columns(action));
+        writer.settle();
     }
-    scribe.moves
+    writer.moves
 }
 
-struct Scribe<'a> {
-    setup: &'a Setup<'a>,
+struct MoveWriter<'a> {
+    space: &'a SearchSpace<'a>,
     piles: &'a mut Piles,
     /// Its columns are in their real order.
     board: Board,
@@ -33,10 +34,10 @@ struct Scribe<'a> {
     moves: Vec<Move>,
 }
 
-impl Scribe<'_> {
+impl MoveWriter<'_> {
     fn settle(&mut self) {
-        while self.setup.purpose != Purpose::FewMoves
-            && let Some(safe) = self.board.safe_action(self.setup, self.piles)
+        while self.space.purpose != Purpose::FewMoves
+            && let Some(safe) = self.board.safe_action(self.space, self.piles)
         {
             self.write(safe);
         }
@@ -44,7 +45,7 @@ impl Scribe<'_> {
 
     fn in_real_columns(&self, action: Action) -> Action {
         let Action::Carry(mut source, mut target) = action else { return action };
-        let real = self.board.packed_order(self.setup);
+        let real = self.board.packed_order(self.space);
         if let Source::Column { index, .. } = &mut source {
             *index = real[usize::from(*index)];
         }
@@ -66,26 +67,26 @@ impl Scribe<'_> {
             Action::Redeal => self.play(Move::Redeal),
             Action::Deal => self.play(Move::Deal),
         }
-        self.board.act(action, self.setup, self.piles);
+        self.board.act(action, self.space, self.piles);
     }
 
     fn write_in_parts(&mut self, from: usize, mut size: u8, to: usize) {
-        let (setup, mut rest, mut parts) = (self.setup, self.board.columns[from], Vec::new());
+        let (space, mut rest, mut parts) = (self.space, self.board.columns[from], Vec::new());
         while size > 0 {
             let length = self.piles[rest].lifted.min(size);
-            parts.insert(0, (setup.card(self.piles[self.piles.without(rest, length - 1)].top), length.into()));
+            parts.insert(0, (space.card(self.piles[self.piles.without(rest, length - 1)].top), length.into()));
             (rest, size) = (self.piles.without(rest, length), size - length);
         }
-        let cells = if setup.rules.lift == Lift::One { setup.rules.cells - self.board.cells().len() } else { 0 };
+        let cells = if space.rules.lift == Lift::One { space.rules.cells - self.board.cells().len() } else { 0 };
         let spare =
-            self.board.columns(setup).iter().positions(|&pile| pile == Pile::EMPTY).filter(|&other| other != to);
+            self.board.columns(space).iter().positions(|&pile| pile == Pile::EMPTY).filter(|&other| other != to);
         for carry in in_parts(&parts, from, to, cells, &spare.collect_vec()).expect("there is room") {
-            self.play(setup.game.spell(&self.position, &carry));
+            self.play(space.game.spell(&self.position, &carry));
         }
     }
 
     fn write_carry(&mut self, source: Source, target: Target) {
-        let card = self.setup.card(self.board.lifted(source, self.setup, self.piles));
+        let card = self.space.card(self.board.lifted(source, self.space, self.piles));
         let (source, size) = match source {
             Source::Column { index, size } => (Place::Column(index.into()), size.into()),
             Source::Cell(_) => (Place::Cell, 1),
@@ -103,11 +104,11 @@ impl Scribe<'_> {
             Target::Cell => Place::Cell,
             Target::Foundation => Place::Foundation,
         };
-        self.play(self.setup.game.spell(&self.position, &Carry { card, source, size, target }));
+        self.play(self.space.game.spell(&self.position, &Carry { card, source, size, target }));
     }
 
     fn play(&mut self, chosen: Move) {
-        self.setup.game.apply(&mut self.position, &chosen).expect("the search makes only legal moves");
+        self.space.game.apply(&mut self.position, &chosen).expect("the search makes only legal moves");
         self.moves.push(chosen);
     }
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::dag::{Dag, Lists};
 
 /// Precedences with no cycle: the fixed ones, and the chosen ones less one from each cycle.
-pub struct Schedule {
+pub struct EventGraph {
     /// Every event, in an order that honours those precedences.
     pub sequence: Vec<usize>,
     /// In each, the model or the fixed precedences put every event before the next.
@@ -30,7 +30,7 @@ struct Frame {
     left_by: Option<usize>,
 }
 
-impl Schedule {
+impl EventGraph {
     /// Searches depth first, backwards along the edges.
     pub(super) fn new(fixed: &Dag, mut edges: Vec<(usize, usize)>) -> Self {
         edges.sort_unstable();

@@ -1,17 +1,10 @@
 //! The complete search. `encodings/klondike-search.md` argues for its shortcuts.
 
+use engine::SearchEnd;
 use rustc_hash::FxHashSet;
 
 use super::bits::{Cards, hosts};
-use super::table::{State, Step, Steps, Table};
-
-#[derive(Debug, PartialEq, Eq)]
-pub(super) enum Outcome {
-    /// After these steps no card is waiting.
-    Won(Vec<Step>),
-    Lost,
-    Undecided,
-}
+use super::game::{BitGame, State, Step, Steps};
 
 /// A position on the way down.
 struct Frame {
@@ -22,13 +15,13 @@ struct Frame {
 }
 
 pub(super) struct Search<'a> {
-    table: &'a Table,
+    table: &'a BitGame,
     seen: FxHashSet<u64>,
     frames: Vec<Frame>,
 }
 
 impl Frame {
-    fn new(table: &Table, state: State) -> Self {
+    fn new(table: &BitGame, state: State) -> Self {
         Self { state, untried: table.needed_steps(&state), step: Step { card: 0, is_raise: false } }
     }
 
@@ -53,19 +46,19 @@ impl Frame {
 
 impl<'a> Search<'a> {
     /// `None` if two positions of this table could have one key.
-    pub(super) fn new(table: &'a Table) -> Option<Self> {
+    pub(super) fn new(table: &'a BitGame) -> Option<Self> {
         let seen = FxHashSet::from_iter([table.key(&table.start)]);
         table.has_exact_keys.then(|| Self { table, seen, frames: vec![Frame::new(table, table.start)] })
     }
 
     /// Goes on for at most this many positions, and shows each new one to `meet`.
-    pub(super) fn run(&mut self, mut positions: usize, mut meet: impl FnMut(&State)) -> Outcome {
+    pub(super) fn run(&mut self, mut positions: usize, mut meet: impl FnMut(&State)) -> SearchEnd<Step> {
         while let Some((frame, above)) = self.frames.split_last_mut() {
             if frame.state.waiting == 0 {
-                return Outcome::Won(above.iter().map(|frame| frame.step).collect());
+                return SearchEnd::Won(above.iter().map(|frame| frame.step).collect());
             }
             if positions == 0 {
-                return Outcome::Undecided;
+                return SearchEnd::CutShort;
             }
             match frame.take_step().map(|step| self.table.after(&frame.state, step)) {
                 None => _ = self.frames.pop(),
@@ -77,6 +70,6 @@ impl<'a> Search<'a> {
                 Some(_) => {}
             }
         }
-        Outcome::Lost
+        SearchEnd::Exhausted
     }
 }

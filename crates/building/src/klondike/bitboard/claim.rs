@@ -2,27 +2,28 @@
 
 use base::{Budget, set_of};
 use engine::cards::{Card, Needs, Task, claim_of};
-use engine::{Claim, Undone};
+use engine::{Claim, SearchEnd, Undone};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::Quick;
+use super::Bitboard;
 use super::bits::Cards;
-use super::hopes::hopes;
-use super::search::Outcome;
+use super::relaxation::relax;
 use crate::klondike::rules::{Klondike, fits};
 
 const POSITIONS_FOR_A_CLAIM: usize = 500_000;
 
-impl Quick {
+impl Bitboard {
     pub(in crate::klondike) fn claim(&self, game: &Klondike, budget: &Budget) -> Option<Claim> {
         let mut waiting = FxHashSet::default();
         if self.is_hopeless() {
-            waiting.insert(self.table.all & !hopes(&self.table).gone);
+            waiting.insert(self.table.all & !relax(&self.table).gone);
         } else {
             waiting.insert(self.table.start.waiting);
             let end = self.explore(POSITIONS_FOR_A_CLAIM, budget, |state| _ = waiting.insert(state.waiting));
-            (end == Outcome::Lost).then_some(())?;
+            if end != SearchEnd::Exhausted {
+                return None;
+            }
         }
         let tasks = self.tasks(game);
         let bits = tasks.iter().map(|task| self.bit(game, task.card)).collect_vec();

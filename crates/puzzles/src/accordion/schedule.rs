@@ -4,8 +4,8 @@ use base::input::Error;
 use base::{Budget, Stop};
 use engine::cards::Card;
 use engine::{
-    Beamable, Compile, Count, Encoding, EncodingId, Ladder, Optimise, Options, Outlook, Picture, Played, Player,
-    Playing, Recipe, Request, Resume, Resumer, Searched, count_by_rules,
+    Compile, Count, Encoding, EncodingId, Optimise, Options, Outlook, Picture, Played, Player, Playing, Recipe,
+    Request, Resume, Resumer, Schedule, Searchable, Searched, count_by_rules,
 };
 use num_bigint::BigUint;
 
@@ -43,7 +43,7 @@ impl Compile for Accordion {
     type Evidence = Searched;
     const ENCODINGS: &'static [EncodingId<'static>] = &[STEPS];
 
-    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Self>, Error> {
+    fn schedule<'a>(&'a self, request: Request<'a>) -> Result<Schedule<'a, Self>, Error> {
         self.search_then_formula(WIDTHS, request)
     }
 

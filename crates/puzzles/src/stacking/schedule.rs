@@ -5,8 +5,8 @@ use std::iter::once;
 use base::input::Error;
 use base::{Budget, Stop};
 use engine::{
-    Attempt, Compile, Count, Encoding, EncodingId, Finding, Ladder, Optimise, Options, Outlook, Picture, Player,
-    Playing, Recipe, Request, Resume, Resumer, count_by_rules,
+    Attempt, Compile, Count, Encoding, EncodingId, Finding, Optimise, Options, Outlook, Picture, Player, Playing,
+    Recipe, Request, Resume, Resumer, Schedule, count_by_rules,
 };
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -35,7 +35,7 @@ impl Compile for Stacking {
     const ENCODINGS: &'static [EncodingId<'static>] = &[ARCS];
     const PADDED: &'static [EncodingId<'static>] = Self::ENCODINGS;
 
-    fn ladder<'a>(&'a self, request: Request<'a>) -> Result<Ladder<'a, Stacking>, Error> {
+    fn schedule<'a>(&'a self, request: Request<'a>) -> Result<Schedule<'a, Stacking>, Error> {
         let recipe = self.recipe(request)?;
         Ok(Box::new(once(match request.encoding {
             Some(_) => Attempt::formula(recipe),

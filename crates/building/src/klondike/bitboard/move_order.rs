@@ -1,7 +1,7 @@
 //! Which steps look best. This only steers the searches, and it looks at no face-down card.
 
 use super::bits::{Cards, hosts};
-use super::table::{State, Step, Table};
+use super::game::{BitGame, State, Step};
 
 const UNCOVER: u32 = 70;
 const RAISE_SAFE_FROM_TALON: u32 = 65;
@@ -15,21 +15,21 @@ const RAISE_PLACED: u32 = 10;
 const REDEAL_DELAY: u32 = 25;
 
 /// What the steps of one position are judged by.
-pub(super) struct Promise<'a> {
-    table: &'a Table,
+pub(super) struct MoveOrder<'a> {
+    table: &'a BitGame,
     state: &'a State,
     safe: Cards,
     wanted: Cards,
 }
 
-impl<'a> Promise<'a> {
-    pub(super) fn new(table: &'a Table, state: &'a State) -> Self {
+impl<'a> MoveOrder<'a> {
+    pub(super) fn new(table: &'a BitGame, state: &'a State) -> Self {
         Self { table, state, safe: table.safe(state), wanted: hosts(state.tops) }
     }
 
     pub(super) fn of(&self, step: Step) -> u32 {
         let (Self { table, state, .. }, card, is) = (self, usize::from(step.card), |cards| cards & step.bit() != 0);
-        let promise = match (is(state.tops), is(state.waiting), step.is_raise) {
+        let priority = match (is(state.tops), is(state.waiting), step.is_raise) {
             (true, _, true) => return RAISE_WAITING,
             (true, _, false) if is(table.covering) => return UNCOVER + 2 * u32::from(table.depth[card]),
             (true, _, false) => return EMPTY_A_COLUMN,
@@ -46,6 +46,6 @@ impl<'a> Promise<'a> {
             true if table.needs_redeal(state, card) => REDEAL_DELAY,
             true => table.turn_of(state, card) - u32::from(state.waste),
         };
-        promise.saturating_sub(2 * delay)
+        priority.saturating_sub(2 * delay)
     }
 }

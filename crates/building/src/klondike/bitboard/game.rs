@@ -20,7 +20,7 @@ pub(super) struct Dealt {
 
 /// What does not change during a game.
 #[derive(Clone)]
-pub(super) struct Table {
+pub(super) struct BitGame {
     pub(super) all: Cards,
     pub(super) kings: Cards,
     pub(super) talon: Cards,
@@ -111,7 +111,7 @@ impl Digits {
     }
 }
 
-impl Table {
+impl BitGame {
     pub(super) fn new(dealt: &Dealt) -> Self {
         let (mut before, mut depth, mut leaving_value) = ([0; 64], [0; 64], [0; 64]);
         let mut digits = Digits { value: 1, has_overflowed: false };

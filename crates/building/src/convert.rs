@@ -1,0 +1,132 @@
+//! Klondike and Scorpion as building games, and back. Each side lends the other the methods that it lacks.
+
+use base::Budget;
+use engine::cards::{Card, Target};
+use engine::{Attempt, Finding, Options, Outlook};
+
+use crate::klondike::{self, Klondike};
+use crate::patience::{Build, DealTo, Landing, Lift, Move, Patience, Place, Position, Rules, Spaces};
+use crate::scorpion;
+
+fn klondike_rules(klondike::Rules { draw, redeals, worry_back, .. }: klondike::Rules) -> Rules {
+    let (build, lift, spaces, deal_to) = (Build::Alternate, Lift::Sequence, Spaces::Kings, DealTo::Waste);
+    Rules { build, lift, spaces, deal_to, draw, redeals, worry_back, ..Rules::default() }
+}
+
+impl Klondike {
+    pub(crate) fn as_patience(&self) -> Patience {
+        let Self { deck, rules, columns, stock, waste, foundations } = self.clone();
+        let lift = if self.out_of_sequence().is_none() { Lift::Sequence } else { Lift::Any };
+        let up_to = |&height: &u32| (1..=deck.ranks()).map(move |rank| usize::from(rank <= height));
+        let layout =
+            Position { columns, stock, waste, up: foundations.iter().flat_map(up_to).collect(), ..Position::default() };
+        Patience { deck, rules: Rules { lift, ..klondike_rules(rules) }, layout, preset: None }
+    }
+}
+
+impl Patience {
+    /// The same game with the same moves, if its rules are Klondike's.
+    pub(crate) fn as_klondike(&self) -> Option<Klondike> {
+        let Rules { draw, redeals, worry_back, .. } = self.rules;
+        let rules = klondike::Rules { draw, redeals, worry_back, open_columns: false };
+        let has_other_piles = !self.layout.reserve.is_empty() || !self.layout.cells.is_empty();
+        if self.rules != klondike_rules(rules) || self.deck.copies() > 1 || has_other_piles || self.layout.redealt > 0 {
+            return None;
+        }
+        let Position { columns, stock, waste, up, .. } = self.layout.clone();
+        let height = |suit: &[usize]| suit.iter().sum::<usize>() as u32;
+        let foundations = up.chunks(self.deck.ranks() as usize).map(height).collect();
+        let game = Klondike { deck: self.deck.clone(), rules, columns, stock, waste, foundations };
+        game.out_of_sequence().is_none().then_some(game)
+    }
+
+    /// Solves it as Klondike, whose methods are many times quicker. They leave this game no evidence of a loss.
+    pub(crate) fn attempt_as_klondike(&self) -> Option<Attempt<'_, Self>> {
+        let game = self.as_klondike()?;
+        Some(Attempt::direct("klondike", move |budget| {
+            let options = Options { polish: false, running: Some(budget.clone()), ..Options::default() };
+            match Outlook::of(&game, &options) {
+                Ok(Outlook::Winnable(moves)) => Finding::Moves(moves.into_iter().map(Move::from).collect()),
+                Ok(Outlook::Unwinnable) => Finding::Exhausted,
+                Ok(Outlook::Unknown(_)) | Err(_) => Finding::Nothing,
+            }
+        }))
+    }
+
+    /// A shorter win of the game that this one stands for.
+    pub(crate) fn shorten_as<M: Copy + Into<Move> + TryFrom<Move>>(
+        &self,
+        win: &[M],
+        effort: u32,
+        budget: &Budget,
+    ) -> Option<Vec<M>> {
+        let own: Vec<Move> = win.iter().map(|&chosen| chosen.into()).collect();
+        self.shorter_win(&own, effort, budget)?.into_iter().map(|chosen| chosen.try_into().ok()).collect()
+    }
+}
+
+fn carry(card: Card, target: Landing) -> Move {
+    Move::Cards { card, source: None, size: None, target }
+}
+
+impl From<Target> for Landing {
+    fn from(target: Target) -> Self {
+        match target {
+            Target::Card(host) => Self::On(host),
+            Target::Column(index) => Self::In(Place::Column(index)),
+        }
+    }
+}
+
+impl From<klondike::Move> for Move {
+    fn from(chosen: klondike::Move) -> Self {
+        match chosen {
+            klondike::Move::Carry(card, target) => carry(card, target.into()),
+            klondike::Move::Raise(card) => carry(card, Landing::In(Place::Foundation)),
+            klondike::Move::Draw => Self::Draw,
+            klondike::Move::Redeal => Self::Redeal,
+        }
+    }
+}
+
+impl From<scorpion::Move> for Move {
+    fn from(chosen: scorpion::Move) -> Self {
+        match chosen {
+            scorpion::Move::Carry(card, target) => carry(card, target.into()),
+            scorpion::Move::Deal => Self::Deal,
+        }
+    }
+}
+
+/// The card and its target, if it goes to a column.
+fn carried(chosen: Move) -> Result<(Card, Target), ()> {
+    match chosen {
+        Move::Cards { card, target: Landing::On(host), .. } => Ok((card, Target::Card(host))),
+        Move::Cards { card, target: Landing::In(Place::Column(index)), .. } => Ok((card, Target::Column(index))),
+        _ => Err(()),
+    }
+}
+
+impl TryFrom<Move> for klondike::Move {
+    type Error = ();
+
+    fn try_from(chosen: Move) -> Result<Self, ()> {
+        match chosen {
+            Move::Cards { card, target: Landing::In(Place::Foundation), .. } => Ok(Self::Raise(card)),
+            Move::Draw => Ok(Self::Draw),
+            Move::Redeal => Ok(Self::Redeal),
+            _ => carried(chosen).map(|(card, target)| Self::Carry(card, target)),
+        }
+    }
+}
+
+impl TryFrom<Move> for scorpion::Move {
+    type Error = ();
+
+    fn try_from(chosen: Move) -> Result<Self, ()> {
+        match chosen {
+            Move::Deal => Ok(Self::Deal),
+            _ => carried(chosen).map(|(card, target)| Self::Carry(card, target)),
+        }
+    }
+}
