@@ -6,7 +6,7 @@
     vertex_cover.py reduce           reads a source, and prints a board for the rules in parking.txt
 
 A source has the line `size K`, and then an edge on each line. It asks whether K vertices can
-touch every edge. docs/reductions/vertex-cover.md has the argument. With --one-end, an edge is
+touch every edge. docs/theory/vertex-cover.md has the argument. With --one-end, an edge is
 reached from one of its ends only, which is a mistake for crosscheck to find.
 """
 

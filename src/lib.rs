@@ -49,5 +49,5 @@ pub use library::*;
 
 /// The examples of the manual's page on the library are run as tests.
 #[cfg(all(doctest, feature = "cadical"))]
-#[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/reference/library.md")]
 struct LibraryPage;

@@ -105,7 +105,7 @@ def test_everything_has_a_docstring():
     assert doctest.testmod(solsat) == (0, 3)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/reference/python.md"])
 def test_the_manuals_examples_run(page):
     examples = re.findall(r"```python\n(.*?)```", (PROJECT / page).read_text(), re.DOTALL)
     assert examples

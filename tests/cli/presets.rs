@@ -151,17 +151,17 @@ fn the_page_of_presets_is_up_to_date() {
         let file = fs::read_to_string(project_file(&format!("presets/{}.txt", preset.name))).unwrap();
         let keys = file.lines().skip(1).filter(|line| !line.starts_with("Pysol")).map(|line| line.replace(':', ""));
         format!(
-            "| [`{0}`](../presets/{0}.txt) | {1}. | {2} |\n",
+            "| [`{0}`](../../presets/{0}.txt) | {1}. | {2} |\n",
             preset.name,
             preset.about(),
             keys.format(", ").to_string().to_lowercase()
         )
     };
-    let (path, head) = (project_file("docs/presets.md"), "| preset | game | keys of its file |\n|---|---|---|\n");
+    let (path, head) = (project_file("docs/games/presets.md"), "| preset | game | keys of its file |\n|---|---|---|\n");
     let page = fs::read_to_string(&path).unwrap();
     let current = format!("{}{head}{}", page.split(head).next().unwrap(), presets().map(row).join(""));
     if std::env::var_os("SOLSAT_WRITE_PAGES").is_some() {
         return fs::write(path, current).unwrap();
     }
-    assert!(page == current, "docs/presets.md is stale; run this test with SOLSAT_WRITE_PAGES=1");
+    assert!(page == current, "docs/games/presets.md is stale; run this test with SOLSAT_WRITE_PAGES=1");
 }

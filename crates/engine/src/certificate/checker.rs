@@ -1,4 +1,4 @@
-//! The check of a certificate. `docs/certificates.md` says what it still trusts.
+//! The check of a certificate. `docs/reference/certificates.md` says what it still trusts.
 
 use std::io::BufReader;
 

@@ -1,4 +1,4 @@
-//! The files that hold a verdict's evidence. `docs/certificates.md` gives their format.
+//! The files that hold a verdict's evidence. `docs/reference/certificates.md` gives their format.
 
 use std::borrow::Cow;
 use std::fs;

@@ -1,5 +1,5 @@
 //! 3SAT to Klondike with one red suit, one black suit and no stock. The construction is this
-//! project's; `docs/reductions/klondike-2suit.md` has the argument and its scope.
+//! project's; `docs/theory/klondike-2suit.md` has the argument and its scope.
 
 use base::Budget;
 use base::input::Error;

@@ -1,5 +1,5 @@
 //! 3SAT to one-suit Scorpion with no stock and no locked card. The construction is this
-//! project's; `docs/reductions/scorpion-1suit.md` has the argument.
+//! project's; `docs/theory/scorpion-1suit.md` has the argument.
 
 use base::Budget;
 use base::input::Error;

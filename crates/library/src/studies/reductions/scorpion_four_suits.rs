@@ -1,5 +1,5 @@
 //! 3SAT to four-suit Scorpion: Theorem 1 of Arena and Di Ianni, "Complexity of Scorpion Solitaire
-//! and applications to Klondike". `docs/reductions/scorpion-4suit.md` has the argument.
+//! and applications to Klondike". `docs/theory/scorpion-4suit.md` has the argument.
 
 use base::Budget;
 use base::input::Error;

@@ -1,5 +1,5 @@
 //! Hamiltonian path to cooperative UNO, after Demaine et al., "The complexity of UNO".
-//! `docs/reductions/uno-hampath.md` has the argument.
+//! `docs/theory/uno-hampath.md` has the argument.
 
 use base::Budget;
 use base::input::Error;
