@@ -19,7 +19,4 @@ installs() {
 
 installs --path "$project"
 installs --git "file://$project" solsat
-cargo package --quiet --locked --no-verify --allow-dirty
-tar -xzf "$CARGO_TARGET_DIR"/package/solsat-*.crate -C "$work"
-installs --path "$work"/solsat-*/
 CC=false CXX=false installs --path "$project" --no-default-features

@@ -9,14 +9,14 @@ Keywords are the flags of the `solsat` command, with `_` in place of `-`.
 """
 
 from . import _native
-from ._certificate import Certificate, Checked, check
 from ._dealing import Deal, Preset, deal, deals, presets, rule_file
 from ._errors import CheckFailed, Error, IllegalMove, InputError, LimitReached, Note, ProgramError
 from ._families import family
 from ._formula import Formula
-from ._instance import Instance, batch, batch_file, decode, hint
+from ._instance import Certificate, Checked, Instance, check
 from ._position import Position
 from ._program import let_copies_be_started
+from ._questions import batch, batch_file, decode, hint
 from ._reductions import Counterexample, Crosscheck, crosscheck, reduce
 from ._report import Report
 from ._results import Hint, Verification

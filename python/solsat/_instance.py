@@ -1,16 +1,15 @@
-"""One deal, board or hand of any game."""
+"""One deal, board or hand of any game, and the certificate of its verdict."""
 
 from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable
-from typing import Any, cast
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, cast
 
 from . import _native
-from ._certificate import Certificate
 from ._errors import IllegalMove, InputError, warn
-from ._formula import Answer, Formula, read_answer
+from ._formula import Formula
 from ._keywords import Flags, flags_of, reader, split
 from ._native import Instance as NativeInstance
 from ._position import Position
@@ -181,7 +180,10 @@ class Instance:
         warn(native.notes_on_moves(text, dialect))
         data = _hint_data(native.hint(moves_text(native.moves_played(text, dialect)), settings))
         if dialect and "moves" in data:
-            data["standard_moves"] = native.in_dialect(dialect, text, data["moves"])
+            try:
+                data["standard_moves"] = native.in_dialect(dialect, text, data["moves"])
+            except InputError as why:
+                warn([f"{why}, so the moves name their cards"])
         return Hint(data)
 
     def verify(self, moves: Moves, *, notation: str = "cards") -> Verification:
@@ -253,38 +255,54 @@ def _hint_data(text: str) -> Json:
     return data
 
 
-def hint(
-    board: Board, moves: Moves = (), *, game: Rules | None = None, rules: Rules | None = None, **keywords: Any
-) -> Hint:
-    """Like `Instance.hint`, for a board that may have unseen cards: `<??>` in a column, and `??` in the stock."""
-    settings, flags = split(keywords)
-    text, notes = reader(game, rules, flags).hint(board_text(board), moves_text(moves), settings)
-    warn(notes)
-    return Hint(_hint_data(text))
+class Checked(NamedTuple):
+    """What a certificate proves."""
+
+    instance: Instance
+    #: `winnable` or `unwinnable`.
+    verdict: str
+    #: The cost of the win, if no win costs less.
+    optimal_cost: int | None
 
 
-def decode(cnf: Path, model: Answer) -> Report:
-    """Like `Formula.decode`, for a formula in a file that has solsat's header."""
-    instance, report = _native.decode_files(cnf, read_answer(model))
-    return Report._of(Instance._of(instance), report)
+class Certificate:
+    """The files that hold a verdict's evidence. Nothing in them is trusted until they are checked."""
+
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self._files = dict(files)
+
+    @classmethod
+    def read(cls, folder: Path) -> Certificate:
+        """The certificate in a folder, such as `solsat solve --certificate` writes."""
+        return cls(dict(_native.read_certificate(folder)))
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        """Each file's name and contents."""
+        return dict(self._files)
+
+    def save(self, folder: Path) -> None:
+        """Write a new folder, which appears whole or not at all."""
+        _native.save_certificate(list(self._files.items()), folder)
+
+    def check(self) -> Checked:
+        """Check the evidence without a solver. `CheckFailed` names the file at fault, and what is wrong with it."""
+        instance, verdict, optimal_cost = _native.check_files(list(self._files.items()))
+        return Checked(Instance._of(instance), verdict, optimal_cost)
+
+    def __eq__(self, other: object) -> bool:
+        return self._files == other._files if isinstance(other, Certificate) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._files.items()))
+
+    def __repr__(self) -> str:
+        return f"<solsat.Certificate {', '.join(self._files)}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Certificate, (self._files,)
 
 
-def batch(instances: Iterable[Instance | Board], **keywords: Any) -> list[Report]:
-    """Solve many instances, `jobs` at once, and return their reports in order. By default it uses every core.
-
-    The keywords are those of `Instance.solve`, less those for files. Each instance has its own `timeout`.
-    """
-    if isinstance(instances, str | os.PathLike) or not isinstance(instances, Iterable):
-        raise InputError(f"batch takes a list of instances, not {shown(instances)}; batch_file takes a file")
-    settings, rules = split(keywords)
-    ready = [(item if isinstance(item, Instance) else Instance.parse(item))._under(rules) for item in instances]
-    reports = _native.solve_each([instance._native for instance in ready], settings)
-    return [Report._of(instance, report) for instance, report in zip(ready, reports, strict=True)]
-
-
-def batch_file(path: Path, *, game: Rules | None = None, rules: Rules | None = None, **keywords: Any) -> list[Json]:
-    """The lines that `solsat batch` prints for a file of records. A bad record gets the key `error`."""
-    settings, flags = split(keywords)
-    lines = _native.answer_file(path, reader(game, rules, flags), settings)
-    warn(note for _, _, notes in lines for note in notes)
-    return [{"id": json.loads(name), **json.loads(answer)} for name, answer, _ in lines]
+def check(folder: Path) -> Checked:
+    """Check the certificate in a folder, as `Certificate.check` does."""
+    return Certificate.read(folder).check()

@@ -14,8 +14,7 @@ from ._results import Result
 from ._values import Json
 
 if TYPE_CHECKING:
-    from ._certificate import Certificate
-    from ._instance import Instance
+    from ._instance import Certificate, Instance
 
 
 class Report(Result):

@@ -51,8 +51,7 @@ impl Settings {
             (None, None) => Solver::default(),
         };
         solver.check_is_installed()?;
-        let mut options = Options::default();
-        options.solver = cli::with_splr_worker(solver);
+        let mut options = Options { solver: cli::with_splr_worker(solver), ..Options::default() };
         options.timeout = self.timeout.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
         let max_memory = self.max_memory.as_deref().map(Options::parse_memory).transpose();
         options.max_memory = max_memory.map_err(|why| usage(format!("max_memory: {why}")))?;

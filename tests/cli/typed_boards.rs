@@ -44,8 +44,7 @@ fn under_way(game: &str, seed: u64, random: &mut Mt) -> Instance {
     let deal = Dealer::new(game, Flags::new()).unwrap().deal(Shuffle::Seed(seed)).unwrap();
     let mut position = deal.start();
     if ["freecell", "eight-off", "golf"].contains(&game) && seed.is_multiple_of(2) {
-        let mut options = solsat::Options::default();
-        options.polish = false;
+        let options = solsat::Options { polish: false, ..Default::default() };
         let moves = deal.solve(&options).unwrap().verdict.win().map_or(Vec::new(), |win| win.moves().to_vec());
         for chosen in &moves[..below(random, moves.len().max(1))] {
             position = position.play(chosen).unwrap();

@@ -34,12 +34,12 @@ impl Undone {
     }
 
     /// The tasks that no position has done.
-    pub fn always(&self) -> u128 {
+    pub(crate) fn always(&self) -> u128 {
         self.0.iter().fold(u128::MAX, |always, tasks| always & tasks)
     }
 
     /// Whether no position has done all these tasks.
-    pub fn rules_out(&self, tasks: u128) -> bool {
+    pub(crate) fn rules_out(&self, tasks: u128) -> bool {
         self.0.iter().all(|undone| undone & tasks != 0)
     }
 

@@ -93,7 +93,7 @@ pub const PITCH: [f32; 2] = [1.12, 1.85];
 
 impl Table {
     /// The transfers that follow belong to the move `text`.
-    pub fn begin_turn(&mut self, text: String) {
+    pub(crate) fn begin_turn(&mut self, text: String) {
         self.turns.push(Turn { text, transfers: Vec::new(), own: None, note: None });
     }
 

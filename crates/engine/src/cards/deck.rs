@@ -64,16 +64,19 @@ impl Deck {
 
     /// Cards are numbered from 0, suit by suit and ace first, so a card's successor comes next.
     /// This is the number of a card's first copy, if it is in the deck. Further copies follow the whole first deck.
+    #[inline]
     pub fn index(&self, card: Card) -> Option<usize> {
         let suit = self.suits.binary_search(&card.suit).ok()?;
         (1..=self.ranks).contains(&card.rank).then(|| suit * self.ranks as usize + card.rank as usize - 1)
     }
 
     /// The index of a card that is known to be in the deck.
+    #[inline]
     pub fn known(&self, card: Card) -> usize {
         self.index(card).expect("a layout's cards are in its deck")
     }
 
+    #[inline]
     pub fn card(&self, index: usize) -> Card {
         let ranks = self.ranks as usize;
         Card::new((index % ranks) as u32 + 1, self.suits[index / ranks % self.suits.len()])

@@ -48,7 +48,13 @@ impl Usual {
 
     /// Whether `lines` that show no gap could be the rows of a board. `is_ours` says that the text has a key
     /// which only solsat writes, and `width` is the number of columns if it states one.
-    pub fn could_be_rows(&self, lines: &[Column], setting: Setting, is_ours: bool, width: Option<usize>) -> bool {
+    pub(crate) fn could_be_rows(
+        &self,
+        lines: &[Column],
+        setting: Setting,
+        is_ours: bool,
+        width: Option<usize>,
+    ) -> bool {
         let Some(rows) = transposed(lines) else { return false };
         let fits = match width {
             _ if setting.has_usual_deck => rows.len() <= width.unwrap_or(self.width()),

@@ -97,7 +97,7 @@ impl Certificate {
     }
 
     /// The certificate for a decided verdict.
-    pub fn assemble(instance: Value, solved: &Solved, record: &Record, budget: &Budget) -> Result<Self, Error> {
+    pub(crate) fn assemble(instance: Value, solved: &Solved, record: &Record, budget: &Budget) -> Result<Self, Error> {
         let mut files = vec![(INSTANCE, format!("{instance}\n").into_bytes())];
         let (verdict, optimal_cost, mut strategy) = (solved.verdict.kind(), solved.optimal_cost(), None);
         if let Some(win) = solved.verdict.win() {

@@ -24,7 +24,7 @@ impl<'a> Driver<'a> {
 
     /// Improves `best` until it is proved cheapest or the optimiser gives up. Returns the cost below
     /// which there is no win.
-    pub fn minimise(
+    pub(crate) fn minimise(
         &mut self,
         best: &mut Win<AnyMove>,
         optimiser: &dyn Optimise,
@@ -67,7 +67,7 @@ impl<'a> Driver<'a> {
     }
 
     /// Decides whether some win costs at most `limit`. `request` has no limit.
-    pub fn decide_within(
+    pub(crate) fn decide_within(
         &mut self,
         limit: u64,
         optimiser: &dyn Optimise,

@@ -44,7 +44,7 @@ impl<'a> Compiled<'a> {
     }
 
     /// Makes the formula a weighted MaxSAT problem.
-    pub fn add_costs(&mut self) -> Result<(), Error> {
+    pub(crate) fn add_costs(&mut self) -> Result<(), Error> {
         let no_costs =
             || Error::Usage(format!("the {} encoding has no weighted MaxSAT form here", self.recipe.encoding));
         let costs = self.encoding.add_costs(&mut self.formula).ok_or_else(no_costs)?;
@@ -72,7 +72,7 @@ impl<'a> Compiled<'a> {
     }
 
     /// Like [`Compiled::finish`], for a formula that gets no lemmas, and so needs no variable that is unused.
-    pub fn finish_compactly(&mut self) {
+    pub(crate) fn finish_compactly(&mut self) {
         let is_padded = self.game.padded().contains(&self.recipe.id());
         self.drops_unused_variables |= is_padded;
         self.finish();
@@ -90,7 +90,7 @@ impl<'a> Compiled<'a> {
         Ok(())
     }
 
-    pub fn into_cnf(self) -> Cnf {
+    pub(crate) fn into_cnf(self) -> Cnf {
         let Self { recipe, encoding, formula, lemmas, .. } = self;
         Cnf {
             header: Header { recipe, guarantee: encoding.guarantee(), note: encoding.note(), lemmas },
@@ -100,7 +100,7 @@ impl<'a> Compiled<'a> {
         }
     }
 
-    pub fn refuted(&self) -> Solved {
+    pub(crate) fn refuted(&self) -> Solved {
         match self.encoding.guarantee() {
             Guarantee::Exact | Guarantee::LossesOnly => Solved::by(&self.recipe.encoding, Verdict::Unwinnable),
             Guarantee::WinsOnly => {
@@ -114,7 +114,7 @@ impl<'a> Compiled<'a> {
         Solved::won(self.game, &self.recipe.encoding, moves, self.recipe.max_cost, budget)
     }
 
-    pub fn spurious(&self) -> Solved {
+    pub(crate) fn spurious(&self) -> Solved {
         Solved::unknown(format!("the formula is {}, and this model of it is not a win", self.encoding.guarantee()))
     }
 

@@ -25,7 +25,7 @@ pub struct Solved {
 }
 
 impl Solved {
-    pub fn by(method: &str, verdict: Verdict<AnyMove>) -> Self {
+    pub(crate) fn by(method: &str, verdict: Verdict<AnyMove>) -> Self {
         Self {
             decided_by: (verdict.kind() != VerdictKind::Unknown).then(|| method.to_owned()),
             verdict,
@@ -65,7 +65,7 @@ impl Solved {
         Ok(Self::by(method, Verdict::Winnable(win)).because(game, strategy))
     }
 
-    pub fn because(self, game: &dyn AnyCompile, grounds: Option<Grounds>) -> Self {
+    pub(crate) fn because(self, game: &dyn AnyCompile, grounds: Option<Grounds>) -> Self {
         let explanation = grounds.as_ref().map(|grounds| game.explain(grounds));
         Self { explanation, grounds, ..self }
     }

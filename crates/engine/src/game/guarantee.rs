@@ -27,7 +27,7 @@ pub enum Aim {
 }
 
 impl Guarantee {
-    pub fn proves_losses(self) -> bool {
+    pub(crate) fn proves_losses(self) -> bool {
         self != Self::WinsOnly
     }
 }

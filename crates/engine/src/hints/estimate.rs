@@ -110,7 +110,7 @@ impl Samples<'_> {
         Ok(Ranking { moves: ranked.map(|(plan, (wins, _))| (plan[0].clone(), wins)).collect(), samples })
     }
 
-    pub fn advise(&self, played: &[AnyMove], budget: &Budget) -> Result<Advice, Error> {
+    pub(crate) fn advise(&self, played: &[AnyMove], budget: &Budget) -> Result<Advice, Error> {
         let (game, mut states) = (self.pair[0], self.pair.map(AnyGame::start));
         if self.shows_an_unseen_card(&states) {
             return Err(Error::Usage("a card that is in plain sight is written as ??; write what it is".into()));

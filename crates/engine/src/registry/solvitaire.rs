@@ -1,4 +1,4 @@
-//! Puts a rule file of Solvitaire's into solsat's keys, for a game in which nothing is built.
+//! Puts a rule file of Solvitaire's into solsat's keys.
 
 use base::input::{Document, Field, InputError};
 
@@ -17,6 +17,12 @@ pub enum Use {
     As(&'static str),
     /// Each of its values stands for one of our key's.
     Choice(&'static str, &'static [(&'static str, &'static str)]),
+    /// If it is true, our key has this value.
+    Flag(&'static str, &'static str),
+    /// Unless it has one of these values, the file is not for a building game.
+    Kind(&'static [&'static str]),
+    /// It matters only to another kind of game.
+    Ignored,
     /// If it is there, it must have one of these values.
     Only(&'static [&'static str]),
     /// It must be there with this value, since its default makes another game.
@@ -45,8 +51,11 @@ impl Translation {
         file.take("max_rank").into_iter().for_each(|field| keys.put("ranks", &field));
         for &(name, uses) in self.groups {
             let mut group = group(file.take(name))?;
+            // One of their keys may set two of ours.
+            let given = group.clone();
+            uses.iter().for_each(|(key, _)| _ = group.take(key));
             for (key, usage) in uses {
-                match (group.take(key), usage) {
+                match (given.peek(key), usage) {
                     (Some(field), Use::As(ours)) => keys.put(ours, &field),
                     (Some(field), Use::Choice(ours, values)) => {
                         let choices = || {
@@ -60,6 +69,10 @@ impl Translation {
                             values.iter().find(|(theirs, _)| is(&field, theirs)).ok_or_else(choices)?.1,
                             &field,
                         );
+                    }
+                    (Some(field), Use::Flag(ours, value)) if field.flag()? => keys.set_from(ours, value, &field),
+                    (Some(field), Use::Kind(values)) if !field.is_one_of(values) => {
+                        return Err(field.error("this is not a building game, so solsat's rules cannot express it"));
                     }
                     (Some(field), Use::Only(values)) if !values.iter().any(|value| is(&field, value)) => {
                         return Err(field.expected(values[0]));

@@ -1,6 +1,5 @@
 //! Counts a game's wins: the sequences of moves that end on first reaching the goal.
 
-use std::collections::BTreeMap;
 use std::hash::Hash;
 
 use base::{Budget, Stop};
@@ -42,9 +41,10 @@ pub fn count_paths(paths: &impl Paths, budget: &Budget) -> Result<BigUint, Stop>
 /// Goes forward one stage at a time, with the number of ways to each position, and forgets the stages that it
 /// has passed. It gives `None` if a number overflows.
 fn count_in<N: Zero + One + CheckedAdd, P: Paths>(paths: &P, budget: &Budget) -> Result<Option<N>, Stop> {
-    let mut waiting = BTreeMap::from([(0, FxHashMap::from_iter([(paths.start(), N::one())]))]);
+    // The next stage is last. Few wait at once, and a `BTreeMap` for each game would be slow to compile.
+    let mut waiting = vec![(0, FxHashMap::from_iter([(paths.start(), N::one())]))];
     let (mut wins, mut fits) = (N::zero(), true);
-    while fits && let Some((stage, positions)) = waiting.pop_first() {
+    while fits && let Some((stage, positions)) = waiting.pop() {
         for (number, (at, ways)) in positions.into_iter().enumerate() {
             let mut add_to = |sum: &mut N| fits &= sum.checked_add(&ways).map(|more| *sum = more).is_some();
             if paths.is_won(&at) {
@@ -52,7 +52,12 @@ fn count_in<N: Zero + One + CheckedAdd, P: Paths>(paths: &P, budget: &Budget) ->
                 continue;
             }
             paths.expand(&at, |reached| {
-                let later = waiting.entry(paths.stage(&reached).unwrap_or(stage + 1)).or_default();
+                let next = paths.stage(&reached).unwrap_or(stage + 1);
+                let place = waiting.binary_search_by(|(known, _)| next.cmp(known)).unwrap_or_else(|place| {
+                    waiting.insert(place, (next, FxHashMap::default()));
+                    place
+                });
+                let later = &mut waiting[place].1;
                 // A full table doubles, and at most seven eighths of it are used.
                 let growth = later.capacity() * 16 / 7 * size_of::<(P::Position, N)>();
                 if later.len() < later.capacity() || budget.check_room(growth).is_ok() {

@@ -68,7 +68,7 @@ impl Formula {
         self.shown.as_deref()
     }
 
-    pub fn indexed(&self) -> Indexed<'_> {
+    pub(crate) fn indexed(&self) -> Indexed<'_> {
         let ends = self.tokens.iter().positions(|&token| token == 0).map(|end| end + 1);
         Indexed { tokens: &self.tokens, starts: [0].into_iter().chain(ends).collect() }
     }
@@ -125,6 +125,11 @@ impl Formula {
 
     /// The first of `count` consecutive fresh variables; [`Lit::offset`] gives the others.
     pub fn block(&mut self, count: usize, name: impl Fn(usize) -> Name) -> Lit {
+        self.named_block(count, &name)
+    }
+
+    /// It is not generic, since hundreds of callers would each get a copy.
+    fn named_block(&mut self, count: usize, name: &dyn Fn(usize) -> Name) -> Lit {
         if let Some(names) = &mut self.names {
             names.extend((0..count).map(name));
         }
@@ -139,18 +144,30 @@ impl Formula {
     pub fn add(&mut self, clause: impl IntoIterator<Item = Lit>) {
         let start = self.tokens.len();
         for lit in clause {
-            if lit == Lit::FALSE {
-                continue;
-            }
-            let so_far = &self.tokens[start..];
-            let so_far = &so_far[..so_far.len().min(SHORT_CLAUSE)];
-            if lit == Lit::TRUE || so_far.contains(&-lit.dimacs()) {
+            if !self.extend_clause(start, lit) {
                 return self.tokens.truncate(start);
             }
-            if !so_far.contains(&lit.dimacs()) {
-                self.tokens.push(lit.dimacs());
-            }
         }
+        self.finish_clause(start);
+    }
+
+    /// Returns false if the clause is now trivially true.
+    fn extend_clause(&mut self, start: usize, lit: Lit) -> bool {
+        if lit.is_constant() {
+            return lit == Lit::FALSE;
+        }
+        let so_far = &self.tokens[start..];
+        let so_far = &so_far[..so_far.len().min(SHORT_CLAUSE)];
+        if so_far.contains(&-lit.dimacs()) {
+            return false;
+        }
+        if !so_far.contains(&lit.dimacs()) {
+            self.tokens.push(lit.dimacs());
+        }
+        true
+    }
+
+    fn finish_clause(&mut self, start: usize) {
         match self.tokens.len() - start {
             0 => self.contradict(),
             1..=SHORT_CLAUSE => self.end_clause(),
@@ -191,7 +208,7 @@ pub struct Indexed<'a> {
 }
 
 impl<'a> Indexed<'a> {
-    pub fn clause(&self, index: usize) -> &'a [i32] {
+    pub(crate) fn clause(&self, index: usize) -> &'a [i32] {
         &self.tokens[self.starts[index]..self.starts[index + 1] - 1]
     }
 }

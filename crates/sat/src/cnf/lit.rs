@@ -14,11 +14,13 @@ impl Lit {
     pub const TRUE: Self = Self(i32::MAX);
     pub const FALSE: Self = Self(-i32::MAX);
 
+    #[inline]
     pub fn from_dimacs(number: i32) -> Self {
         debug_assert!(number != 0 && number.unsigned_abs() < i32::MAX as u32);
         Self(number)
     }
 
+    #[inline]
     pub fn dimacs(self) -> i32 {
         debug_assert!(!self.is_constant());
         self.0
@@ -29,6 +31,7 @@ impl Lit {
     }
 
     /// The literal `offset` variables after this positive one.
+    #[inline]
     pub fn offset(self, offset: usize) -> Self {
         Self(self.0 + offset as i32)
     }

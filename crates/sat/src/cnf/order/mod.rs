@@ -50,7 +50,7 @@ impl<'a> EventOrder<'a> {
     }
 
     /// Whether the fixed precedences alone put `a` before `b`.
-    pub fn always_before(&mut self, a: usize, b: usize) -> bool {
+    pub(crate) fn always_before(&mut self, a: usize, b: usize) -> bool {
         self.reach.leads_to(&self.fixed, a, b)
     }
 
