@@ -29,7 +29,7 @@ fn no_folder_has_an_import_circle() {
 fn each_game_has_a_folder_with_the_conformance_suite() {
     let entries =
         ["building", "puzzles"].into_iter().flat_map(|name| fs::read_dir(format!("{CRATES}/{name}/src")).unwrap());
-    let folders = entries.map(|entry| entry.unwrap().path()).filter(|path| !path.ends_with("lib.rs")).collect_vec();
+    let folders = entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()).collect_vec();
     assert!(folders.len() >= 10);
     for folder in folders {
         assert!(fs::read_to_string(folder.join("tests.rs")).unwrap().contains("\nconformance!("), "{folder:?}");

@@ -70,7 +70,10 @@ impl Dealer {
     /// # Errors
     /// If the flags describe no layout, or the game has no such numbers.
     pub fn deal(&self, shuffle: Shuffle) -> Result<Instance, Error> {
-        let dealt = (self.game.deal)(shuffle, &self.settings).map_err(Error::Usage)?;
+        // The limit on the cost is put on the instance afterwards.
+        let settings =
+            Settings(self.settings.0.iter().filter(|(key, _)| *key != Flag::MAX_COST.key).cloned().collect());
+        let dealt = (self.game.deal)(shuffle, &settings).map_err(Error::Usage)?;
         let instance = Instance::built_in(dealt).with_settings(&self.rules())?;
         if !self.is_swept {
             self.check_effect(&instance)?;

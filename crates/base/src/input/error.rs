@@ -61,11 +61,7 @@ impl InputError {
         let from = line.floor_char_boundary(error.column().saturating_sub(1));
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        let hint = match &line[from..] {
-            _ if error.is_eof() => "; is the file truncated?",
-            rest if rest.starts_with(['\'', 'T', 'F', 'N']) => "; JSON has double quotes, `true`, `false` and `null`",
-            _ => "",
-        };
+        let hint = if error.is_eof() { "; is the file truncated?" } else { "" };
         Self::at(&line[from..], format!("bad JSON: {cause}{hint}"))
     }
 

@@ -43,10 +43,7 @@ fn normalise(text: &str) -> Result<Cow<'_, str>, InputError> {
     if serde_json::from_str::<IgnoredAny>(text).is_ok() {
         return Ok(text.into());
     }
-    let mut json = plain(text).into_owned();
-    // Whatever is still wrong is for the JSON reader to name.
-    let _ = json_strip_comments::strip(&mut json);
-    Ok(json.into())
+    Ok(strict_json(&plain(text)).into())
 }
 
 /// A spreadsheet's mark for a broken cell would pass for a comment, and take the rest of its line along.
@@ -115,10 +112,30 @@ fn plain_character(character: char) -> Option<char> {
 
 /// One line of a longer JSON text. `in_comment` carries a `/*` over from line to line.
 pub(super) fn normalise_json_line(line: &str, in_comment: &mut bool) -> String {
-    let mut line = if *in_comment { format!("/* {line}") } else { plain(line).into_owned() };
-    let opens_a_comment = line.rfind("/*") > line.rfind("*/");
-    *in_comment = json_strip_comments::strip(&mut line).is_err() && opens_a_comment;
-    line
+    let opening = if *in_comment { "/* " } else { "" };
+    // A mark after the line shows whether a comment is still open.
+    let mut json = strict_json(&format!("{opening}{}\n.", plain(line).trim_end_matches('\n')));
+    *in_comment = json.pop() != Some('.');
+    json
+}
+
+/// Blanks comments and trailing commas. A text with a stray `/` is left for the JSON reader to refuse.
+fn strict_json(text: &str) -> String {
+    let mut blanked = text.as_bytes().to_vec();
+    if json_strip_comments::strip_slice(&mut blanked).is_err() {
+        return text.into();
+    }
+    text.match_indices('\n').for_each(|(at, _)| blanked[at] = b'\n');
+    from_python(&String::from_utf8_lossy(&blanked))
+}
+
+/// Python prints a dict with single quotes, and has its own names for the constants.
+fn from_python(text: &str) -> String {
+    let part = |(index, part): (usize, &str)| match index % 2 {
+        0 => part.replace("True", "true").replace("False", "false").replace("None", "null"),
+        _ => part.to_owned(),
+    };
+    text.split(if text.contains('"') { '"' } else { '\'' }).enumerate().map(part).collect::<Vec<_>>().join("\"")
 }
 
 #[cfg(test)]
@@ -146,8 +163,13 @@ mod tests {
     }
 
     #[test]
+    fn a_python_dict_is_json() {
+        assert_eq!(normalise("{'None': [True, None]}").unwrap(), r#"{"None": [true, null]}"#);
+    }
+
+    #[test]
     fn what_is_ambiguous_stays_broken() {
-        for text in [r#"{"a": [1,,]}"#, r#"{"a": "x}"#, r#"{"a": 1 "b": 2}"#] {
+        for text in [r#"{"a": [1,,]}"#, r#"{"a": [1, /2]}"#, r#"{"a": "x}"#, r#"{"a": 1 "b": 2}"#] {
             assert!(serde_json::from_str::<Value>(&normalise(text).unwrap()).is_err(), "{text}");
         }
     }

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
 
 use bzip2::bufread::MultiBzDecoder;
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytes;
 use flate2::bufread::MultiGzDecoder;
 use lzma_rust2::XzReader;
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
@@ -13,8 +14,12 @@ use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 /// Streams `input` as UTF-8, with no byte-order mark and `\n` for each line end. It may be
 /// compressed, and in UTF-16. Only what has come is looked at, so a pipe is never kept waiting.
 pub fn text_reader<'a>(input: impl Read + Send + 'a) -> io::Result<impl BufRead + Send + 'a> {
-    let input = unpacked(BufReader::new(input))?;
-    let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+    let mut input = BufReader::new(unpacked(BufReader::new(input))?);
+    // The decoder would wait for more than a short first line, so it gets only a text that has a mark.
+    let input: Box<dyn Read + Send> = match Encoding::for_bom(input.fill_buf()?) {
+        Some(_) => Box::new(DecodeReaderBytes::new(input)),
+        None => Box::new(input),
+    };
     Ok(BufReader::with_capacity(1 << 16, LineEnds { input, follows_return: false }))
 }
 

@@ -1,6 +1,7 @@
 //! Puts a rule file of Solvitaire's into solsat's keys.
 
 use base::input::{Document, Field, InputError};
+use itertools::Itertools;
 
 /// Solvitaire's keys stand in groups.
 pub struct Translation {
@@ -60,8 +61,8 @@ impl Translation {
                     (Some(field), Use::Choice(ours, values)) => {
                         let choices = || {
                             field.expected(format_args!(
-                                "one of {:?}",
-                                values.iter().map(|(theirs, _)| theirs).collect::<Vec<_>>()
+                                "one of {}",
+                                values.iter().map(|(theirs, _)| theirs).format(", ")
                             ))
                         };
                         keys.set_from(
