@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use solsat::{Detail, Error, Flags, Options, Solver};
+use solsat::{Detail, Error, Flags, Methods, Options, Solver};
 
 use crate::errors::usage;
 
@@ -58,7 +58,7 @@ impl Settings {
         options.max_clauses = self.max_clauses.unwrap_or(options.max_clauses);
         (options.encoding, options.horizon) = (self.encoding.clone(), self.horizon);
         (options.optimal, options.certify, options.grade) = (self.optimal, self.certify, self.grade);
-        (options.polish, options.presolve, options.formula_only) = (self.polish, self.presolve, self.formula_only);
+        (options.polish, options.methods) = (self.polish, Methods::of_flags(!self.presolve, self.formula_only));
         options.detail = if self.explain { Detail::Core } else { Detail::Reason };
         options.switches.clone_from(&self.switches);
         Ok(options)

@@ -2,11 +2,11 @@
 
 use base::Budget;
 use engine::cards::{Card, Target};
-use engine::{Attempt, Finding, Options, Outlook};
+use engine::{Attempt, Compile, Finding, Notation, Options, Outlook};
 
 use crate::klondike::{self, Klondike};
-use crate::patience::{Build, DealTo, Landing, Lift, Move, Patience, Place, Position, Rules, Spaces};
-use crate::scorpion;
+use crate::patience::{Build, DealTo, HouseRules, Landing, Lift, Move, Patience, Place, Position, Rules, Spaces};
+use crate::scorpion::{self, Scorpion};
 
 fn klondike_rules(klondike::Rules { draw, redeals, worry_back, .. }: klondike::Rules) -> Rules {
     let (build, lift, spaces, deal_to) = (Build::Alternate, Lift::Sequence, Spaces::Kings, DealTo::Waste);
@@ -40,17 +40,18 @@ impl Patience {
         game.out_of_sequence().is_none().then_some(game)
     }
 
-    /// Solves it as Klondike, whose methods are many times quicker. They leave this game no evidence of a loss.
-    pub(crate) fn attempt_as_klondike(&self) -> Option<Attempt<'_, Self>> {
-        let game = self.as_klondike()?;
-        Some(Attempt::direct("klondike", move |budget| {
-            let options = Options { polish: false, running: Some(budget.clone()), ..Options::default() };
-            match Outlook::of(&game, &options) {
-                Ok(Outlook::Winnable(moves)) => Finding::Moves(moves.into_iter().map(Move::from).collect()),
-                Ok(Outlook::Unwinnable) => Finding::Exhausted,
-                Ok(Outlook::Unknown(_)) | Err(_) => Finding::Nothing,
-            }
-        }))
+    /// The same game with the same moves, if its rules are Scorpion's.
+    pub(crate) fn as_scorpion(&self) -> Option<Scorpion> {
+        let (deck, columns, stock) = (self.deck.clone(), self.layout.columns.clone(), self.layout.stock.clone());
+        let same = HouseRules::NONE.game(deck, columns, stock);
+        let is_one_deal = same.deck.copies() == 1 && same.layout.stock.len() <= same.layout.columns.len();
+        let is_scorpion = is_one_deal && same.rules == self.rules && same.layout == self.layout;
+        is_scorpion.then_some(Scorpion { deck: same.deck, columns: same.layout.columns, stock: same.layout.stock })
+    }
+
+    /// Solves it as the game whose rules it has, if there is one. That game's methods are many times quicker.
+    pub(crate) fn specialised_attempt(&self) -> Option<Attempt<'_, Self>> {
+        self.as_klondike().map(attempt_as).or_else(|| self.as_scorpion().map(attempt_as))
     }
 
     /// A shorter win of the game that this one stands for.
@@ -63,6 +64,18 @@ impl Patience {
         let own: Vec<Move> = win.iter().map(|&chosen| chosen.into()).collect();
         self.shorter_win(&own, effort, budget)?.into_iter().map(|chosen| chosen.try_into().ok()).collect()
     }
+}
+
+/// A loss leaves no evidence, since `game` has formulas and reasons of its own.
+fn attempt_as<'a, G: Compile<Move: Into<Move>> + Notation + 'a>(game: G) -> Attempt<'a, Patience> {
+    Attempt::direct(game.name(), move |budget| {
+        let options = Options { polish: false, running: Some(budget.clone()), ..Options::default() };
+        match Outlook::of(&game, &options) {
+            Ok(Outlook::Winnable(moves)) => Finding::Moves(moves.into_iter().map(Into::into).collect()),
+            Ok(Outlook::Unwinnable) => Finding::Exhausted,
+            Ok(Outlook::Unknown(_)) | Err(_) => Finding::Nothing,
+        }
+    })
 }
 
 fn carry(card: Card, target: Landing) -> Move {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 use solsat::files::InputFile;
 use solsat::survey::Span;
-use solsat::{Dialect, Error, Flags, Instance, Options, Reader, Solver, View};
+use solsat::{Dialect, Error, Flags, Instance, Methods, Options, Reader, Solver, View};
 
 use super::files::{Input, input};
 use super::settings::{RuleFlags, SwitchFlags, read_rule_file};
@@ -196,7 +196,7 @@ impl SolverFlags {
         let mut options = Options::default();
         (options.solver, options.timeout, options.max_memory) =
             (splr_worker::attach(solver), self.timeout, self.max_memory);
-        (options.presolve, options.formula_only) = (!self.no_presolve, self.formula_only);
+        options.methods = Methods::of_flags(self.no_presolve, self.formula_only);
         Ok(options)
     }
 }

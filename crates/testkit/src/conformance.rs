@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use std::fmt::Debug;
 use std::time::Duration;
 
+use engine::Methods;
 use itertools::{Itertools, iproduct};
 use proptest::prelude::{Strategy, any};
 use rustc_hash::FxHashSet;
@@ -73,7 +74,7 @@ pub(super) fn on_small<G: Specimen>(check: impl Fn(&G, bool, u64)) {
 
 /// The options for each encoding that fits `game`, with nothing else to help it.
 pub(super) fn each_encoding<G: Specimen>(game: &G) -> impl Iterator<Item = Options> {
-    let alone = |id: &EncodingId| Options { formula_only: true, ..with_encoding(id.name) };
+    let alone = |id: &EncodingId| Options { methods: Methods::Formulas, ..with_encoding(id.name) };
     G::ENCODINGS.iter().map(alone).filter(|options| compiled(game, options).is_ok())
 }
 
@@ -95,8 +96,8 @@ fn agrees<M>(verdict: &Verdict<M>, winnable: bool) -> bool {
 
 pub fn solving_agrees_with_search<G: Specimen>() {
     on_small(|game: &G, winnable, _| {
-        for (solver, presolve) in iproduct!(embedded_solvers(), [true, false]) {
-            assert!(agrees(&solved(game, &Options { solver, presolve, ..Options::default() }).verdict, winnable));
+        for (solver, methods) in iproduct!(embedded_solvers(), [Methods::All, Methods::FormulasFirst]) {
+            assert!(agrees(&solved(game, &Options { solver, methods, ..Options::default() }).verdict, winnable));
         }
     });
 }
@@ -227,7 +228,7 @@ pub fn certificates_check_and_forgeries_do_not<G: Specimen>() {
         let mut choices = each_encoding(game).chain([Options::default()]).collect_vec();
         let options = choices.swap_remove(random.below(choices.len()));
         let optimal = random.below(2) == 0 && !game.has_opponent();
-        let options = Options { certify: true, optimal, formula_only: false, ..options };
+        let options = Options { certify: true, optimal, methods: Methods::All, ..options };
         let solution = instance.solve_in_full(&options, &mut |_| {}).unwrap();
         let Some(certificate) = solution.certificate else { return };
         assert!(solution.report.certified && agrees(&solution.report.verdict, winnable));

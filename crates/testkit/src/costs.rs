@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use base::{Budget, Random};
-use engine::{Form, Guarantee, Options, Problem, VerdictKind};
+use engine::{Form, Guarantee, Methods, Options, Problem, VerdictKind};
 use sat::{Lit, SolverOutput, WcnfFormat};
 
 use super::conformance::{Specimen, each_encoding, on_small};
@@ -23,7 +23,8 @@ pub fn limits_on_the_cost_agree_with_search<G: Specimen>() {
             if least.is_some_and(|least| least <= limit) { VerdictKind::Winnable } else { VerdictKind::Unwinnable };
         let limited = game.within(limit);
 
-        let options = Options { certify: true, presolve: random.below(2) == 0, ..Options::default() };
+        let options =
+            Options { certify: true, methods: Methods::of_flags(random.below(2) > 0, false), ..Options::default() };
         let formula = limited.encode(&Options::default(), Form::default(), Budget::default()).unwrap();
         let verdict = limited.solve(&options, &mut |_| {}).unwrap().verdict;
         let is_exact = formula.guarantee() == Guarantee::Exact;

@@ -8,7 +8,7 @@ use base::input::Error;
 use engine::cards::Support;
 use engine::{
     Attempt, Claim, Compile, Encoding, EncodingId, Finding, Optimise, Options, Outlook, Picture, Playing, Recipe,
-    Request, Resume, Resumer, Schedule, SearchEnd, Searchable, Searched,
+    Request, Resume, Schedule, SearchEnd, Searchable, Searched,
 };
 use sat::Tuning;
 
@@ -224,10 +224,6 @@ impl Compile for Klondike {
             Some(bitboard) => bitboard.claim(self, budget),
             None => self.as_patience().claim(budget),
         }
-    }
-
-    fn resumer(&self) -> Option<Resumer<'_, Self>> {
-        Some(self)
     }
 
     fn player(&self) -> Option<Playing<'_, Self>> {

@@ -5,8 +5,8 @@ use std::cell::Cell;
 use base::{Budget, Random};
 use engine::cards::{Card, Column, Deck, Target};
 use engine::{
-    Game, Guarantee, Lemma, Notation, Optimise, Options, Registration, SearchEnd, Settings, Shuffle, Verdict, any_win,
-    replay,
+    Game, Guarantee, Lemma, Methods, Notation, Optimise, Options, Registration, SearchEnd, Settings, Shuffle, Verdict,
+    any_win, replay,
 };
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
@@ -106,8 +106,8 @@ fn solving_agrees_with_search_under_every_combination_of_rules() {
     for rules in every_rule_set() {
         check_with_both_verdicts(60, layouts(rules, 12), |game| {
             let winnable = is_winnable_by_search(&game);
-            for presolve in [true, false] {
-                assert_eq!(cost_by_solving(&game, &Options { presolve, ..Options::default() }).is_some(), winnable);
+            for methods in [Methods::All, Methods::FormulasFirst] {
+                assert_eq!(cost_by_solving(&game, &Options { methods, ..Options::default() }).is_some(), winnable);
             }
             winnable
         });
@@ -202,7 +202,7 @@ fn steps_finds_exactly_the_wins_within_its_horizon() {
 /// Only without worry-back is the bound short enough for the formula itself to refute a deal.
 #[test]
 fn steps_alone_decides() {
-    let options = Options { formula_only: true, ..with_encoding("steps") };
+    let options = Options { methods: Methods::Formulas, ..with_encoding("steps") };
     let rule_sets = every_rule_set().filter(|rules| !rules.worry_back && !rules.open_columns);
     check_with_both_verdicts(150, under_any(rule_sets, 8), |game| {
         let winnable = is_winnable_by_search(&game);
@@ -286,7 +286,8 @@ fn the_search_in_bits_agrees_with_the_plain_one() {
 fn the_search_in_bits_agrees_with_the_formulas_on_tall_decks() {
     check_with_both_verdicts(300, under_any(every_rule_set().filter(|rules| !rules.open_columns), 30), |game| {
         let winnable =
-            cost_by_solving(&game, &Options { presolve: false, polish: false, ..Options::default() }).is_some();
+            cost_by_solving(&game, &Options { methods: Methods::FormulasFirst, polish: false, ..Options::default() })
+                .is_some();
         let end = game.bitboard().unwrap().search(usize::MAX, &Budget::default());
         assert_eq!(matches!(end, SearchEnd::Won(_)), winnable);
         winnable

@@ -9,7 +9,7 @@ use base::Budget;
 use base::input::Error;
 use engine::{
     Attempt, Claim, Compile, Encoding, EncodingId, Finding, Game, Optimise, Options, Outlook, Picture, Playing, Recipe,
-    Request, Resume, Resumer, Schedule, SearchEnd, replay,
+    Request, Resume, Schedule, SearchEnd, replay,
 };
 use sat::Tuning;
 
@@ -251,7 +251,7 @@ impl Compile for Patience {
                 let is_worth_it = |turn: &Turn| {
                     !matches!(turn, Turn::Snapshots(_)) || self.is_built_only() || self.rules.lift == Lift::Any
                 };
-                self.attempt_as_klondike()
+                self.specialised_attempt()
                     .into_iter()
                     .chain(turns.iter().copied().filter(is_worth_it).map(attempt))
                     .collect()
@@ -299,10 +299,6 @@ impl Compile for Patience {
 
     fn claim(&self, budget: &Budget) -> Option<Claim> {
         self.stuck_cards(budget)
-    }
-
-    fn resumer(&self) -> Option<Resumer<'_, Self>> {
-        Some(self)
     }
 
     fn player(&self) -> Option<Playing<'_, Self>> {

@@ -267,9 +267,24 @@ fn klondikes_methods_decide_a_game_with_its_rules() {
         game.layout.columns.iter_mut().for_each(|column| column.face_down = column.cards.len().saturating_sub(1));
         game.as_klondike().map(|_| game)
     });
-    check_with_both_verdicts(400, with_its_rules, |game| {
+    check_specialised(with_its_rules, "klondike");
+}
+
+#[test]
+fn scorpions_methods_decide_a_game_with_its_rules() {
+    let with_its_rules = prop_oneof![games(6), games(8), games(10)].prop_filter_map("Scorpion", |game| {
+        let Position { columns, stock, .. } = game.layout;
+        let is_whole = stock.len() + columns.iter().map(|column| column.cards.len()).sum::<usize>() == game.deck.len();
+        let game = Patience { preset: None, ..super::HouseRules::NONE.game(game.deck, columns, stock) };
+        game.as_scorpion().filter(|_| is_whole).map(|_| game)
+    });
+    check_specialised(with_its_rules, "scorpion");
+}
+
+fn check_specialised(games: impl Strategy<Value = Patience>, method: &str) {
+    check_with_both_verdicts(400, games, |game| {
         let (solved, winnable) = (solved(&game, &Options::default()), is_winnable_by_search(&game));
-        assert_eq!((solved.decided_by.as_deref(), solved.verdict.win().is_some()), (Some("klondike"), winnable));
+        assert_eq!((solved.decided_by.as_deref(), solved.verdict.win().is_some()), (Some(method), winnable));
         winnable
     });
 }

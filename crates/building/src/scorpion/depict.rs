@@ -27,7 +27,6 @@ impl Depict for Scorpion {
         }
     }
 
-    /// An arrow from each card to the one that it waits for.
     fn adorn(&self, word: &str) -> Option<(String, Style)> {
         adorn_card(word)
     }

@@ -68,6 +68,7 @@ impl Evidence<Scorpion> for Deadlock {
         self.describe(&Runs::new(game, 0)) + so
     }
 
+    /// An arrow from each card to the one that it waits for.
     fn mark(&self, game: &Scorpion, table: &mut Table) {
         let runs = Runs::new(game, 0);
         if let Deadlock::Cycle(cycle) = self

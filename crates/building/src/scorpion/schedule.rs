@@ -7,7 +7,7 @@ use base::{Budget, count};
 use engine::cards::{Card, Target};
 use engine::{
     Attempt, Claim, Compile, Encoding, EncodingId, Finding, Optimise, Options, Outlook, Picture, Played, Player,
-    Playing, Recipe, Request, Resume, Resumer, Schedule,
+    Playing, Recipe, Request, Resume, Schedule,
 };
 use sat::Tuning;
 
@@ -140,10 +140,6 @@ impl Compile for Scorpion {
     fn claim(&self, budget: &Budget) -> Option<Claim> {
         // A cycle of waiting cards is a reason already.
         analyse(&Runs::new(self, 0)).ok().and_then(|_| self.as_patience().claim(budget))
-    }
-
-    fn resumer(&self) -> Option<Resumer<'_, Self>> {
-        Some(self)
     }
 
     fn player(&self) -> Option<Playing<'_, Self>> {

@@ -3,7 +3,7 @@
 use base::input::Error;
 
 use super::solve::Driver;
-use crate::{AnyMove, Optimise, Progress, Refutation, Request, Solved, Verdict, Win};
+use crate::{AnyMove, Methods, Optimise, Progress, Refutation, Request, Solved, Verdict, Win};
 
 impl<'a> Driver<'a> {
     /// Returns whether the game could make this effort.
@@ -74,7 +74,7 @@ impl<'a> Driver<'a> {
         request: Request<'a>,
     ) -> Result<Solved, Error> {
         let least = optimiser.least_cost();
-        if limit < least && !self.options.formula_only {
+        if limit < least && self.options.methods != Methods::Formulas {
             self.record.refutation = Some(Refutation::Counting);
             let explanation = Some(format!("every win costs at least {least}"));
             return Ok(Solved { explanation, ..Solved::by("counting", Verdict::Unwinnable) });

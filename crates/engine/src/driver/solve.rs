@@ -10,8 +10,8 @@ use sat::{Answer, Formula, Proof, Session, Solver, Tuning};
 
 use super::explain::name_the_core;
 use crate::{
-    AnyCompile, AnyFinding, AnySchedule, Compiled, Decoded, Detail, Guarantee, Method, Options, Progress, Recipe,
-    Record, Refutation, Request, Solved, Stats, Verdict, VerdictKind,
+    AnyCompile, AnyFinding, AnySchedule, Compiled, Decoded, Detail, Guarantee, Method, Methods, Options, Progress,
+    Recipe, Record, Refutation, Request, Solved, Stats, Verdict, VerdictKind,
 };
 
 /// A proof that is wanted only for its core is given up past this many hints, about 40 MB.
@@ -25,7 +25,7 @@ pub struct Job<'a> {
     pub max_cost: Option<u64>,
     /// The formula that refutes the instance may be asked for afterwards.
     pub keeps_formula: bool,
-    /// With `formula_only`: pass over the formulas whose refutation proves nothing.
+    /// With [`Methods::Formulas`]: pass over the formulas whose refutation proves nothing.
     pub losses_only: bool,
     /// How many attempts have been taken, by all the threads that share them out.
     pub taken: Option<&'a AtomicUsize>,
@@ -134,10 +134,10 @@ impl<'a> Driver<'a> {
         last
     }
 
-    /// The game's schedule, or with `formula_only` the formulas of it that were asked for.
+    /// The game's schedule, or with [`Methods::Formulas`] the formulas of it that were asked for.
     fn attempts(&self, request: Request<'a>) -> Result<AnySchedule<'a>, Error> {
         let schedule = self.game.schedule(request)?;
-        if !self.options.formula_only {
+        if self.options.methods != Methods::Formulas {
             return Ok(schedule);
         }
         let (game, losses_only) = (self.game, self.job.losses_only);

@@ -57,7 +57,7 @@ pub trait Compile: Game<State: 'static, Move: 'static> + Sized {
 
     /// `Some(self)`, if any position can be decided, so that the game gives hints.
     fn resumer(&self) -> Option<Resumer<'_, Self>> {
-        None
+        self.player().map(|player| player as _)
     }
 
     /// `Some(self)`, if the game gives grades, and hints with unseen cards.

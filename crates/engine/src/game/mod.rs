@@ -20,7 +20,7 @@ pub use evidence::{Evidence, NoEvidence};
 pub use flags::{Flag, Flags, Settings};
 pub use guarantee::{Aim, Guarantee};
 pub use notation::{Dialect, Notation, StandardMoves, StandardNotation, add_present};
-pub use options::{Detail, Options};
+pub use options::{Detail, Methods, Options};
 pub use player::{Grade, Played, Player, Playing, Ranking};
 pub use rules::{Game, ReplayError, Win, replay};
 pub use verdict::{Stats, Verdict, VerdictKind};

@@ -12,7 +12,7 @@ pub struct Options {
     /// The SAT solver.
     pub solver: Solver,
     /// The encoding to solve with. Other methods still serve where it cannot decide, unless
-    /// `formula_only` is set. By default the game chooses.
+    /// [`Methods::Formulas`] is chosen. By default the game chooses.
     pub encoding: Option<String>,
     /// Look only for wins within this many steps.
     pub horizon: Option<usize>,
@@ -28,11 +28,8 @@ pub struct Options {
     pub polish: bool,
     /// Give a win its [`Grade`](crate::Grade).
     pub grade: bool,
-    /// Whether playouts and searches may come before the formulas. It is on by default. Reasons that
-    /// can be read off an instance, such as a cycle of waiting cards, are looked for either way.
-    pub presolve: bool,
-    /// Decide by formulas and nothing else; and if `encoding` is set, by its formulas alone.
-    pub formula_only: bool,
+    /// Which kinds of method may decide.
+    pub methods: Methods,
     /// Build the certificate of each verdict, and check it before answering.
     pub certify: bool,
     /// Keep the certificate of a verdict in its [`Solution`](crate::Solution).
@@ -51,6 +48,30 @@ pub struct Options {
     /// The clock that all work with these options shares, once it has been started.
     #[doc(hidden)]
     pub running: Option<Budget>,
+}
+
+/// Which kinds of method may decide an instance.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Methods {
+    /// Playouts and searches may come before the formulas.
+    #[default]
+    All,
+    /// The formulas come first, after only the reasons that can be read off an instance, such as a cycle of
+    /// waiting cards.
+    FormulasFirst,
+    /// Formulas and nothing else; and if [`Options::encoding`] is set, its formulas alone.
+    Formulas,
+}
+
+impl Methods {
+    /// The choice that the flags `--no-presolve` and `--formula-only` make together.
+    pub fn of_flags(no_presolve: bool, formula_only: bool) -> Self {
+        match (no_presolve, formula_only) {
+            (_, true) => Self::Formulas,
+            (true, false) => Self::FormulasFirst,
+            (false, false) => Self::All,
+        }
+    }
 }
 
 /// How much to say of why a game is lost.
@@ -106,7 +127,7 @@ impl Options {
 
     /// Whether playouts and searches may come before the formulas.
     pub fn may_search(&self) -> bool {
-        self.presolve && !self.formula_only
+        self.methods == Methods::All
     }
 
     /// Whether a loss counts only if it comes with evidence or a proof.
@@ -126,8 +147,7 @@ impl Default for Options {
             optimal: false,
             polish: true,
             grade: false,
-            presolve: true,
-            formula_only: false,
+            methods: Methods::All,
             certify: false,
             certificate: false,
             detail: Detail::default(),

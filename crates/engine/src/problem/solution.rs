@@ -7,7 +7,8 @@ use base::input::Error;
 use base::{Budget, Within};
 
 use crate::{
-    Certificate, Encoded, Form, Guarantee, Job, Options, Problem, Progress, Record, Refutation, Report, Verdict,
+    Certificate, Encoded, Form, Guarantee, Job, Methods, Options, Problem, Progress, Record, Refutation, Report,
+    Verdict,
 };
 
 /// All that a solve has produced. What it still has to build or write gets only a moment past the
@@ -66,7 +67,7 @@ impl Solution {
         let options = Options {
             encoding: None,
             horizon: None,
-            formula_only: true,
+            methods: Methods::Formulas,
             certify: false,
             certificate: false,
             running: Some(budget),

@@ -5,7 +5,7 @@ use base::{Budget, Stop};
 use engine::cards::Card;
 use engine::{
     Compile, Count, Encoding, EncodingId, Optimise, Options, Outlook, Picture, Played, Player, Playing, Recipe,
-    Request, Resume, Resumer, Schedule, Searchable, Searched, count_by_rules,
+    Request, Resume, Schedule, Searchable, Searched, count_by_rules,
 };
 use num_bigint::BigUint;
 
@@ -53,10 +53,6 @@ impl Compile for Accordion {
     }
 
     fn optimiser(&self) -> Option<&dyn Optimise> {
-        Some(self)
-    }
-
-    fn resumer(&self) -> Option<Resumer<'_, Self>> {
         Some(self)
     }
 

@@ -5,7 +5,7 @@ use base::{Budget, Stop};
 use engine::cards::Card;
 use engine::{
     Attempt, Claim, Compile, Count, Encoding, EncodingId, Optimise, Options, Outlook, Picture, Played, Player, Playing,
-    Recipe, Request, Resume, Resumer, Schedule, Searchable, Searched, count_by_rules, shorten_by_rules,
+    Recipe, Request, Resume, Schedule, Searchable, Searched, count_by_rules, shorten_by_rules,
 };
 use num_bigint::BigUint;
 use sat::Tuning;
@@ -93,10 +93,6 @@ impl Compile for Gaps {
 
     fn claim(&self, budget: &Budget) -> Option<Claim> {
         self.stuck_cards(budget)
-    }
-
-    fn resumer(&self) -> Option<Resumer<'_, Self>> {
-        Some(self)
     }
 
     fn player(&self) -> Option<Playing<'_, Self>> {

@@ -1,7 +1,7 @@
 //! The search and the formulas of Gaps against exhaustive search.
 
 use base::Random;
-use engine::{Options, Registration, VerdictKind};
+use engine::{Methods, Options, Registration, VerdictKind};
 use proptest::prelude::*;
 use testkit::conformance;
 use testkit::conformance::Specimen;
@@ -48,7 +48,7 @@ fn the_packed_search_agrees_with_the_plain_one() {
 fn with_fixed_suits_the_order_formula_decides() {
     check_with_both_verdicts(400, games(7).prop_filter("fixed", |game| game.row_suits.is_some()), |game| {
         let (verdict, winnable) = (
-            solved(&game, &Options { formula_only: true, ..with_encoding("order") }).verdict,
+            solved(&game, &Options { methods: Methods::Formulas, ..with_encoding("order") }).verdict,
             is_winnable_by_search(&game),
         );
         assert_eq!(verdict.kind(), if winnable { VerdictKind::Winnable } else { VerdictKind::Unwinnable });

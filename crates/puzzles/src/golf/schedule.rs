@@ -5,7 +5,7 @@ use base::input::Error;
 use engine::cards::Card;
 use engine::{
     Claim, Compile, Count, Encoding, EncodingId, Optimise, Options, Outlook, Picture, Played, Player, Playing, Recipe,
-    Request, Resume, Resumer, Schedule, Searchable, Searched, shorten_by_rules,
+    Request, Resume, Schedule, Searchable, Searched, shorten_by_rules,
 };
 
 use super::moves::Moves;
@@ -65,10 +65,6 @@ impl Compile for Golf {
 
     fn claim(&self, budget: &Budget) -> Option<Claim> {
         self.stuck_cards(budget)
-    }
-
-    fn resumer(&self) -> Option<Resumer<'_, Self>> {
-        Some(self)
     }
 
     fn player(&self) -> Option<Playing<'_, Self>> {

@@ -4,7 +4,7 @@ use base::Budget;
 use base::input::Error;
 use engine::{
     Aim, Attempt, Compile, Count, Detail, Encoding, EncodingId, Evidence, Finding, Flag, Game, Optimise, Options,
-    Outlook, Picture, Player, Playing, Recipe, Request, Resume, Resumer, Schedule, SearchEnd, Table,
+    Outlook, Picture, Player, Playing, Recipe, Request, Resume, Schedule, SearchEnd, Table,
 };
 use sat::Tuning;
 
@@ -223,10 +223,6 @@ impl Compile for Peg {
     }
 
     fn optimiser(&self) -> Option<&dyn Optimise> {
-        Some(self)
-    }
-
-    fn resumer(&self) -> Option<Resumer<'_, Self>> {
         Some(self)
     }
 

@@ -6,7 +6,7 @@ use base::input::Error;
 use base::{Budget, Stop};
 use engine::{
     Attempt, Compile, Count, Encoding, EncodingId, Finding, Optimise, Options, Outlook, Picture, Player, Playing,
-    Recipe, Request, Resume, Resumer, Schedule, count_by_rules,
+    Recipe, Request, Resume, Schedule, count_by_rules,
 };
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -68,10 +68,6 @@ impl Compile for Stacking {
     }
 
     fn optimiser(&self) -> Option<&dyn Optimise> {
-        Some(self)
-    }
-
-    fn resumer(&self) -> Option<Resumer<'_, Self>> {
         Some(self)
     }
 

@@ -45,7 +45,6 @@ impl Depict for Uno {
         }
     }
 
-    /// An arrow from each card of the first hand to its answer.
     fn adorn(&self, word: &str) -> Option<(String, Style)> {
         let colour = word.split_once(':')?.0;
         COLOURS.contains(&colour).then(|| (word.into(), Style::from_dotted_str(colour)))

@@ -95,6 +95,7 @@ impl Evidence<Uno> for Strategy {
         }
     }
 
+    /// An arrow from each card of the first hand to its answer.
     fn mark(&self, _: &Uno, table: &mut Table) {
         if let Strategy::Matching(pairs) = self {
             table.arrows.clone_from(pairs);

@@ -6,7 +6,7 @@ use base::input::Error;
 use base::{Budget, Stop};
 use engine::{
     Attempt, Compile, Count, Encoding, EncodingId, Finding, Game, Optimise, Picture, Player, Playing, Recipe, Request,
-    Resumer, Schedule, count_by_rules,
+    Schedule, count_by_rules,
 };
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -102,10 +102,6 @@ impl Compile for Uno {
     }
 
     fn optimiser(&self) -> Option<&dyn Optimise> {
-        Some(self)
-    }
-
-    fn resumer(&self) -> Option<Resumer<'_, Self>> {
         Some(self)
     }
 

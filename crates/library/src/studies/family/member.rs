@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use base::input::Error;
-use engine::{Encoded, Form, Guarantee, Options, Verdict, VerdictKind};
+use engine::{Encoded, Form, Guarantee, Methods, Options, Verdict, VerdictKind};
 use lzma_rust2::{XzOptions, XzWriter};
 use md5::{Digest, Md5};
 use sat::{Answer, Formula, Tuning};
@@ -74,7 +74,7 @@ impl Member {
             encoding: None,
             horizon: None,
             switches: Vec::new(),
-            formula_only: false,
+            methods: if self.options.methods == Methods::Formulas { Methods::All } else { self.options.methods },
             // A shorter win may fit the formula's horizon.
             polish: cnf.guarantee() == Guarantee::WinsOnly,
             ..self.options.unpolished()
