@@ -35,7 +35,7 @@ const REFILLS: &[(&str, &str)] = &[
 /// Some of its groups are keys of solsat's too, but never with an object as their value.
 const SOLVITAIRE: Translation = Translation {
     sign: ("foundations", "present"),
-    defaults: &[("build", "any"), ("lift", "one")],
+    defaults: &[("build", "any")],
     groups: &[
         (
             "tableau_piles",
@@ -72,7 +72,7 @@ const SOLVITAIRE: Translation = Translation {
                 ("deal_count", Use::As("draw")),
             ],
         ),
-        ("hole", &[("present", Use::Kind(&["false"])), ("base_loops", Use::Ignored)]),
+        ("hole", &[("present", Use::Kind(&["false"])), ("base_card", Use::Ignored), ("base_loops", Use::Ignored)]),
         ("accordion", &[("size", Use::Kind(&["0"])), ("moves", Use::Ignored), ("build_policies", Use::Ignored)]),
         (
             "sequences",
@@ -109,7 +109,8 @@ fn read_solvitaire(mut file: Document) -> Result<RuleSet, InputError> {
     {
         keys.set_from("decks", "2", &field);
     }
-    let [build, lift] = ["build", "lift"].map(|key| keys.peek(key).expect("it has a default").source());
+    let [build, lift] =
+        [("build", "any"), ("lift", "one")].map(|(key, usual)| keys.peek(key).map_or(usual, |field| field.source()));
     if let Some(field) = keys.take_unlisted("lifted_as") {
         match (choose(&field, &[&[("same-as-build", build)], BUILDS].concat())?, lift) {
             (_, "one") => {}
