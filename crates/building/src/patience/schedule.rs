@@ -5,22 +5,19 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use base::Budget;
-use base::input::Error;
-use engine::{
-    Attempt, Claim, Compile, Encoding, EncodingId, Finding, Game, Optimise, Options, Outlook, Picture, Playing, Recipe,
-    Request, Resume, Schedule, SearchEnd, replay,
-};
-use sat::Tuning;
+use base::{Budget};
+use base::input::{Error};
+use engine::{Attempt, Claim, Compile, Encoding, EncodingId, Finding, Game, Optimise, Options, Outlook, Picture, Playing, Recipe, Request, Resume, Schedule, SearchEnd, replay};
+use sat::{Tuning};
 
 use super::exhausted::{Exhausted, most_plain_positions, plain_search};
-use super::moves::Move;
-use super::rounds::Rounds;
+use super::moves::{Move};
+use super::rounds::{Rounds};
 use super::rules::{Patience, Position};
 use super::search::{MOST_BYTES, MOST_PILES, SearchSpace, Searches};
-use super::snapshots::Snapshots;
-use super::steps::Steps;
-use super::values::Lift;
+use super::snapshots::{Snapshots};
+use super::steps::{Steps};
+use super::values::{Lift};
 
 const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
 const ROUNDS: EncodingId = EncodingId { name: "rounds", version: 1 };
@@ -86,6 +83,8 @@ const FORMULAS: &[Turn] = &[
     Turn::Rounds(6, 1_000_000),
     Turn::Rounds(16, 1_000_000),
 ];
+/// With several decks these come first, since a solver seldom finishes the usual horizon.
+const SHORT_FORMULAS: &[Turn] = &[Turn::Rounds(1, 15_000), Turn::Rounds(2, 40_000)];
 /// CaDiCaL's stable mode finds these models sooner, and simplifying does not repay its time.
 const ROUNDS_OPTIONS: &[(&str, i32)] =
     &[("lucky", 0), ("inprocessing", 0), ("preprocesslight", 0), ("stabilizeonly", 1)];
@@ -233,7 +232,8 @@ impl Compile for Patience {
 
     fn schedule<'a>(&'a self, request: Request<'a>) -> Result<Schedule<'a, Self>, Error> {
         self.recipe(request)?;
-        let (attempt, formulas) = (self.turns(), FORMULAS.iter().copied());
+        let first = if self.deck.len() <= ONE_DECK_CARDS { &[] } else { SHORT_FORMULAS };
+        let (attempt, formulas) = (self.turns(), first.iter().chain(FORMULAS).copied());
         let attempts = match (request.encoding, request.options.horizon) {
             (Some(ROUNDS), Some(horizon)) if request.max_cost.is_none() => {
                 vec![Attempt::tuned(rounds(horizon), Tuning::with(ROUNDS_OPTIONS))]
