@@ -2,10 +2,10 @@
 
 use std::fmt::Debug;
 
-use proptest::prelude::Strategy;
-use base::input::{Document};
+use base::input::Document;
 use base::{Budget, Random};
 use engine::{Game, SearchEnd, Searchable, Shuffle, Variant, replay};
+use proptest::prelude::Strategy;
 
 use super::oracle::{check_with_both_verdicts, is_winnable_by_search};
 

@@ -1,12 +1,12 @@
 //! Which few cards a lost building game is lost by.
 
-use itertools::Itertools;
-use base::{Budget};
+use base::Budget;
 use engine::cards::{Card, Column, MOST_TASKS, Needs, Task, claim_of};
 use engine::{Claim, Game};
+use itertools::Itertools;
 
-use super::rules::{Patience};
-use super::search::{undone_pairs};
+use super::rules::Patience;
+use super::search::undone_pairs;
 use super::values::{Build, DealTo, Goal, Spaces};
 
 const POSITIONS_FOR_A_CLAIM: usize = 200_000;

@@ -1,11 +1,11 @@
 //! The evidence for a loss that a search has shown.
 
-use serde::{Deserialize, Serialize};
-use base::{Budget};
+use base::Budget;
 use engine::{Evidence, SearchEnd, TooManyPositions, Win, any_win_until};
+use serde::{Deserialize, Serialize};
 
-use super::moves::{Move};
-use super::rules::{Patience};
+use super::moves::Move;
+use super::rules::Patience;
 use super::search::{Dominance, Search, SearchSpace};
 
 /// The plain search may hold this many cards in all its positions together.

@@ -1,12 +1,12 @@
 //! What must happen before what in every game, read straight off the layout.
 
-use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 use base::{Budget, count, list};
 use engine::{Evidence, Table};
-use sat::{Dag};
+use itertools::Itertools;
+use sat::Dag;
+use serde::{Deserialize, Serialize};
 
-use super::rules::{Scorpion};
+use super::rules::Scorpion;
 use super::runs::{Event, Runs};
 
 /// The events that `event` waits for.

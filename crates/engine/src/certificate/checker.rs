@@ -2,11 +2,11 @@
 
 use std::io::BufReader;
 
-use serde::Deserialize;
-use serde_json::Value;
 use base::input::{Error, check_json_size};
 use base::{Budget, Within};
 use sat::{Dimacs, Formula, check_lrat};
+use serde::Deserialize;
+use serde_json::Value;
 
 use super::files::{FORMAT, FORMULA, INSTANCE, MANIFEST, MOVES, Manifest, PROOF, RefutedBy, fault};
 use crate::{AnyGame, Certificate, Grounds, Header, VerdictKind, read_moves, rebuild};

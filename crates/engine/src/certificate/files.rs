@@ -5,10 +5,10 @@ use std::fs;
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use base::input::{Error, InputError, MAX_FILE_BYTES, decode_text, past_size_limit};
 use base::{Budget, Within, create_folder_atomically, inert};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::{Grounds, Record, Refutation, Solved, VerdictKind};
 

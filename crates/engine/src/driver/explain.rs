@@ -1,8 +1,8 @@
 //! Says what a refuted formula's proof is about, where there is no simpler reason for the loss.
 
+use base::Budget;
 use itertools::Itertools;
-use base::{Budget};
-use sat::{Formula};
+use sat::Formula;
 
 use crate::{AnyCompile, Claim, Cnf, Compiled};
 

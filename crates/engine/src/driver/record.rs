@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sat::{Proof};
+use sat::Proof;
 
 use crate::{Cnf, Grounds, Win};
 

@@ -2,11 +2,13 @@
 
 use std::iter::once;
 
-use base::{Budget};
-use base::input::{Error};
-use sat::{Tuning};
+use base::Budget;
+use base::input::Error;
+use sat::Tuning;
 
-use crate::{Aim, Claim, Count, Encoding, EncodingId, Evidence, Flag, Game, Optimise, Options, Picture, Playing, Recipe, Resumer};
+use crate::{
+    Aim, Claim, Count, Encoding, EncodingId, Evidence, Flag, Game, Optimise, Options, Picture, Playing, Recipe, Resumer,
+};
 
 /// A game that can be compiled to CNF.
 pub trait Compile: Game<State: 'static, Move: 'static> + Sized {

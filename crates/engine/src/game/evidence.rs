@@ -1,10 +1,10 @@
 //! Reasons for a verdict that need no formula.
 
+use base::{Budget, Stop};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use base::{Budget, Stop};
 
-use crate::{Table};
+use crate::Table;
 
 /// A reason for a verdict that can be checked without a solver. It is stored in certificates, so its
 /// checks must not trust it.

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use bytesize::ByteSize;
 use base::{Budget, Cancel};
-use sat::{Solver};
+use bytesize::ByteSize;
+use sat::Solver;
 
 /// How to solve or encode. Start from [`Options::default`] and set what you need.
 #[derive(Clone, Debug)]

@@ -1,9 +1,9 @@
 //! After some moves, can the game still be won? If so by which move, and if not, which move lost it?
 
+use base::count;
+use base::input::Error;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
-use base::{count};
-use base::input::{Error};
 
 use crate::{AnyGame, AnyMove, Compile, Detail, Job, Options, Outlook, ReplayError, Verdict, VerdictKind, solve};
 

@@ -3,13 +3,13 @@
 
 use std::hash::{BuildHasher, Hash};
 
+use base::Budget;
+use base::input::Error;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use rustc_hash::{FxBuildHasher, FxHashSet};
+use sat::Tuning;
 use serde::{Deserialize, Serialize};
-use base::{Budget};
-use base::input::{Error};
-use sat::{Tuning};
 
 use crate::{Attempt, Compile, Evidence, Finding, Played, Request, Schedule, SearchEnd, Undone, any_win_until};
 

@@ -1,8 +1,8 @@
 //! Accordion packed for the beam search. `encodings/accordion.md` argues for its one shortcut.
 
-use itertools::Itertools;
-use base::{Budget};
+use base::Budget;
 use engine::{Packed, SearchEnd, Searchable, beam};
+use itertools::Itertools;
 
 use super::rules::{Accordion, Move};
 

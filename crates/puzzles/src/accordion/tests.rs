@@ -1,14 +1,14 @@
 //! The search and the formulas of Accordion against exhaustive search.
 
+use base::Random;
+use engine::Registration;
 use proptest::prelude::*;
+use testkit::conformance::Specimen;
 use testkit::variants::*;
-use base::{Random};
-use engine::{Registration};
-use testkit::conformance::{Specimen};
 use testkit::{conformance, counts};
 
-use super::rules::{Accordion};
-use super::setup::{AccordionVariant};
+use super::rules::Accordion;
+use super::setup::AccordionVariant;
 
 fn games(most_cards: usize) -> impl Strategy<Value = Accordion> {
     any::<u64>().prop_map(move |seed| {

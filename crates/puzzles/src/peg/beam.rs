@@ -1,9 +1,9 @@
 //! A beam search for a win, on boards of up to 128 holes. It keeps the positions whose pegs lie close
 //! together and near the goal, since pegs that are left behind at the edge cannot be fetched later.
 
-use itertools::Itertools;
 use base::{Budget, members, set_of};
 use engine::{Packed, SearchEnd, beam};
+use itertools::Itertools;
 
 use super::board::{Grid, Point};
 use super::rules::{Goal, Move, Peg};
