@@ -43,7 +43,7 @@ fn normalise(text: &str) -> Result<Cow<'_, str>, InputError> {
     if serde_json::from_str::<IgnoredAny>(text).is_ok() {
         return Ok(text.into());
     }
-    Ok(strict_json(&plain(text)).into())
+    Ok(strict_json(&unwrapped(text), &mut false).into())
 }
 
 /// A spreadsheet's mark for a broken cell would pass for a comment, and take the rest of its line along.
@@ -112,30 +112,64 @@ fn plain_character(character: char) -> Option<char> {
 
 /// One line of a longer JSON text. `in_comment` carries a `/*` over from line to line.
 pub(super) fn normalise_json_line(line: &str, in_comment: &mut bool) -> String {
-    let opening = if *in_comment { "/* " } else { "" };
-    // A mark after the line shows whether a comment is still open.
-    let mut json = strict_json(&format!("{opening}{}\n.", plain(line).trim_end_matches('\n')));
-    *in_comment = json.pop() != Some('.');
-    json
+    let reopened = if std::mem::take(in_comment) { format!("/* {line}").into() } else { unwrapped_line(line) };
+    strict_json(&reopened, in_comment)
 }
 
-/// Blanks comments and trailing commas. A text with a stray `/` is left for the JSON reader to refuse.
-fn strict_json(text: &str) -> String {
-    let mut blanked = text.as_bytes().to_vec();
-    if json_strip_comments::strip_slice(&mut blanked).is_err() {
-        return text.into();
+/// Rewrites quotes of other kinds, comments, trailing commas, and Python's names for constants. A library that
+/// strips comments knows only double quotes, so it would cut into the other strings.
+fn strict_json(text: &str, ends_in_comment: &mut bool) -> String {
+    let (mut normalised, mut rest) = (String::with_capacity(text.len()), text);
+    // Where the last comma is, while only space has followed it.
+    let mut open_comma = None;
+    while let Some(first) = rest.chars().next() {
+        let constant = [("True", "true"), ("False", "false"), ("None", "null")]
+            .into_iter()
+            .find(|(name, _)| rest.starts_with(name));
+        let mut length = first.len_utf8();
+        match (plain_character(first), constant) {
+            (Some('#'), _) => length = rest.find('\n').unwrap_or(rest.len()),
+            (Some('/'), _) if rest.starts_with("//") => length = rest.find('\n').unwrap_or(rest.len()),
+            (Some('/'), _) if rest.starts_with("/*") => {
+                length = rest.find("*/").map_or(rest.len(), |end| end + 2);
+                *ends_in_comment = !rest[..length].ends_with("*/");
+                normalised.extend(rest[..length].matches('\n'));
+            }
+            (None, _) => {}
+            (Some(space), _) if space.is_whitespace() => normalised.push(space),
+            (Some(next), constant) => {
+                if let Some(at) = open_comma.take().filter(|_| matches!(next, ']' | '}')) {
+                    normalised.replace_range(at..=at, " ");
+                }
+                open_comma = (next == ',').then_some(normalised.len());
+                match constant {
+                    Some((name, value)) => (length, _) = (name.len(), normalised.push_str(value)),
+                    None if matches!(next, '"' | '\'') => length = copy_string(rest, next, &mut normalised),
+                    None => normalised.push(next),
+                }
+            }
+        }
+        rest = &rest[length..];
     }
-    text.match_indices('\n').for_each(|(at, _)| blanked[at] = b'\n');
-    from_python(&String::from_utf8_lossy(&blanked))
+    normalised
 }
 
-/// Python prints a dict with single quotes, and has its own names for the constants.
-fn from_python(text: &str) -> String {
-    let part = |(index, part): (usize, &str)| match index % 2 {
-        0 => part.replace("True", "true").replace("False", "false").replace("None", "null"),
-        _ => part.to_owned(),
-    };
-    text.split(if text.contains('"') { '"' } else { '\'' }).enumerate().map(part).collect::<Vec<_>>().join("\"")
+/// Copies the string that `text` starts with, whose mark is `quote` or a twin of it, and returns its length.
+fn copy_string(text: &str, quote: char, normalised: &mut String) -> usize {
+    let closes =
+        |character| character == quote || !text.starts_with(quote) && plain_character(character) == Some(quote);
+    let mut is_escaped = false;
+    normalised.push('"');
+    for (at, character) in text.char_indices().skip(1) {
+        if !is_escaped && (closes(character) || character == '\n') {
+            normalised.push(if character == '\n' { '\n' } else { '"' });
+            return at + character.len_utf8();
+        }
+        normalised.extend((character == '"' && !is_escaped).then_some('\\'));
+        normalised.push(character);
+        is_escaped = !is_escaped && character == '\\';
+    }
+    text.len()
 }
 
 #[cfg(test)]
@@ -147,15 +181,15 @@ mod tests {
     #[test]
     fn json_as_people_type_it_is_normalised_but_its_strings_are_not() {
         for text in [
-            r##"{"a": ["x, ] // #", true, null]}"##,
-            "```json\n{\"a\": [\"x, ] // #\", true, null,], // note\n}\n```",
-            "# note\n{\"a\":\u{A0}[\"x, ] // #\", true, /* no\n */ null]}",
-            "\x1B[1m{\x1B[0m“a”： [\"x, ] // #\"，true, null]}",
+            r#"{"a": ["x, ] // “#”", true, null]}"#,
+            "```json\n{\"a\": [\"x, ] // “#”\", true, null,], // note\n}\n```",
+            "# note\n{'a':\u{A0}['x, ] // “#”', True, /* no */ None]}",
+            "\x1B[1m{\x1B[0m“a”： [\"x, ] // “#”\"，true, null]}",
         ] {
             let normalised = normalise(text).unwrap();
             assert_eq!(
                 serde_json::from_str::<Value>(&normalised).ok(),
-                Some(json!({"a": ["x, ] // #", true, null]})),
+                Some(json!({"a": ["x, ] // “#”", true, null]})),
                 "{normalised}"
             );
             assert_eq!(normalised.matches('\n').count(), text.matches('\n').count() + usize::from(text.ends_with('`')));
@@ -165,6 +199,12 @@ mod tests {
     #[test]
     fn a_python_dict_is_json() {
         assert_eq!(normalise("{'None': [True, None]}").unwrap(), r#"{"None": [true, null]}"#);
+        assert_eq!(normalise("['no #1']").unwrap(), r#"["no #1"]"#);
+    }
+
+    #[test]
+    fn an_escaped_quote_leaves_later_strings_alone() {
+        assert_eq!(normalise(r#"["a\"b", "None True",]"#).unwrap(), r#"["a\"b", "None True" ]"#);
     }
 
     #[test]
