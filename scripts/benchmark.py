@@ -295,6 +295,7 @@ def main() -> None:
     flags.add_argument("--range-solver", default="freecell-solver-range-parallel-solve")
     flags = suite(winnability)
     flags.add_argument("games", nargs="+", help="each a preset's name, and any flags in the same argument")
+    flags.add_argument("--deals", type=int, default=1000, help="deals a game, if its time allows")
     flags.add_argument("--seconds", type=float, default=120, help="CPU seconds a game")
     flags.add_argument("--cap", type=float, default=5, help="seconds a deal")
     flags.add_argument("--jobs", type=int, default=1)

@@ -82,7 +82,7 @@ def freecell(options: argparse.Namespace, work: Path) -> str:
 
 
 def winnability(options: argparse.Namespace, work: Path) -> str:
-    """Surveys each preset, doubling the seeds until the time is used. A folder lets a later run go on."""
+    """Surveys each preset, until it has had enough deals or its time is used. A folder lets a later run go on."""
     rows: list[list[object]] = []
     for number, game in enumerate(options.games):
         deals, spent, out = 25, 0.0, (options.folder or work) / f"{game.replace(' ', '')}.jsonl"
@@ -91,9 +91,9 @@ def winnability(options: argparse.Namespace, work: Path) -> str:
             flags: list[str | Path] = ["--seeds", f"1..{deals}", "--timeout", str(options.cap), "--out", out, "--json"]
             one = run([options.solsat, "survey", *game.split(), *flags, "--jobs", str(options.jobs)])
             spent += one.cpu
-            if 2 * spent > options.seconds:
+            if deals >= options.deals or spent >= options.seconds:
                 break
-            deals *= 2
+            deals = min(options.deals, 2 * deals, int(deals * options.seconds / spent) + 5)
         tally = json.loads(one.output)
         interval = " to ".join(f"{100 * end:.2f}%" for end in tally["interval"])
         rows.append([f"`{game}`", deals, tally["winnable"], tally["unknown"], interval])

@@ -13,6 +13,15 @@ fn each_is_decided_by_the_method_that_suits_it() {
 }
 
 #[test]
+fn a_loss_with_millions_of_positions_has_few_with_blanks() {
+    let sandbox = Sandbox::new();
+    let deal = sandbox.run("deal freecell --microsoft 4762440594").exits(0).stdout;
+    let result = sandbox.pipe("solve - --json --no-polish", &deal).exits(0).json();
+    assert_eq!(result["verdict"], "unwinnable");
+    assert!(result["evidence"].to_string().contains("blanks"), "{result}");
+}
+
+#[test]
 fn the_diamonds_last_problem_is_refuted_by_counting_jumps() {
     let sandbox = Sandbox::new();
     let deal = sandbox.run("deal peg --board diamond --vacate d2 --finish f8").exits(0).stdout;

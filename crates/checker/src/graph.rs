@@ -21,7 +21,10 @@ pub struct Graph<'a> {
 
 impl<'a> Graph<'a> {
     /// With no `prunings`, nothing stands between a set and the rule book.
-    pub fn new<G: Positions + ?Sized>(game: &'a G, prunings: Vec<Pruning<'a, G::State, G::Move>>) -> Self {
+    pub fn new<G: Positions + ?Sized>(game: &'a G, mut prunings: Vec<Pruning<'a, G::State, G::Move>>) -> Self {
+        if prunings.iter().any(|pruning| matches!(pruning, Pruning::Classes { .. })) {
+            prunings.retain(|pruning| !matches!(pruning, Pruning::Forced(_) | Pruning::Lost(_)));
+        }
         let (mut start, pruned) = (String::new(), Pruned { game, prunings });
         game.write(&game.start(), &mut start);
         Self {
@@ -57,13 +60,23 @@ impl<G: Positions + ?Sized> Pruned<'_, G> {
             return Err(Fault::Won);
         }
         let mut written = String::with_capacity(2 * line.len());
-        self.each_move(at, |before, chosen| {
-            if let Some(next) = self.after(before, chosen) {
-                written.clear();
-                self.game.write(&next, &mut written);
-                reach(chosen, &written);
-            }
-        });
+        let (representative, stand_ins) = self
+            .prunings
+            .iter()
+            .find_map(|pruning| match pruning {
+                Pruning::Classes { representative, stand_ins } => Some((representative, stand_ins(&at))),
+                _ => None,
+            })
+            .unzip();
+        for member in [at].into_iter().chain(stand_ins.into_iter().flatten()) {
+            self.each_move(member, |before, chosen| {
+                if let Some(next) = self.after(before, chosen) {
+                    written.clear();
+                    self.game.write(representative.map(|of| of(&next)).as_ref().unwrap_or(&next), &mut written);
+                    reach(chosen, &written);
+                }
+            });
+        }
         Ok(())
     }
 

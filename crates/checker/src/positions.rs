@@ -21,7 +21,7 @@ pub type Shortcuts<'a, S, M> = Vec<(Shortcut, Pruning<'a, S, M>)>;
 type OfPosition<'a, S, T> = Box<dyn Fn(&S) -> T + 'a>;
 type OfMove<'a, S, M, T> = Box<dyn Fn(&S, &M) -> T + 'a>;
 
-/// What a shortcut lets a set leave out. None can make up a position, since every move goes through the rule book.
+/// What a shortcut lets a set leave out. Every move goes through the rule book.
 pub enum Pruning<'a, S, M> {
     /// A position for which this holds is lost, and need not be listed.
     Lost(OfPosition<'a, S, bool>),
@@ -31,6 +31,14 @@ pub enum Pruning<'a, S, M> {
     Needless(OfMove<'a, S, M, bool>),
     /// Only these runs of moves need be tried, and the positions within a run are not listed.
     Runs(OfPosition<'a, S, Vec<Vec<M>>>),
+    /// A line stands for a whole class of positions. That makes the game easier, so a win shows nothing. Shortcuts that
+    /// force a move or call a position lost are not taken beside it, since they would not hold for the whole class.
+    Classes {
+        /// The position that is listed for this one's class.
+        representative: OfPosition<'a, S, S>,
+        /// Other positions of its class. Their moves and its own lead to every class that any member's do.
+        stand_ins: OfPosition<'a, S, Vec<S>>,
+    },
     /// The stock is turned only for a move that waits for it, and the positions on the way are not listed.
     OnDemand {
         /// Whether a move is a draw or a redeal.

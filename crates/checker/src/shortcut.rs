@@ -26,6 +26,8 @@ pub enum Shortcut {
     Deadlocks,
     /// A game in which suits are built in the columns is lost if it would be with all cards of one suit.
     OneSuit,
+    /// A building game is lost if it would be when cards that build alike could change places once they have moved.
+    Blanks,
     /// Golf is lost if the ranks that are left cannot follow each other.
     RankCounts,
     /// Golf with no stock is lost if it cannot be played backwards.
@@ -48,6 +50,7 @@ const NAMES: &[(Shortcut, &str)] = &[
     (Shortcut::ReserveOnDemand, "reserve_on_demand"),
     (Shortcut::Deadlocks, "deadlocks"),
     (Shortcut::OneSuit, "one_suit"),
+    (Shortcut::Blanks, "blanks"),
     (Shortcut::RankCounts, "rank_counts"),
     (Shortcut::Backwards, "backwards"),
     (Shortcut::FreeKings, "free_kings"),
@@ -60,6 +63,17 @@ impl Shortcut {
     /// Every shortcut of every game.
     pub fn all() -> Vec<Self> {
         NAMES.iter().map(|&(shortcut, _)| shortcut).collect()
+    }
+
+    /// The largest groups of these that a closed set can take together. Only the last has `blanks`, which may let a lost
+    /// game be won.
+    #[doc(hidden)]
+    pub fn selections(sound: &[Self]) -> Vec<Vec<Self>> {
+        let without = |left_out: &[Self]| sound.iter().copied().filter(|taken| !left_out.contains(taken)).collect();
+        let mut selections: Vec<Vec<Self>> = vec![without(&[Self::Blanks])];
+        selections.extend(sound.contains(&Self::Blanks).then(|| without(&[Self::SafeFoundations, Self::Deadlocks])));
+        selections.retain(|selection| !selection.is_empty());
+        selections
     }
 
     /// The shortcut with this name, or every one for `all`.

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use clap::Args;
+use solsat::cards::PysolNumber;
 use solsat::{Error, Numbering};
 
 use crate::flags::parse_range;
@@ -20,7 +21,7 @@ impl Numbers {
     }
 
     pub(super) fn microsoft(text: &str) -> Result<Self, String> {
-        Ok(Self { numbering: Numbering::Microsoft, range: parse_range(text, 1..=MOST_MICROSOFT)? })
+        Ok(Self { numbering: Numbering::Microsoft, range: parse_range(text, 1..=PysolNumber::MOST_MICROSOFT)? })
     }
 
     pub(super) fn pysol(text: &str) -> Result<Self, String> {
@@ -31,8 +32,6 @@ impl Numbers {
         }
     }
 }
-
-const MOST_MICROSOFT: u64 = (1 << 33) - 1;
 
 #[derive(Args)]
 pub(super) struct NumberFlags {

@@ -31,17 +31,20 @@ pub fn check_lines<'a>(lines: impl IntoIterator<Item = &'a str>, graph: &Graph) 
     PositionSet::from_file(&set.to_file(budget).unwrap()[..], graph, budget)?.check(graph, budget)
 }
 
-/// With no shortcut, each alone, and all together, a set closes exactly if the game is lost. Each of the `expected`
+/// With no shortcut, each alone, and all together, a set closes exactly if the game is lost; or with
+/// `blanks`, only if it is. Each of the `expected`
 /// shortcuts must make some sets smaller, or it has not been tested.
 pub fn check_closed_sets<G: Compile + Debug>(cases: u32, games: impl Strategy<Value = G>, expected: &[Shortcut]) {
     let pruning = RefCell::new(Vec::new());
     check_with_both_verdicts(cases, (games, any::<u64>()), |(game, seed)| {
         let (winnable, all) = (any_win(&game, MOST_POSITIONS).ok()?.is_some(), game.shortcuts().unwrap());
-        let mut plain_size = 0;
-        for shortcuts in [&[][..]].into_iter().chain(all.chunks(1)).chain((all.len() > 1).then_some(&all[..])) {
+        let (mut plain_size, mut together) = (0, Shortcut::selections(&all));
+        together.retain(|selection| selection.len() > 1);
+        for shortcuts in [&[][..]].into_iter().chain(all.chunks(1)).chain(together.iter().map(Vec::as_slice)) {
             let graph = || game.graph(shortcuts).unwrap();
             let set = closed_set(graph(), 5 * MOST_POSITIONS).ok()?;
-            assert_eq!(set.is_none(), winnable, "{shortcuts:?}");
+            let may_stay_open = !winnable && shortcuts.contains(&Shortcut::Blanks);
+            assert!(set.is_none() == winnable || may_stay_open, "{shortcuts:?}");
             match (&set, shortcuts) {
                 (Some(set), []) => plain_size = set.len(),
                 (Some(set), &[only]) if set.len() < plain_size => pruning.borrow_mut().push(only),

@@ -1,5 +1,6 @@
 //! Building games such as FreeCell, Spider, Yukon and Canfield: one game, whose rules are an input.
 
+mod blanks;
 mod board;
 mod claim;
 mod clashes;

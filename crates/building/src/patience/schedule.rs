@@ -36,6 +36,8 @@ enum Turn {
     Restarts(u64, u64, usize),
     /// The long search goes on up to so many positions.
     Search(usize),
+    /// The same for the easier game with blanks.
+    Blanks(usize),
     /// A search of the same game in one suit, for so many positions.
     OneSuit(usize),
     /// The formula for losses, by the number of its try.
@@ -44,21 +46,35 @@ enum Turn {
     Rounds(usize, i32),
 }
 
+/// A first move that chooses the base, and the game that follows it.
+struct Opening {
+    first: Move,
+    game: Patience,
+    /// The shortcuts by which it was shown to be lost.
+    loss: Option<Vec<Shortcut>>,
+}
+
 const ONE_DECK_CARDS: usize = 70;
 const ONE_DECK: &[Turn] = &[
     Turn::Quick(300),
     Turn::Restarts(0, 1, 15_000),
     Turn::Restarts(1, 3, 6000),
+    Turn::Blanks(40_000),
     Turn::Search(60_000),
     Turn::Restarts(3, 11, 8000),
+    Turn::Blanks(150_000),
     Turn::Snapshots(0),
     Turn::Restarts(11, 23, 20_000),
+    Turn::Blanks(600_000),
     Turn::Search(500_000),
     Turn::OneSuit(1_000_000),
     Turn::Restarts(23, 45, 30_000),
+    Turn::Search(1_200_000),
+    Turn::Blanks(4_000_000),
     Turn::Search(4_000_000),
     Turn::Snapshots(1),
     Turn::Search(usize::MAX),
+    Turn::Blanks(usize::MAX),
     Turn::Restarts(45, 65, 50_000),
     Turn::Rounds(4, 50_000),
     Turn::Restarts(65, 125, 100_000),
@@ -140,7 +156,8 @@ impl Patience {
     /// The attempt for each turn. The searches share what they have done.
     fn attempts<'a>(&'a self, without: &[Shortcut]) -> impl Fn(Turn) -> Attempt<'a, Self> + use<'a> {
         let shared = Rc::new(RefCell::new(SearchSpace::new(self).map(|space| Searches::new(space.without(without)))));
-        let (openings, without) = (Rc::new(RefCell::new(self.openings())), without.to_vec());
+        let openings = self.openings().into_iter().map(|(first, game)| Opening { first, game, loss: None });
+        let (openings, without) = (Rc::new(RefCell::new(Vec::from_iter(openings))), without.to_vec());
         move |turn| {
             let (shared, openings, without) = (Rc::clone(&shared), Rc::clone(&openings), without.clone());
             match turn {
@@ -169,25 +186,28 @@ impl Patience {
         }
     }
 
-    /// Gives the turn to each of the `openings`, and takes out those that are lost.
+    /// Gives the turn to each of the `openings` that is not yet lost.
     fn search_openings(
         &self,
-        openings: &mut Vec<(Move, Self)>,
+        openings: &mut [Opening],
         turn: Turn,
         without: &[Shortcut],
         budget: &Budget,
     ) -> Finding<Self> {
-        let mut shortcuts = Vec::new();
-        for (first, opened) in std::mem::take(openings) {
-            let mut searches = SearchSpace::new(&opened).map(|space| Searches::new(space.without(without)));
-            shortcuts = searches.as_ref().map(|searches| searches.space.shortcuts()).unwrap_or_default();
-            match opened.search(searches.as_mut(), turn, budget) {
-                Finding::Moves(moves) => return Finding::Moves([vec![first], moves].concat()),
-                Finding::Exhausted(_) => {}
-                _ => openings.push((first, opened.clone())),
+        for opening in openings.iter_mut().filter(|opening| opening.loss.is_none()) {
+            let mut searches = SearchSpace::new(&opening.game).map(|space| Searches::new(space.without(without)));
+            match opening.game.search(searches.as_mut(), turn, budget) {
+                Finding::Moves(moves) => return Finding::Moves([vec![opening.first], moves].concat()),
+                Finding::Exhausted(Some(searched)) => opening.loss = Some(searched.shortcuts),
+                _ => {}
             }
         }
-        if openings.is_empty() { Finding::Exhausted(Some(Searched::listing(shortcuts))) } else { Finding::Nothing }
+        let losses: Option<Vec<_>> = openings.iter().map(|opening| opening.loss.clone()).collect();
+        losses.map_or(Finding::Nothing, |losses| {
+            let taken =
+                Shortcut::all().into_iter().filter(|shortcut| losses.iter().any(|loss| loss.contains(shortcut)));
+            Finding::Exhausted(Some(Searched::listing(taken.collect())))
+        })
     }
 
     /// A game that is too large to be packed has no `searches`, and gets slower ones through the rule book.
@@ -202,6 +222,10 @@ impl Patience {
             (Some(searches), Turn::Search(positions)) => {
                 (searches.go_on(positions, budget), searches.space.shortcuts())
             }
+            (Some(searches), Turn::Blanks(positions)) => match searches.go_on_with_blanks(positions, budget) {
+                Some(ending) => ending,
+                None => return Finding::Nothing,
+            },
             (None, Turn::Search(usize::MAX)) => {
                 let most_positions = PLAIN_SEARCH_CARDS / (self.deck.len() + self.layout.columns.len());
                 return Finding::of_plain_search(self, most_positions, Searched::listing(Vec::new()), budget);

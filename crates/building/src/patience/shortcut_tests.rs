@@ -15,7 +15,7 @@ use testkit::*;
 use super::moves::Place;
 use super::position::Position;
 use super::rules::Patience;
-use super::search::{Greed, Search, SearchSpace};
+use super::search::{Greed, Search, SearchSpace, Searches};
 use super::tests::{common_games, fitted, games, pick, random_rules};
 use super::values::{Build, CHOSEN, Goal, Lift, Refill};
 
@@ -89,6 +89,26 @@ fn a_game_that_is_lost_in_one_suit_is_lost() {
 }
 
 #[test]
+fn a_game_that_is_lost_with_blanks_is_lost() {
+    let (refuted, tall) = (Cell::new(0), any::<u64>().prop_map(tall_game));
+    let games = prop_oneof![games(12), still_games(16), tall.clone(), tall.prop_filter_map("still", still)];
+    check_with_both_verdicts(1000, games.prop_filter("blanks", Patience::allows_blanks), |game| {
+        let winnable = search_wins(space(&game), &game)?;
+        let (end, _) = Searches::new(space(&game)).go_on_with_blanks(200_000, &Budget::default()).unwrap();
+        refuted.set(refuted.get() + u32::from(matches!(end, SearchEnd::Exhausted)));
+        match end {
+            SearchEnd::Won(moves) => assert!(replay(&game, moves).is_ok()),
+            SearchEnd::Exhausted => assert!(!winnable),
+            SearchEnd::CutShort => {}
+        }
+        let with_blanks = Shortcut::selections(&game.shortcuts().unwrap()).pop().unwrap();
+        assert!(!winnable || !matches!(closed_set(game.graph(&with_blanks).unwrap(), 1500), Ok(Some(_))));
+        Some(winnable)
+    });
+    assert!(refuted.get() > 200, "{refuted:?}");
+}
+
+#[test]
 fn moves_on_demand_lose_no_win() {
     check_with_both_verdicts(3000, prop_oneof![still_games(9), still_games(12), still_games(16)], |game| {
         let winnable = engine::any_win(&game, 5000).ok()?.is_some();
@@ -115,7 +135,11 @@ fn a_set_closes_exactly_if_the_game_is_lost() {
         (game.rules.goal, game.rules.lift, game.rules.cells) = (Goal::Cards, Lift::Sequence, game.layout.cells.len());
         game
     });
-    check_closed_sets(1500, prop_oneof![games(8), games(10), games(12), with_sequences, still_games(12)], &SHORTCUTS);
+    check_closed_sets(
+        1500,
+        prop_oneof![games(8), games(10), games(12), with_sequences, still_games(12)],
+        &[&SHORTCUTS[..], &[Shortcut::Blanks]].concat(),
+    );
 }
 
 #[test]

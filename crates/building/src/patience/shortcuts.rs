@@ -50,6 +50,9 @@ pub(super) fn sound_in(game: &Patience) -> Shortcuts<'_, Position, Move> {
         let is_lost = |at: &Position| with_its_base(game, at).is_some_and(|game| is_deadlocked(&game, at));
         sound.push((Shortcut::Deadlocks, Pruning::Lost(Box::new(is_lost))));
     }
+    if game.allows_blanks() {
+        sound.push((Shortcut::Blanks, game.blanks()));
+    }
     if let Some(easier) = game.in_one_suit() {
         let most = MOST_CARDS_SEARCHED / (game.deck.len() + game.layout.columns.len());
         let is_lost = LazyCell::new(move || matches!(any_win(&easier, most), Ok(None)));

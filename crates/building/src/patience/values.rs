@@ -194,9 +194,19 @@ impl Rules {
         }
     }
 
+    /// Whether the stock is drawn to a waste that cannot be turned over at will.
+    pub(super) fn has_few_passes(&self) -> bool {
+        self.deal_to == DealTo::Waste && self.redeals.is_some()
+    }
+
     /// Whether a card is built only on higher ones. Otherwise hosts form rings, and low cards can be needed as hosts.
     pub(super) fn builds_down(&self) -> bool {
         self.direction == Direction::Down && !self.wrap
+    }
+
+    /// Whether a sequence can fit on one of its own cards.
+    pub(super) fn has_rings(&self) -> bool {
+        !matches!(self.lift, Lift::One | Lift::Any) && !self.builds_down()
     }
 
     /// Whether a card's suit and rank do not say which foundation takes it, so that the foundations have numbers.

@@ -12,8 +12,6 @@ use super::Card;
 /// From this number on, a game without the prefix `ms` is shuffled by the Mersenne Twister.
 const FIRST_TWISTER_GAME: u128 = 32_000;
 const MAX_GAME: u128 = 10u128.pow(20) - 1;
-/// From 2^31 on, the numbers are FreeCell Pro's, and use variants of the generator.
-const MAX_FREECELL_PRO_GAME: u64 = (1 << 33) - 1;
 
 /// One of PySolFC's game numbers. It is read from text, such as `24` or `ms24`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,11 +22,14 @@ pub struct PysolNumber {
 }
 
 impl PysolNumber {
+    /// The highest Microsoft game number. From 2^31 on they are FreeCell Pro's, and use variants of the generator.
+    pub const MOST_MICROSOFT: u64 = (1 << 33) - 1;
+
     /// A game number of Microsoft FreeCell, or of FreeCell Pro, which goes further.
     pub fn microsoft(number: u64) -> Result<Self, String> {
         match number {
-            1..=MAX_FREECELL_PRO_GAME => Ok(Self { number: number.into(), microsoft: true }),
-            _ => Err(format!("{number} is not a Microsoft game number: 1 to {MAX_FREECELL_PRO_GAME}")),
+            1..=Self::MOST_MICROSOFT => Ok(Self { number: number.into(), microsoft: true }),
+            _ => Err(format!("{number} is not a Microsoft game number: 1 to {}", Self::MOST_MICROSOFT)),
         }
     }
 
@@ -87,12 +88,13 @@ impl FromStr for PysolNumber {
         let plain = text.to_ascii_lowercase().replace([' ', '#'], "");
         let plain = if plain.starts_with('-') { plain } else { plain.replace('-', "") };
         let (digits, microsoft) = plain.strip_prefix("ms").map_or((&*plain, false), |digits| (digits, true));
-        let highest = if microsoft { MAX_FREECELL_PRO_GAME.into() } else { MAX_GAME };
+        let highest = if microsoft { Self::MOST_MICROSOFT.into() } else { MAX_GAME };
         match digits.parse() {
             Ok(number) if (1..=highest).contains(&number) => Ok(Self { number, microsoft }),
             _ => Err(format!(
-                "{} is not a PySolFC game number: 1 to {MAX_GAME}, or ms1 to ms{MAX_FREECELL_PRO_GAME}",
-                quoted(text)
+                "{} is not a PySolFC game number: 1 to {MAX_GAME}, or ms1 to ms{}",
+                quoted(text),
+                Self::MOST_MICROSOFT
             )),
         }
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use base::Budget;
 use base::input::Error;
-use checker::PositionSet;
+use checker::Shortcut;
 use itertools::Itertools;
 use sat::{Solver, Tuning};
 
@@ -20,6 +20,11 @@ struct Turn {
     /// Which of the game's formulas for losses is tried, and for how many conflicts.
     formula: usize,
     conflicts: Option<i32>,
+}
+
+struct GrowingSet<'a> {
+    closure: Closure<'a>,
+    shortcuts: Vec<Shortcut>,
 }
 
 const TURNS: [Turn; 5] = [
@@ -52,18 +57,22 @@ impl Driver<'_> {
         let (game, formulas) = (self.game, self.formulas_for_losses()?);
         let mut shortcuts = game.shortcuts().unwrap_or_default();
         shortcuts.retain(|shortcut| !self.options.without.contains(shortcut));
-        let mut plain = game.graph(&[]).map(Closure::new);
-        let mut pruned = game.graph(&shortcuts).filter(|_| !shortcuts.is_empty()).map(Closure::new);
+        let set =
+            |shortcuts: Vec<Shortcut>| Some(GrowingSet { closure: Closure::new(game.graph(&shortcuts)?), shortcuts });
+        let mut plain = set(Vec::new());
+        let mut pruned = Shortcut::selections(&shortcuts).into_iter().map(set).collect_vec();
         let (mut fallback, mut pruned_time) = (None, Duration::ZERO);
         // The work has a budget of its own, so that a fallback can still be checked once that is spent.
         let mut budget = self.budget.apart();
         for (number, turn) in TURNS.iter().enumerate() {
-            let is_pruned_turn = number >= FIRST_PRUNED_TURN && pruned.is_some();
+            let is_pruned_turn = number >= FIRST_PRUNED_TURN && pruned.iter().any(Option::is_some);
             if is_pruned_turn {
                 let started = self.budget.elapsed();
-                fallback = self.close(&mut pruned, turn, method, &budget)?;
+                let mut closed = pruned.iter_mut().map(|set| self.close(set, turn, method, &budget));
+                fallback = closed.find_map(Result::transpose).transpose()?;
                 pruned_time += self.budget.elapsed() - started;
                 if fallback.is_some() {
+                    pruned.clear();
                     budget = self.budget_beside(pruned_time);
                 }
             }
@@ -75,7 +84,7 @@ impl Driver<'_> {
             if (!is_pruned_turn || fallback.is_some())
                 && let Some(set) = self.close(&mut plain, turn, method, &budget)?
             {
-                return Ok(Some(Refutation::Positions(set, Vec::new())));
+                return Ok(Some(set));
             }
             if let Some(formula) = formulas.get(turn.formula).or(formulas.last())
                 && let Some(proof) = self.refute(formula.clone(), turn, method, &budget)?
@@ -89,7 +98,7 @@ impl Driver<'_> {
         if fallback.is_none() {
             budget.stopped()?;
         }
-        Ok(fallback.map(|set| Refutation::Positions(set, shortcuts)))
+        Ok(fallback)
     }
 
     /// What stronger evidence may take, if there must be time to check either it or a set that took so long.
@@ -99,20 +108,23 @@ impl Driver<'_> {
         self.budget.at_most(spare.min(left.div_f64(1.0 + CHECKING_FACTOR)))
     }
 
-    /// Takes the set out of `closure`, if it closes in this turn.
+    /// Takes the set out of `growing`, if it closes in this turn or never will.
     fn close(
         &mut self,
-        closure: &mut Option<Closure>,
+        growing: &mut Option<GrowingSet>,
         turn: &Turn,
         method: &str,
         budget: &Budget,
-    ) -> Result<Option<PositionSet>, Error> {
+    ) -> Result<Option<Refutation>, Error> {
         (self.on_progress)(Progress::Trying { method: "closed set", max_cost: None });
-        match closure.as_mut().map(|closure| closure.grow(turn.positions, budget)) {
-            Some(SearchEnd::Exhausted) => Ok(closure.take().map(Closure::into_set)),
-            Some(SearchEnd::Won(_)) => Err(false_loss(method)),
-            Some(SearchEnd::CutShort) | None => Ok(None),
+        let Some(mut set) = growing.take() else { return Ok(None) };
+        match set.closure.grow(turn.positions, budget) {
+            SearchEnd::Exhausted => return Ok(Some(Refutation::Positions(set.closure.into_set(), set.shortcuts))),
+            SearchEnd::Won(_) if set.shortcuts.contains(&Shortcut::Blanks) => {}
+            SearchEnd::Won(_) => return Err(false_loss(method)),
+            SearchEnd::CutShort => *growing = Some(set),
         }
+        Ok(None)
     }
 
     /// Only the embedded CaDiCaL gives proofs, so another solver's answer would be of no use.

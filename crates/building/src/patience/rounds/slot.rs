@@ -66,11 +66,6 @@ impl Board<'_> {
         changes_nothing_else && rules.builds_down() && rules.has_fixed_foundations()
     }
 
-    /// Whether a sequence can fit on one of its own cards.
-    fn has_rings(&self) -> bool {
-        !matches!(self.rules.lift, Lift::One | Lift::Any) && !self.rules.builds_down()
-    }
-
     /// Under `base: chosen`, sends up the card that chooses it.
     pub(super) fn open(&mut self) {
         for (piece, opens) in self.plan.seats.as_ref().map(|seats| seats.openers.clone()).unwrap_or_default() {
@@ -154,7 +149,7 @@ impl Board<'_> {
     fn can_be_lifted(&mut self, change @ &Change { piece, moves, .. }: &Change) {
         let pieces = self.pieces;
         self.add([!moves, !self.gone[piece]]);
-        if self.rules.lift != Lift::Any && !self.has_rings() {
+        if self.rules.lift != Lift::Any && !self.rules.has_rings() {
             for [first, second] in self.obstacles(piece, &mut FxHashMap::default()) {
                 self.add([!moves, !first, !second]);
             }
@@ -251,14 +246,14 @@ impl Board<'_> {
                 self.add([!lies, was, !self.gone[host]]);
             }
         }
-        if self.rules.lift == Lift::Any || self.has_rings() {
+        if self.rules.lift == Lift::Any || self.rules.has_rings() {
             self.host_is_not_carried(change);
         }
     }
 
     /// Marks all that lies on the piece, if it moves. Each of those cards must be able to travel.
     fn host_is_not_carried(&mut self, change @ &Change { piece, moves, .. }: &Change) {
-        if !change.column_spots().any(|spot| matches!(spot, Spot::On(_))) && !self.has_rings() {
+        if !change.column_spots().any(|spot| matches!(spot, Spot::On(_))) && !self.rules.has_rings() {
             return;
         }
         let (mut carried, mut waiting) = (FxHashMap::from_iter([(piece, moves)]), vec![piece]);

@@ -272,10 +272,8 @@ impl Board {
                 }
             }
         }
-        if goes_up && space.takes.is_empty() {
-            add(Target::Foundation);
-        } else if goes_up {
-            self.piles_for(kind, space).for_each(|pile| add(Target::FoundationPile(pile)));
+        if goes_up {
+            self.ways_up(kind, space, add);
         }
     }
 
@@ -311,15 +309,16 @@ impl Board {
             }
             Action::Carry(source, target) => {
                 let kind = self.lifted(source, space, piles);
+                let blank = space.facts(kind).blank;
                 self.lift(source, space, piles);
                 match target {
                     Target::Column(to) => {
                         self.lay(kind, to.into(), space, piles);
                         if matches!(source, Source::Reserve(_)) && space.plays_reserve_on_demand() {
-                            self.bridge = kind + 1;
+                            self.bridge = blank + 1;
                         }
                     }
-                    Target::Cell => self.hold(kind),
+                    Target::Cell => self.hold(blank),
                     Target::Foundation => self.raise(kind, space),
                     Target::FoundationPile(pile) => self.raise_on(pile.into(), space),
                 }
@@ -356,14 +355,14 @@ impl Board {
     }
 
     fn lay(&mut self, kind: Kind, column: usize, space: &SearchSpace, piles: &mut Piles) {
-        self.columns[column] = piles.with(self.columns[column], kind, false, space);
+        self.columns[column] = piles.with(self.columns[column], space.facts(kind).blank, false, space);
     }
 
     fn lift(&mut self, source: Source, space: &SearchSpace, piles: &mut Piles) {
         match source {
             Source::Column { index, size } => {
                 let rest = piles.without(self.columns[usize::from(index)], size);
-                self.columns[usize::from(index)] = piles.turned_up(rest, space);
+                self.columns[usize::from(index)] = piles.uncovered(rest, space);
                 if rest == Pile::EMPTY
                     && let Some(kind) = self.take_refill(space)
                 {

@@ -140,8 +140,7 @@ impl<'a> Search<'a> {
 
     /// Whether this is the long search, of a game whose hard losses it can hope to finish.
     fn may_be_exhausted(&self) -> bool {
-        let has_few_passes = self.space.rules.deal_to == DealTo::Waste && self.space.rules.redeals.is_some();
-        self.weights.len() > 1 && self.space.copies == 1 && !has_few_passes
+        self.weights.len() > 1 && self.space.copies == 1 && !self.space.rules.has_few_passes()
     }
 
     fn is_full(&self) -> bool {
@@ -169,7 +168,8 @@ impl<'a> Search<'a> {
     /// With one pass through the stock, most of its cards lie too far ahead to be worth taking. So a node
     /// makes only the moves of one stage, and then waits in the next.
     fn expand(&mut self, node: u32, now: usize, children: &mut Children) {
-        let board = Board::unpack(self.table.position(node), &self.space);
+        let mut board = Board::unpack(self.table.position(node), &self.space);
+        board.survey_blanks(&self.space, &self.piles);
         let is_new = now == self.stage(&board);
         if is_new && self.space.looks_for_deadlocks() && board.is_deadlocked(&self.space, &self.piles) {
             return;

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::actions::Target;
 use super::piles::{Pile, Piles};
 use super::space::{Kind, MOST_PILES, SearchSpace, has};
 use crate::patience::values::{DealTo, Goal};
@@ -27,6 +28,8 @@ pub(super) struct Board {
     pub(super) next: u128,
     pub(super) safe: u128,
     pub(super) up: u8,
+    /// The set of cards that are blanks.
+    pub(super) blanked: u128,
 }
 
 impl Board {
@@ -43,6 +46,7 @@ impl Board {
         next: 0,
         safe: 0,
         up: 0,
+        blanked: 0,
     };
 
     pub(super) fn start(space: &SearchSpace, columns: &[Pile]) -> Self {
@@ -54,7 +58,7 @@ impl Board {
             ..Self::EMPTY
         };
         board.columns[..columns.len()].copy_from_slice(columns);
-        space.kinds(&start.cells).into_iter().for_each(|kind| board.hold(kind));
+        space.kinds(&start.cells).into_iter().for_each(|kind| board.hold(space.facts(kind).blank));
         for (index, &count) in start.up.iter().enumerate().filter(|&(_, &count)| count > 0 && start.piles.is_empty()) {
             let first = index / usize::from(space.ranks) * space.copies;
             board.foundations[first..first + count].iter_mut().for_each(|height| *height += 1);
@@ -90,14 +94,22 @@ impl Board {
         space.rules.redeals != Some(self.redealt.into())
     }
 
-    /// The numbered foundations that take `kind`, but only the first of those that are alike.
-    pub(super) fn piles_for(&self, kind: Kind, space: &SearchSpace) -> impl Iterator<Item = u8> {
+    /// The foundations for a card that can go up. Of numbered ones that are alike, only the first is given.
+    pub(super) fn ways_up(&self, kind: Kind, space: &SearchSpace, mut add: impl FnMut(Target)) {
+        if space.has_blanks && space.facts(kind).blank == kind {
+            return self.piles_for_blank(kind, space).for_each(add);
+        }
+        if space.takes.is_empty() {
+            return add(Target::Foundation);
+        }
         let state = |pile: usize| (space.first_alike[pile], self.foundations[pile]);
-        let takes = move |&pile: &usize| {
-            has(space.takes[pile][usize::from(self.foundations[pile])], kind)
+        for pile in 0..space.takes.len() {
+            if has(space.takes[pile][usize::from(self.foundations[pile])], kind)
                 && (0..pile).all(|other| state(other) != state(pile))
-        };
-        (0..space.takes.len()).filter(takes).map(|pile| pile as u8)
+            {
+                add(Target::FoundationPile(pile as u8));
+            }
+        }
     }
 
     pub(super) fn raise_on(&mut self, pile: usize, space: &SearchSpace) {

@@ -4,7 +4,7 @@
 use base::members;
 use engine::Shortcut;
 
-use super::actions::{Action, Source, Target};
+use super::actions::{Action, Source};
 use super::board::Board;
 use super::piles::{Pile, Piles};
 use super::space::{Greed, Purpose, SearchSpace, has};
@@ -18,6 +18,7 @@ impl SearchSpace<'_> {
             (Shortcut::WholeSequences, self.moves_sequences_freely()),
             (Shortcut::CellsOnDemand, self.fills_cells_on_demand()),
             (Shortcut::ReserveOnDemand, self.plays_reserve_on_demand()),
+            (Shortcut::Blanks, self.has_blanks),
             (Shortcut::Deadlocks, self.looks_for_deadlocks()),
         ];
         each.into_iter().filter(|&(_, is_taken)| is_taken).map(|(shortcut, _)| shortcut).collect()
@@ -131,8 +132,10 @@ impl Board {
     }
 
     pub(super) fn settle(&mut self, space: &SearchSpace, piles: &mut Piles) {
+        self.survey_blanks(space, piles);
         while let Some(safe) = self.safe_action(space, piles) {
             self.act(safe, space, piles);
+            self.survey_blanks(space, piles);
         }
     }
 
@@ -142,11 +145,9 @@ impl Board {
             return None;
         }
         let source = self.safe_source(space, piles)?;
-        if space.takes.is_empty() {
-            return Some(Action::Carry(source, Target::Foundation));
-        }
-        let pile = self.piles_for(self.lifted(source, space, piles), space).next()?;
-        Some(Action::Carry(source, Target::FoundationPile(pile)))
+        let mut first = None;
+        self.ways_up(self.lifted(source, space, piles), space, |target| first = first.or(Some(target)));
+        Some(Action::Carry(source, first?))
     }
 
     fn safe_source(&self, space: &SearchSpace, piles: &Piles) -> Option<Source> {

@@ -7,9 +7,9 @@ use super::piles::{Faults, Pile, Piles};
 use super::space::{SearchSpace, has};
 use crate::patience::values::DealTo;
 
-const FEATURES: usize = 28;
+const FEATURES: usize = 26;
 /// From here on, the features tell of a [`History`].
-pub(super) const HISTORY: usize = 24;
+pub(super) const HISTORY: usize = 22;
 
 /// The places of some features in that order.
 pub(super) const ON_LOWER: usize = 0;
@@ -62,7 +62,7 @@ pub(super) fn features(board: &Board, history: &History, space: &SearchSpace, pi
             (layer, above) = (&piles[layer.under], above + 1);
         }
     }
-    let waste = if space.rules.redeals.is_some() && board.drawn > 0 { in_waste(board, space) } else { [0; 6] };
+    let waste = if space.rules.redeals.is_some() && board.drawn > 0 { in_waste(board, space) } else { [0; 4] };
     let foundations = board.foundations(space).iter().copied();
     let spread = foundations.clone().max().unwrap_or(0) - foundations.min().unwrap_or(0);
     let (held, has_no_space) = (board.cells().len(), filled == space.columns);
@@ -91,8 +91,6 @@ pub(super) fn features(board: &Board, history: &History, space: &SearchSpace, pi
         spread.into(),
         waste[2],
         waste[3],
-        waste[4],
-        waste[5],
         (history.depth / 4) as i16,
         doublings(history.alike[0]),
         doublings(history.alike[1]),
@@ -101,19 +99,17 @@ pub(super) fn features(board: &Board, history: &History, space: &SearchSpace, pi
 }
 
 /// What stands in the way in a waste that cannot be turned over at will. In order, it counts its cards; how low they are;
-/// those that lie over a lower card of their suit; over one that is due sooner; such pairs; and those over a next card.
-fn in_waste(board: &Board, space: &SearchSpace) -> [i16; 6] {
-    let (mut under, mut counts) = (0u128, [0; 6]);
+/// those that lie over a lower card of their suit; and those over one that is due sooner.
+fn in_waste(board: &Board, space: &SearchSpace) -> [i16; 4] {
+    let (mut under, mut counts) = (0u128, [0; 4]);
     for kind in members(board.talon).take(board.drawn.into()).map(|place| space.talon[place]) {
         let facts = space.facts(kind);
         counts[1] += i16::from(space.ranks - space.height(kind));
         counts[2] += i16::from(under & facts.lower_of_suit != 0);
         counts[3] += i16::from(under & facts.sooner != 0);
-        counts[4] += (under & facts.sooner).count_ones() as i16;
-        counts[5] += (under & board.next).count_ones() as i16;
         under |= 1 << kind;
     }
-    [board.drawn.into(), counts[1] / 8, counts[2], counts[3], counts[4] / 4, counts[5] / 2]
+    [board.drawn.into(), counts[1] / 8, counts[2], counts[3]]
 }
 
 pub(super) fn points(weights: &Features, counts: &Features) -> i32 {

@@ -2,6 +2,7 @@
 
 mod actions;
 mod best_first;
+mod blanks;
 mod board;
 mod deadlock;
 mod dominance;

@@ -39,7 +39,7 @@ impl Board {
                 let (source, parked) = match source {
                     // A card can leave its column by way of a cell, and come back on a lower place.
                     Source::Column { index, .. } if index == column && load > depth + 1 => {
-                        (Source::Cell(kind), [0, load])
+                        (Source::Cell(space.facts(kind).blank), [0, load])
                     }
                     Source::Column { index, .. } if index == column => return,
                     // A column's last card gains nothing by another floor.
@@ -56,7 +56,9 @@ impl Board {
             };
             for host in members(space.facts(kind).hosts & kinds) {
                 let copies = cards[usize::from(first[host])..].iter().filter(|(other, _)| usize::from(*other) == host);
-                copies.take(space.copies).for_each(|&(_, seam)| add(seam, false));
+                copies
+                    .take(if space.has_blanks { space.suits } else { space.copies })
+                    .for_each(|&(_, seam)| add(seam, false));
             }
             // A search that limits its digs can do without those that only fill a column.
             if most < u8::MAX && depth > 0 {
@@ -72,9 +74,7 @@ impl Board {
         let top_of = |seam: Seam| Source::Column { index: seam.column, size: 1 };
         cards.iter().for_each(|&(kind, seam)| land(top_of(seam), kind, seam.load));
         for &(kind, seam) in cards.iter().filter(|&&(kind, seam)| seam.load > 0 && has(self.next, kind)) {
-            let piles = self.piles_for(kind, space).map(Target::FoundationPile);
-            let targets = piles.chain(space.takes.is_empty().then_some(Target::Foundation));
-            actions.extend(targets.map(|target| Action::Dig(top_of(seam), target, [seam.load, 0])));
+            self.ways_up(kind, space, |target| actions.push(Action::Dig(top_of(seam), target, [seam.load, 0])));
         }
     }
 

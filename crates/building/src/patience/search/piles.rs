@@ -57,9 +57,9 @@ impl Piles {
         let mut columns = Vec::new();
         for column in &space.start.columns {
             let cards = space.kinds(&column.cards).into_iter().enumerate();
-            columns.push(
-                cards.fold(Pile::EMPTY, |pile, (place, kind)| piles.with(pile, kind, place < column.face_down, space)),
-            );
+            let dealt =
+                cards.fold(Pile::EMPTY, |pile, (place, kind)| piles.with(pile, kind, place < column.face_down, space));
+            columns.push(piles.blanked(dealt, space));
         }
         (piles, columns)
     }
@@ -87,16 +87,29 @@ impl Piles {
         (0..size).fold(pile, |pile, _| self[pile].under)
     }
 
-    pub(super) fn turned_up(&mut self, pile: Pile, space: &SearchSpace) -> Pile {
+    /// The pile once what lay on it has gone.
+    pub(super) fn uncovered(&mut self, pile: Pile, space: &SearchSpace) -> Pile {
         let Contents { under, top, len, face_down, .. } = self[pile];
-        if len > 0 && face_down == len { self.with(under, top, false, space) } else { pile }
+        let turned_up = if len > 0 && face_down == len { self.with(under, top, false, space) } else { pile };
+        self.blanked(turned_up, space)
+    }
+
+    /// Where there are blanks, the cards at the top that lie where a move could have put them become blanks.
+    fn blanked(&mut self, pile: Pile, space: &SearchSpace) -> Pile {
+        let Contents { under, top, len, built, .. } = self[pile];
+        let blank = space.facts(top).blank;
+        if !space.has_blanks || blank == top || built == 0 || built == 1 && len > 1 {
+            return pile;
+        }
+        let under = self.blanked(under, space);
+        self.with(under, blank, false, space)
     }
 
     /// `onto`, with the top `size` cards of `from` on it.
     pub(super) fn joined(&mut self, onto: Pile, from: Pile, size: u8, space: &SearchSpace) -> Pile {
         let Contents { under, top, .. } = self[from];
         let lower = if size > 1 { self.joined(onto, under, size - 1, space) } else { onto };
-        self.with(lower, top, false, space)
+        self.with(lower, space.facts(top).blank, false, space)
     }
 
     pub(super) fn with(&mut self, under: Pile, kind: Kind, is_face_down: bool, space: &SearchSpace) -> Pile {

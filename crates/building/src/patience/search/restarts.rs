@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use base::Budget;
-use engine::SearchEnd;
+use engine::{Game, SearchEnd, Shortcut};
 
 use super::best_first::Search;
 use super::quick::quick_win;
@@ -13,14 +13,22 @@ use super::space::{Greed, SearchSpace};
 use super::weights::QUICK;
 use crate::patience::moves::Move;
 
+/// A win with blanks is followed for these eighths of its legal moves, and then a search takes over.
+const EIGHTHS_FOLLOWED: [usize; 4] = [8, 7, 6, 4];
+const POSITIONS_TO_FINISH: usize = 15_000;
+/// A search with blanks that is larger than this is not kept for its next turn, since the long search needs the room.
+const MOST_KEPT: usize = 1_000_000;
+
 pub(crate) struct Searches<'a> {
     pub(crate) space: Rc<SearchSpace<'a>>,
     thorough: Option<Search<'a>>,
+    with_blanks: Option<Search<'a>>,
+    is_won_with_blanks: bool,
 }
 
 impl<'a> Searches<'a> {
     pub(crate) fn new(space: SearchSpace<'a>) -> Self {
-        Self { space: Rc::new(space), thorough: None }
+        Self { space: Rc::new(space), thorough: None, with_blanks: None, is_won_with_blanks: false }
     }
 
     /// A win by the quick search, where games are mostly easy enough for it.
@@ -52,5 +60,38 @@ impl<'a> Searches<'a> {
         let end = search.run(positions, budget);
         self.thorough = (positions < usize::MAX).then_some(search);
         end
+    }
+
+    /// The same for the easier game with blanks, if there is one. It also gives the shortcuts that it takes.
+    pub(crate) fn go_on_with_blanks(
+        &mut self,
+        positions: usize,
+        budget: &Budget,
+    ) -> Option<(SearchEnd<Move>, Vec<Shortcut>)> {
+        let easier = Rc::new(self.space.with_greed(Greed::None).with_blanks().filter(|_| !self.is_won_with_blanks)?);
+        let mut search = self.with_blanks.take().unwrap_or_else(|| Search::thorough(Rc::clone(&easier)));
+        let end = match search.run(positions, budget) {
+            SearchEnd::Won(opening) => {
+                self.is_won_with_blanks = true;
+                self.finish(&opening, budget).map_or(SearchEnd::CutShort, SearchEnd::Won)
+            }
+            end => {
+                self.with_blanks = (positions <= MOST_KEPT).then_some(search);
+                end
+            }
+        };
+        Some((end, easier.shortcuts()))
+    }
+
+    /// A win that starts with much of `opening`.
+    fn finish(&self, opening: &[Move], budget: &Budget) -> Option<Vec<Move>> {
+        let game = self.space.game;
+        EIGHTHS_FOLLOWED.iter().find_map(|eighths| {
+            let (followed, mut at) = (&opening[..opening.len() * eighths / 8], game.start());
+            followed.iter().try_for_each(|chosen| game.apply(&mut at, chosen)).ok()?;
+            let rest = game.at(&at);
+            let end = Search::restart(Rc::new(SearchSpace::new(&rest)?), None, 0).run(POSITIONS_TO_FINISH, budget);
+            Some([followed, &end.won()?].concat())
+        })
     }
 }

@@ -12,7 +12,7 @@ use crate::patience::values::{Build, CHOSEN, DealTo, DealWhen, Refill, Rules};
 /// A card's number: suit by suit, and from the base rank up.
 pub(super) type Kind = u8;
 
-const MOST_KINDS: usize = 128;
+pub(super) const MOST_KINDS: usize = 128;
 /// In guessing when a card goes up, each rank counts as so many draws.
 const DRAWS_FOR_A_RANK: usize = 2;
 const MOST_CARDS: usize = 255;
@@ -46,6 +46,7 @@ pub(super) struct Switches {
     pub(super) deadlocks: bool,
     pub(super) cells_on_demand: bool,
     pub(super) reserve_on_demand: bool,
+    pub(super) blanks: bool,
 }
 
 impl Switches {
@@ -56,6 +57,7 @@ impl Switches {
             whole_sequences: !off.contains(&Shortcut::WholeSequences),
             cells_on_demand: !off.contains(&Shortcut::CellsOnDemand),
             reserve_on_demand: !off.contains(&Shortcut::ReserveOnDemand),
+            blanks: !off.contains(&Shortcut::Blanks),
             deadlocks: !off.contains(&Shortcut::Deadlocks),
         }
     }
@@ -67,13 +69,14 @@ pub(crate) struct SearchSpace<'a> {
     pub(super) purpose: Purpose,
     pub(super) switches: Switches,
     pub(super) greed: Greed,
+    pub(super) has_blanks: bool,
     pub(super) start: Position,
     pub(super) ranks: u8,
     pub(super) copies: usize,
     pub(super) suits: usize,
     pub(super) columns: usize,
     /// By kind.
-    facts: Box<[Facts; MOST_KINDS]>,
+    pub(super) facts: Box<[Facts; MOST_KINDS]>,
     pub(super) foundations: usize,
     /// For each foundation, the kind that starts it, unless they have numbers.
     pub(super) aces: Vec<Kind>,
@@ -99,7 +102,7 @@ pub(super) struct Facts {
     pub(super) hosts: u128,
     pub(super) guests: u128,
     /// With which it is picked up when it lies on them.
-    carriers: u128,
+    pub(super) carriers: u128,
     pub(super) lower: u128,
     pub(super) lower_of_suit: u128,
     /// The lower ones; or if the stock's order matters, those that it lets go up sooner.
@@ -107,6 +110,8 @@ pub(super) struct Facts {
     /// The sets of its places in the reserve and in the talon.
     pub(super) in_reserve: u128,
     pub(super) in_talon: u128,
+    /// What it is once it has moved: itself, unless there are blanks.
+    pub(super) blank: Kind,
     height: u8,
     suit: u8,
 }
@@ -137,6 +142,7 @@ impl<'a> SearchSpace<'a> {
             purpose: Purpose::Verdict,
             switches: Switches::without(&[]),
             greed: Greed::None,
+            has_blanks: false,
             ranks: deck.ranks() as u8,
             copies: deck.copies(),
             suits: deck.suits().len(),
@@ -204,6 +210,7 @@ impl<'a> SearchSpace<'a> {
                     lower: aces * ((1 << below) - 1),
                     sooner: aces * ((1 << below) - 1),
                     lower_of_suit: ((1 << below) - 1) << (suit * ranks),
+                    blank: (suit * ranks + below) as Kind,
                     height: below as u8 + 1,
                     suit: suit as u8,
                     ..Facts::default()

@@ -1,22 +1,29 @@
 //! Writes a search's actions down as the moves of the rule book.
 
 use engine::Game;
+use engine::cards::Card;
 use itertools::Itertools;
 
 use super::actions::{Action, Source, Target};
 use super::board::Board;
 use super::piles::{Pile, Piles};
-use super::space::{Purpose, SearchSpace};
+use super::space::{Purpose, SearchSpace, has};
 use crate::patience::moves::{Carry, Move, Place};
 use crate::patience::position::Position;
 use crate::patience::supermove::in_parts;
 use crate::patience::values::Lift;
 
 /// Each action of `path` names columns by their places in the packed position, and safe moves follow it,
-/// unless moves are being counted.
+/// unless moves are being counted. With blanks, the moves end where a blank would go up as another card than it is.
 pub(super) fn to_moves(path: &[Action], start: &Board, space: &SearchSpace, piles: &mut Piles) -> Vec<Move> {
-    let mut writer =
-        MoveWriter { space, piles, board: start.clone(), position: space.start.clone(), moves: Vec::new() };
+    let mut writer = MoveWriter {
+        space,
+        piles,
+        board: start.clone(),
+        position: space.start.clone(),
+        moves: Vec::new(),
+        has_strayed: false,
+    };
     writer.settle();
     for &action in path {
         let real = writer.board.packed_order(space);
@@ -44,19 +51,24 @@ struct MoveWriter<'a> {
     board: Board,
     position: Position,
     moves: Vec<Move>,
+    /// Whether the board has done what the position cannot.
+    has_strayed: bool,
 }
 
 impl MoveWriter<'_> {
     fn settle(&mut self) {
+        self.board.survey_blanks(self.space, self.piles);
         while self.space.purpose != Purpose::FewMoves
             && let Some(safe) = self.board.safe_action(self.space, self.piles)
         {
             self.write(safe);
+            self.board.survey_blanks(self.space, self.piles);
         }
     }
 
     fn write(&mut self, action: Action) {
         match action {
+            _ if self.has_strayed => {}
             Action::Carry(Source::Column { index, size }, Target::Column(to))
                 if size > self.piles[self.board.columns[usize::from(index)]].lifted =>
             {
@@ -75,7 +87,10 @@ impl MoveWriter<'_> {
         let (space, mut rest, mut parts) = (self.space, self.board.columns[from], Vec::new());
         while size > 0 {
             let length = self.piles[rest].lifted.min(size);
-            parts.insert(0, (space.card(self.piles[self.piles.without(rest, length - 1)].top), length.into()));
+            parts.insert(
+                0,
+                (self.position.columns[from].cards[usize::from(self.piles[rest].len - length)], length.into()),
+            );
             (rest, size) = (self.piles.without(rest, length), size - length);
         }
         let cells = if space.rules.lift == Lift::One { space.rules.cells - self.board.cells().len() } else { 0 };
@@ -87,7 +102,7 @@ impl MoveWriter<'_> {
     }
 
     fn write_carry(&mut self, source: Source, target: Target) {
-        let card = self.space.card(self.board.lifted(source, self.space, self.piles));
+        let card = self.lifted(source);
         let (source, size) = match source {
             Source::Column { index, size } => (Place::Column(index.into()), size.into()),
             Source::Cell(_) => (Place::Cell, 1),
@@ -105,9 +120,31 @@ impl MoveWriter<'_> {
             Target::Column(index) => Place::Column(index.into()),
             Target::Cell => Place::Cell,
             Target::Foundation => Place::Foundation,
+            Target::FoundationPile(suit) if self.space.has_blanks => {
+                self.has_strayed = card.suit != self.space.game.deck.suits()[usize::from(suit)];
+                Place::Foundation
+            }
             Target::FoundationPile(pile) => Place::FoundationPile(pile.into()),
         };
-        self.carry(&Carry { card, source, size, target });
+        if !self.has_strayed {
+            self.carry(&Carry { card, source, size, target });
+        }
+    }
+
+    /// Only the position knows which card a blank is.
+    fn lifted(&self, source: Source) -> Card {
+        let (space, at) = (self.space, &self.position);
+        match source {
+            Source::Column { index, size } => {
+                let cards = &at.columns[usize::from(index)].cards;
+                cards[cards.len() - usize::from(size)]
+            }
+            Source::Cell(kind) => {
+                let held = space.kinds(&at.cells).into_iter().filter(|&held| space.facts(held).blank == kind);
+                space.card(held.max_by_key(|&held| has(self.board.next, held)).expect("it is in a cell"))
+            }
+            _ => space.card(self.board.lifted(source, space, self.piles)),
+        }
     }
 
     /// The driver's replay checks that it is legal.

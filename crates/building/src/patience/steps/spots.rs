@@ -89,7 +89,7 @@ impl<'a> Spots<'a> {
     /// Whether a card can fit on one that it carries.
     pub(super) fn may_close_a_ring(&self) -> bool {
         let rules = &self.pieces.game.rules;
-        rules.lift == Lift::Any || rules.lift != Lift::One && !rules.builds_down()
+        rules.lift == Lift::Any || rules.has_rings()
     }
 
     /// The pieces that may come as a refill.

@@ -102,7 +102,7 @@ impl Builder<'_> {
         // All that lies on the piece would travel with it.
         let mut holds = vec![Lit::TRUE; pieces.all.len()];
         // Where hosts form rings, no order has each card after those on it. The columns have none, so this is exact.
-        let has_rings = rules.lift != Lift::Any && spots.may_close_a_ring();
+        let has_rings = rules.has_rings();
         if has_rings {
             holds = pieces.numbers().map(|piece| formula.variable(before.named("holds", spots, piece))).collect();
         }
