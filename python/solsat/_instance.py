@@ -15,7 +15,7 @@ from ._native import Instance as NativeInstance
 from ._position import Position
 from ._report import Report
 from ._results import Hint, Verification
-from ._values import Board, Json, Moves, Path, Rules, board_text, check_differ, checked_text, moves_text, shown
+from ._values import Names, focus, Board, Json, Moves, Path, Rules, board_text, check_differ, checked_text, moves_text, shown
 
 
 class Instance:
@@ -97,13 +97,13 @@ class Instance:
         """The text form, which `parse` reads back."""
         return self._native.to_text()
 
-    def to_svg(self) -> str:
-        """A black and white figure, as SVG."""
-        return self._native.figure("", False)
+    def to_svg(self, *, only: Names = (), highlight: Names = (), elide: int | None = None) -> str:
+        """A black and white figure, as SVG. The keywords are the flags of `solsat show`."""
+        return self._native.figure("", False, focus(only, highlight, elide))
 
-    def to_tikz(self) -> str:
+    def to_tikz(self, *, only: Names = (), highlight: Names = (), elide: int | None = None) -> str:
         """The same figure as a TikZ picture, for LaTeX."""
-        return self._native.figure("", True)
+        return self._native.figure("", True, focus(only, highlight, elide))
 
     def start(self) -> Position:
         """The position before any move."""

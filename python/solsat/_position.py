@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._errors import warn
-from ._values import Moves, checked_text, moves_text
+from ._values import Names, focus, Moves, checked_text, moves_text
 
 if TYPE_CHECKING:
     from ._instance import Instance
@@ -66,13 +66,13 @@ class Position:
         """The position as data, in a form that depends on the game."""
         return json.loads(self._native.to_json())
 
-    def to_svg(self) -> str:
-        """A black and white figure, as SVG."""
-        return self._instance._native.figure(moves_text(self._moves), False)
+    def to_svg(self, *, only: Names = (), highlight: Names = (), elide: int | None = None) -> str:
+        """A black and white figure, as SVG. The keywords are the flags of `solsat show`."""
+        return self._instance._native.figure(moves_text(self._moves), False, focus(only, highlight, elide))
 
-    def to_tikz(self) -> str:
+    def to_tikz(self, *, only: Names = (), highlight: Names = (), elide: int | None = None) -> str:
         """The same figure as a TikZ picture, for LaTeX."""
-        return self._instance._native.figure(moves_text(self._moves), True)
+        return self._instance._native.figure(moves_text(self._moves), True, focus(only, highlight, elide))
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

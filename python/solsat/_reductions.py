@@ -15,7 +15,7 @@ from ._instance import Instance
 from ._keywords import Flags, flags_of, reader, split, truth
 from ._results import Result
 from ._sources import Codec, Graph, dimacs_text
-from ._values import Board, Json, Path, Rules, Span, board_text, checked_text, ends_of, shown, whole
+from ._values import Board, Json, Moves, Path, Rules, Span, board_text, checked_text, ends_of, moves_text, shown, whole
 
 
 class Counterexample(NamedTuple):
@@ -63,6 +63,7 @@ class Trial:
 
     name: str | None
     reduction: str | Callable[[Any], _native.Instance] | None
+    witness: str | Callable[[tuple[Any, list[int]]], str] | None
     decider: str | Callable[[str], bool] | None
     generator: str | Callable[[int], str] | None
     graphs: bool
@@ -143,6 +144,7 @@ def crosscheck(
     decider: Callable[[Any], bool] | str | None = None,
     generator: Callable[[int], Any] | str | None = None,
     command: str | None = None,
+    witness: Callable[[Any, list[int]], Moves] | str | None = None,
     shrink: str = "full",
     save: Path | None = None,
     game: Rules | None = None,
@@ -155,20 +157,23 @@ def crosscheck(
     list of clauses with three literals each, or with `graphs=True` a `Graph`. Random sources have `vars` variables
     or vertices, and half of them have each answer.
 
+    `witness` is the strategy of your proof. It gets a source and its solution, which is a true literal for each
+    variable or the vertices of a path, and returns winning moves. Those are replayed in place of solving.
+
     For any other problem, `decider` says whether a source's answer is yes, and `generator` makes a source of a
     seed. Such a source is a text, which shrinks by lines, or a list, which shrinks by items, or another literal.
 
     Callables run on the calling thread, so `timeout` cannot interrupt them, and their exceptions are raised from
-    here. A str as `command`, `decider` or `generator` is a program, as for `solsat crosscheck`. `save` is a new
-    folder for a counterexample. `game`, `rules` and the other keywords are those of `Instance.parse` and `solve`.
+    here. A str as `command`, `witness`, `decider` or `generator` is a program, as for `solsat crosscheck`. `save` is
+    a new folder for a counterexample. `game`, `rules` and the other keywords are those of `Instance.parse` and `solve`.
     """
     if (reduction is None) == (command is None):
         raise InputError("give a reduction or a command")
     if (source is None) == (random is None) or (generator is not None and random is None):
         raise InputError("give either a source, or random with any generator")
     name = checked_text("the name", reduction) if isinstance(reduction, str) else None
-    if name is not None and decider is not None:
-        raise InputError("a built-in reduction takes no decider")
+    if name is not None and (decider is not None or witness is not None):
+        raise InputError("a built-in reduction takes no decider and no witness")
     if save is not None and os.path.lexists(save) and os.listdir(save):
         raise InputError(f"{os.fspath(save)} exists already; save needs a new folder")
     settings, flags = split(keywords)
@@ -177,9 +182,11 @@ def crosscheck(
     own: Any = reduction if command is None else command
     decide: Any = decider
     generate: Any = generator
+    play: Any = witness
     trial = Trial(
         name=name,
         reduction=_part("reduction", own, lambda given: between.instance(own(between.source(given)))),
+        witness=_part("witness", witness, lambda given: moves_text(play(between.source(given[0]), given[1]))),
         decider=_part("decider", decider, lambda text: between.answer(decide(between.source(text)))),
         generator=_part("generator", generator, lambda seed: between.text(generate(seed))),
         graphs=between.graphs,

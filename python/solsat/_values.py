@@ -17,6 +17,8 @@ Board: TypeAlias = str | Mapping[str, Any]
 Rules: TypeAlias = str | Mapping[str, Any] | os.PathLike[str]
 #: Moves in a list, or in a text as `solsat verify` reads them.
 Moves: TypeAlias = str | Iterable[str]
+#: Piles, labels or cards of a figure.
+Names: TypeAlias = str | Iterable[str]
 #: `range(1, 11)`, or `"1..10"` or `(1, 10)` with both ends included, or one number.
 Span: TypeAlias = range | str | tuple[int, int] | int
 
@@ -116,3 +118,12 @@ def numbers_of(seeds: Span | None, microsoft: Span | None, pysol: Span | None) -
         raise InputError("give seeds, such as range(1, 11); or in their place one of microsoft and pysol")
     name, span = given[0]
     return name, ends_of(name, span, least=int(name != "seeds"))
+
+
+def focus(only: Names, highlight: Names, elide: int | None) -> tuple[list[str], list[str], int | None]:
+    """What a figure is to show."""
+
+    def listed(keyword: str, names: Names) -> list[str]:
+        return [checked_text(keyword, name) for name in ([names] if isinstance(names, str) else names)]
+
+    return listed("only", only), listed("highlight", highlight), None if elide is None else whole("elide", elide)

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use solsat::dimacs::{Aim, Form, WcnfFormat};
 use solsat::game::ReplayError;
 use solsat::reductions::labelled;
+use solsat::render::Focus;
 use solsat::render::{Figure, write_page, write_stored_page};
 use solsat::{Dialect, Options};
 
@@ -100,8 +101,16 @@ impl Instance {
         Ok(self.0.in_dialect(dialect, played, &moves)?)
     }
 
-    fn figure(&self, py: Python, played: &str, as_tikz: bool) -> Outcome<String> {
-        let figure = py.detach(|| Figure::new(&labelled(&self.0), played))?.map_err(illegal)?;
+    fn figure(
+        &self,
+        py: Python,
+        played: &str,
+        as_tikz: bool,
+        chosen: (Vec<String>, Vec<String>, Option<usize>),
+    ) -> Outcome<String> {
+        let mut focus = Focus::default();
+        (focus.only, focus.highlight, focus.elide) = chosen;
+        let figure = py.detach(|| Figure::with_focus(&labelled(&self.0), played, &focus))?.map_err(illegal)?;
         Ok(if as_tikz { figure.to_tikz() } else { figure.to_svg() })
     }
 

@@ -8,7 +8,8 @@ use serde_json::json;
 use solsat::compile::Budget;
 use solsat::reductions::{
     self, AnyReduction, Comparison, Counterexample, Decider, Graph, Reduction, Sample, Shrinking, Source,
-    SourceFormula, TextSource, UnderRules, UserDecider, UserGenerator, UserProgram,
+    SourceFormula, Strategy, TextSource, UnderRules, UserDecider, UserGenerator, UserProgram, UserStrategy,
+    WithStrategy,
 };
 use solsat::{Error, Options};
 
@@ -56,11 +57,43 @@ where
     caller.ask(move |py| callable.bind(py).call1((argument,))?.extract().map_err(Into::into))
 }
 
+/// A source that a callable can be given.
+trait Given: Source {
+    type Value: for<'py> IntoPyObject<'py> + Send + 'static;
+
+    fn given(&self) -> Self::Value;
+}
+
+impl Given for SourceFormula {
+    type Value = Vec<Vec<i32>>;
+
+    fn given(&self) -> Self::Value {
+        self.in_threes().clauses().to_vec()
+    }
+}
+
+impl Given for Graph {
+    type Value = (Vec<u32>, Vec<(u32, u32)>);
+
+    fn given(&self) -> Self::Value {
+        (self.vertices().to_vec(), self.edges().to_vec())
+    }
+}
+
+impl Given for TextSource {
+    type Value = String;
+
+    fn given(&self) -> String {
+        self.to_text()
+    }
+}
+
 /// The attributes of the package's class of this name.
 #[derive(FromPyObject)]
 pub(crate) struct Trial {
     name: Option<String>,
     reduction: Option<Part>,
+    witness: Option<Part>,
     decider: Option<Part>,
     generator: Option<Part>,
     graphs: bool,
@@ -100,11 +133,9 @@ impl Run<'_> {
                 self.check_own(&program, &program, &program)
             }
             (None, Some(Part::Callable(reduce))) => self.check_own(
-                &|formula: &SourceFormula| call(caller, reduce, formula.in_threes().clauses().to_vec()).map(instance),
-                &|graph: &Graph| {
-                    call(caller, reduce, (graph.vertices().to_vec(), graph.edges().to_vec())).map(instance)
-                },
-                &|text: &TextSource| call(caller, reduce, text.to_text()).map(instance),
+                &|formula: &SourceFormula| call(caller, reduce, formula.given()).map(instance),
+                &|graph: &Graph| call(caller, reduce, graph.given()).map(instance),
+                &|text: &TextSource| call(caller, reduce, text.given()).map(instance),
             ),
             (None, None) => Err(usage("name a reduction, or give your own")),
         }
@@ -142,14 +173,30 @@ impl Run<'_> {
         }
     }
 
+    fn strategy<'a, S: Given + 'a>(&'a self, witness: &'a Part) -> Result<Box<dyn Strategy<S> + 'a>, Error>
+    where
+        UserStrategy: Strategy<S>,
+    {
+        Ok(match witness {
+            Part::Command(command) => Box::new(UserStrategy::new(command)?),
+            Part::Callable(play) => Box::new(move |source: &S, solution: &[i64]| {
+                call(self.caller, play, (source.given(), solution.to_vec()))
+            }),
+        })
+    }
+
     /// `complete` gives a source that has been read what its text cannot hold.
-    fn check<S: Source>(
-        &self,
-        reduction: &dyn Reduction<S>,
-        complete: impl Fn(S) -> S + Sync,
-    ) -> Result<Checked, Error> {
+    fn check<S: Given>(&self, reduction: &dyn Reduction<S>, complete: impl Fn(S) -> S + Sync) -> Result<Checked, Error>
+    where
+        UserStrategy: Strategy<S>,
+    {
         let (trial, options) = (&self.trial, self.options);
-        let reduction = &UnderRules(reduction, flags_of(trial.rules.clone()));
+        let strategy = trial.witness.as_ref().map(|witness| self.strategy(witness)).transpose()?;
+        let with_strategy = strategy.as_deref().map(|strategy| WithStrategy(reduction, strategy));
+        let reduction = &UnderRules(
+            with_strategy.as_ref().map_or(reduction, |with_strategy| with_strategy),
+            flags_of(trial.rules.clone()),
+        );
         let how = match trial.shrink.as_str() {
             "full" => Shrinking::Full,
             "subset" => Shrinking::Subset,

@@ -25,6 +25,14 @@ impl Klondike {
 }
 
 impl Patience {
+    /// With no stock, Klondike's draws and redeals are rules with no effect, which a building game may not state.
+    pub(crate) fn without_idle_talon(mut self) -> Self {
+        if self.layout.stock.is_empty() && self.layout.waste.is_empty() {
+            Rules { draw: self.rules.draw, redeals: self.rules.redeals, .. } = Rules::default();
+        }
+        self
+    }
+
     /// The same game with the same moves, if its rules are Klondike's.
     pub(crate) fn as_klondike(&self) -> Option<Klondike> {
         let Rules { draw, redeals, worry_back, .. } = self.rules;

@@ -40,6 +40,8 @@ pub enum Shortcut {
     TwoGroups,
     /// A peg position is lost if a pagoda function weighs it below the goal.
     Pagodas,
+    /// Groups of pegs that can never come within a jump of each other are played apart.
+    Parts,
 }
 
 const NAMES: &[(Shortcut, &str)] = &[
@@ -57,6 +59,7 @@ const NAMES: &[(Shortcut, &str)] = &[
     (Shortcut::FreeTalon, "free_talon"),
     (Shortcut::TwoGroups, "two_groups"),
     (Shortcut::Pagodas, "pagodas"),
+    (Shortcut::Parts, "parts"),
 ];
 
 impl Shortcut {

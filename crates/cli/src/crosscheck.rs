@@ -11,7 +11,8 @@ use serde_json::json;
 use solsat::files::{InputFile, is_taken};
 use solsat::reductions::{
     Agreement, AnyReduction, Comparison, Counterexample, Decider, Graph, Reduction, Sample, SampleTally, Shrinking,
-    Source, TextSource, UnderRules, UserDecider, UserGenerator, UserProgram, crosscheck,
+    Source, Strategy, TextSource, UnderRules, UserDecider, UserGenerator, UserProgram, UserStrategy, WithStrategy,
+    crosscheck,
 };
 use solsat::render::escape_controls;
 use solsat::{Error, Options};
@@ -34,6 +35,9 @@ pub(super) struct Crosscheck {
     /// Test your own reduction: a program that reads DIMACS and prints an instance
     #[arg(long, value_name = "PROGRAM")]
     command: Option<String>,
+    /// Your proof's strategy: a program that reads a source and a line with its solution, and prints winning moves
+    #[arg(long, value_name = "PROGRAM", requires = "command")]
+    witness: Option<String>,
     /// For sources of any other problem: a program that reads one, and prints `yes` or `no`
     #[arg(long, value_name = "PROGRAM", requires = "command", conflicts_with_all = ["graphs", "vars"])]
     decider: Option<String>,
@@ -109,8 +113,14 @@ impl Crosscheck {
         source: Option<(InputFile, String)>,
         complete: impl Fn(S) -> S + Sync,
         options: &Options,
-    ) -> Result<Exit, Error> {
-        let reduction = &UnderRules(reduction, self.reading.rules());
+    ) -> Result<Exit, Error>
+    where
+        UserStrategy: Strategy<S>,
+    {
+        let strategy = self.witness.as_deref().map(UserStrategy::new).transpose()?;
+        let with_strategy = strategy.as_ref().map(|strategy| WithStrategy(reduction, strategy));
+        let reduction =
+            &UnderRules(with_strategy.as_ref().map_or(reduction, |with_strategy| with_strategy), self.reading.rules());
         // One source has one deadline, which covers shrinking too. Among random ones, shrinking has its own.
         let options = &if source.is_some() { options.started() } else { options.clone() };
         let (mut json, mut text, agrees, mismatch) = match (source, self.random) {

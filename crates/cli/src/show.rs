@@ -4,7 +4,7 @@ use clap::{ArgGroup, Args};
 use solsat::files::InputFile;
 use solsat::game::ReplayError;
 use solsat::reductions::labelled;
-use solsat::render::Figure;
+use solsat::render::{Figure, Focus};
 use solsat::{Error, Instance};
 
 use super::flags::{InstanceArgs, MoveNotation};
@@ -12,6 +12,7 @@ use super::{Exit, files, print, terminal};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("form").args(["json", "svg", "tikz"]))]
+#[command(group = ArgGroup::new("figure").args(["svg", "tikz"]))]
 #[command(
     after_help = "Examples:\n  solsat show deal.txt --json\n  solsat show deal.txt moves.txt --svg > position.svg"
 )]
@@ -33,6 +34,15 @@ pub(super) struct Show {
     /// Print that figure as a TikZ picture, for LaTeX
     #[arg(long)]
     tikz: bool,
+    /// Draw only these piles in the figure: names such as c3, ranges such as c3..c7, or words of labels such as x2
+    #[arg(long, value_name = "LIST", value_delimiter = ',', requires = "figure")]
+    only: Vec<String>,
+    /// Frame these piles or cards in the figure
+    #[arg(long, value_name = "LIST", value_delimiter = ',', requires = "figure")]
+    highlight: Vec<String>,
+    /// Leave out the middle of a column that has more than N cards, or with 0 of none [default: of long filler columns]
+    #[arg(long, value_name = "N", requires = "figure")]
+    elide: Option<usize>,
 }
 
 impl Show {
@@ -50,7 +60,9 @@ impl Show {
     fn draw(&self, instance: &Instance, played: &str) -> Result<Result<String, ReplayError>, Error> {
         if self.svg || self.tikz {
             let write = if self.svg { Figure::to_svg } else { Figure::to_tikz };
-            return Ok(Figure::new(&labelled(instance), played)?.map(|figure| write(&figure)));
+            let mut focus = Focus::default();
+            (focus.only, focus.highlight, focus.elide) = (self.only.clone(), self.highlight.clone(), self.elide);
+            return Ok(Figure::with_focus(&labelled(instance), played, &focus)?.map(|figure| write(&figure)));
         }
         Ok(instance.play(played)?.map(|position| {
             let board = terminal::stdout().adorned(instance, &position.to_string());

@@ -97,9 +97,9 @@ pub mod process {
 /// Hardness reductions, and their test: build the instance, solve it and its source separately, and compare.
 pub mod reductions {
     pub use crate::studies::reductions::{
-        Agreement, AnyReduction, Built, Comparison, Counterexample, Decider, Graph, Maps, Reduction, Sample,
-        SampleTally, Shrinking, Source, SourceAnswer, SourceFormula, TextSource, UnderRules, UserDecider,
-        UserGenerator, UserProgram, crosscheck, labelled,
+        Agreement, AnyReduction, Built, Check, Comparison, Counterexample, Decider, Graph, Maps, Reduction, Sample,
+        SampleTally, Shrinking, Source, SourceAnswer, SourceFormula, Strategy, TextSource, UnderRules, UserDecider,
+        UserGenerator, UserProgram, UserStrategy, WithStrategy, crosscheck, labelled,
     };
 }
 

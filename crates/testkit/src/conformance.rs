@@ -147,11 +147,11 @@ pub fn size_estimates_are_close<G: Specimen>() {
     assert!(excess.len() == G::ENCODINGS.len() && excess.values().all(|&factor| factor <= 3.0), "{excess:?}");
 }
 
-/// Encodings of release 1 must keep their bytes.
+/// A padded encoding drops the others only when it is written, to keep its bytes or to leave room for lemmas.
 pub fn new_formulas_use_every_variable<G: Specimen>() {
     let check = |game: &G| {
-        let is_new = !["scorpion", "klondike", "peg", "uno", "stacking"].contains(&game.name());
-        for options in each_encoding(game).filter(|_| is_new) {
+        let is_padded = |options: &Options| G::PADDED.iter().any(|id| options.encoding.as_deref() == Some(id.name));
+        for options in each_encoding(game).filter(|options| !is_padded(options)) {
             let formula = compiled(game, &options).unwrap().formula;
             let used: FxHashSet<_> = formula.tokens().iter().map(|token| token.unsigned_abs() as usize).collect();
             let unused = formula.names().iter().zip(1..).filter(|(_, variable)| !used.contains(variable));

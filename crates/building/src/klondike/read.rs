@@ -31,6 +31,7 @@ pub(super) const RULE_FLAGS: &[Flag] = &[
     ),
     Flag::switch("worry-back", "worry_back", "yes", "Klondike: cards may come back from a foundation [default]"),
     Flag::switch("no-worry-back", "worry_back", "no", "Klondike: cards stay on their foundations"),
+    Flag::value("lift", "WHAT", "Klondike: play it as a building game in which this moves together"),
     Flag::switch("open-columns", "open_columns", "yes", "Klondike: face-up cards may begin out of sequence"),
 ];
 

@@ -1,5 +1,6 @@
 //! Which methods are tried for a Klondike layout, and in what order.
 
+use std::borrow::Cow;
 use std::iter::successors;
 use std::rc::Rc;
 
@@ -7,8 +8,8 @@ use base::Budget;
 use base::input::Error;
 use engine::cards::{BestLine, Support};
 use engine::{
-    Attempt, Claim, Compile, Encoding, EncodingId, Finding, Listing, NoEvidence, Optimise, Options, Outlook, Picture,
-    Playing, Recipe, Request, Resume, Schedule, SearchEnd, Searchable, Shortcut,
+    Aim, Attempt, Claim, Compile, Encoding, EncodingId, Finding, Listing, NoEvidence, Optimise, Options, Outlook,
+    Picture, Playing, Recipe, Request, Resume, Schedule, SearchEnd, Searchable, Shortcut,
 };
 use sat::Tuning;
 
@@ -21,6 +22,7 @@ use super::playout::playout;
 use super::rules::{Klondike, Move, Position};
 use super::spell::spell;
 use super::steps::Steps;
+use crate::patience::{LARGE_DECK, MILESTONES, Milestones, milestones};
 
 const ORDER: EncodingId = EncodingId { name: "order", version: 1 };
 const ORDER_WORRY_BACK: EncodingId = EncodingId { name: "order-worry-back", version: 1 };
@@ -57,6 +59,7 @@ const ORDER_TUNING: Tuning = Tuning::with(&[
 ]);
 /// Few deals need more lemmas than this, and `order` then finds most of their wins sooner.
 const FIRST_ROUNDS: usize = 8;
+const MILESTONE_ROUNDS: usize = 6;
 
 fn formula<'a>(name: EncodingId, tuning: Tuning) -> Attempt<'a, Klondike> {
     Attempt::tuned(Recipe::new(name), tuning)
@@ -151,7 +154,8 @@ impl Resume for Klondike {
 
 impl Compile for Klondike {
     type Evidence = NoEvidence;
-    const ENCODINGS: &'static [EncodingId<'static>] = &[ORDER, ORDER_WORRY_BACK, CHAINS, CHAINS_OPENING, STEPS];
+    const ENCODINGS: &'static [EncodingId<'static>] =
+        &[ORDER, ORDER_WORRY_BACK, CHAINS, CHAINS_OPENING, STEPS, MILESTONES];
     const PADDED: &'static [EncodingId<'static>] = Self::ENCODINGS;
 
     fn schedule<'a>(&'a self, request: Request<'a>) -> Result<Schedule<'a, Klondike>, Error> {
@@ -174,10 +178,13 @@ impl Compile for Klondike {
             Some(STEPS) => self.steps_schedule(request),
             Some(ORDER) if is_closed || !self.has_two_chains() => order,
             Some(ORDER | CHAINS) => chains.into(),
+            Some(MILESTONES) => vec![milestones(None)],
             Some(name) => vec![formula(name, ORDER_TUNING)],
             None => {
                 let mut attempts = if request.options.may_search() { self.presolve(request) } else { Vec::new() };
-                attempts.extend(chains.into_iter().filter(|_| self.has_two_chains()).chain(order));
+                attempts.extend(chains.into_iter().filter(|_| self.has_two_chains()));
+                attempts.extend((self.deck.len() > LARGE_DECK).then(|| milestones(Some(MILESTONE_ROUNDS))));
+                attempts.extend(order);
                 attempts.extend(if is_closed { Vec::new() } else { self.steps_schedule(request) });
                 attempts
             }
@@ -194,7 +201,13 @@ impl Compile for Klondike {
             None if self.has_practical_bound() => self.move_bound(),
             None => 4 * self.deck.len(),
         };
-        Ok(match request.encoding.unwrap_or(if needs_steps { STEPS } else { ORDER }) {
+        let is_too_large = || OneWay::new(self).estimated_clauses() > request.options.max_clauses;
+        let usual_encoding = || match request.aim {
+            _ if needs_steps => STEPS,
+            Some(Aim::Loss) | None if self.deck.len() > LARGE_DECK && is_too_large() => MILESTONES,
+            _ => ORDER,
+        };
+        Ok(match request.encoding.unwrap_or_else(usual_encoding) {
             STEPS => steps(request.options.horizon.unwrap_or(usual), request),
             name => Recipe::new(name),
         })
@@ -210,6 +223,7 @@ impl Compile for Klondike {
             (ORDER_WORRY_BACK, None) => Err(Error::Usage(format!(
                 "{ORDER_WORRY_BACK} needs rules with worry-back, and face-up cards in sequence"
             ))),
+            (MILESTONES, None) => Ok(Box::new(Milestones::new(Cow::Owned(self.as_patience())))),
             (CHAINS, None) => Ok(Box::new(Chains::sorting(self)?)),
             (CHAINS_OPENING, None) => Ok(Box::new(Chains::opening(self)?)),
             _ => Err(recipe.unsupported()),

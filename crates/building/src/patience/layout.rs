@@ -51,6 +51,8 @@ impl Choice for Started {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Layout {
     pub(super) columns: usize,
+    /// A board may have another number of columns than a deal.
+    pub(super) has_any_width: bool,
     pub(super) heights: Heights,
     pub(super) face_down: FaceDown,
     /// Each king changes places with the lowest other card of its column.
@@ -67,6 +69,7 @@ impl Default for Layout {
         let (heights, face_down) = (Heights::Even, FaceDown::Listed(Vec::new()));
         Self {
             columns: 8,
+            has_any_width: false,
             heights,
             face_down,
             sinks_kings: false,
@@ -94,7 +97,10 @@ impl Layout {
         for key in Self::KEYS {
             let Some(field) = stated.take_key(document, key) else { continue };
             match key {
-                "columns" => self.columns = read_count(&field, 1)?,
+                "columns" if field.is_one_of(&["any"]) => {
+                    (self.columns, self.has_any_width) = (Self::default().columns, true)
+                }
+                "columns" => (self.columns, self.has_any_width) = (read_count(&field, 1)?, false),
                 "heights" => self.heights = read_heights(&field)?,
                 "face_down" => self.face_down = read_face_down(&field)?,
                 "sink_kings" => self.sinks_kings = field.flag()?,
@@ -113,6 +119,7 @@ impl Layout {
             }
             _ => {}
         }
+        self.has_any_width &= !matches!(self.heights, Heights::Listed(_));
         Ok(())
     }
 
@@ -130,7 +137,8 @@ impl Layout {
             FaceDown::Listed(counts) if counts.is_empty() => "none".into(),
             FaceDown::Listed(counts) => counts.iter().join(" "),
         };
-        let [columns, in_cells, reserve] = [self.columns, self.in_cells, self.reserve].map(|size| size.to_string());
+        let [in_cells, reserve] = [self.in_cells, self.reserve].map(|size| size.to_string());
+        let columns = if self.has_any_width { "any".into() } else { self.columns.to_string() };
         let stock = self.stock.map_or("rest".into(), |stock| stock.to_string());
         [
             columns,

@@ -53,7 +53,9 @@ pub(crate) use layout::{Layout, row_by_row};
 pub(crate) use moves::{Landing, Move, Place};
 pub(crate) use position::Position;
 pub(crate) use rules::Patience;
+pub(crate) use schedule::{LARGE_DECK, milestones};
 pub(crate) use shapes::presets_shaped;
+pub(crate) use snapshots::{MILESTONES, Milestones};
 pub(crate) use values::{Build, DealTo, Lift, Rules, Spaces};
 
 pub const REGISTRATION: Registration = Registration {

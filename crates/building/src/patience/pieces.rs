@@ -1,5 +1,7 @@
 //! The cards of a layout one by one, so that formulas can tell copies apart.
 
+use std::borrow::Cow;
+
 use engine::Game;
 use engine::cards::{Card, Talon};
 use itertools::Itertools;
@@ -36,7 +38,7 @@ pub(super) struct Piece {
 
 /// Pieces are known by their place in `all`.
 pub(super) struct Pieces<'a> {
-    pub(super) game: &'a Patience,
+    pub(super) game: Cow<'a, Patience>,
     pub(super) all: Vec<Piece>,
     /// Bottom first.
     pub(super) columns: Vec<Vec<usize>>,
@@ -52,6 +54,10 @@ pub(super) struct Pieces<'a> {
 
 impl<'a> Pieces<'a> {
     pub(super) fn new(game: &'a Patience) -> Self {
+        Self::of(Cow::Borrowed(game))
+    }
+
+    pub(super) fn of(game: Cow<'a, Patience>) -> Self {
         let (start, mut all, mut copies) = (game.start(), Vec::new(), vec![Vec::new(); game.deck.kinds()]);
         let mut add = |card, origin, is_face_down, is_covered: bool| {
             let (number, copies) = (all.len(), &mut copies[game.deck.known(card)]);

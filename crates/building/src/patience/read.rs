@@ -3,7 +3,7 @@
 use base::count;
 use base::input::{Document, Field, InputError, Place};
 use engine::RULE_FILE_KEY;
-use engine::cards::{Card, CardReader, Column, Setting, check_lines, columns_text, sizes_of};
+use engine::cards::{Card, CardReader, Column, Deck, Setting, check_lines, columns_text, sizes_of};
 use itertools::Itertools;
 
 use super::board::{Board, is_empty_cell};
@@ -71,6 +71,8 @@ impl Patience {
             keys.ranks.or(keys.suits).or(keys.decks).is_none() && game.deck.ranks() == setup.deck.ranks();
         let mut setting = game.setting(&setup);
         setting.has_usual_deck |= lacks_only_suits;
+        // Only a board of real cards is likely to have been typed by rows.
+        setting.has_usual_deck &= !setup.layout.has_any_width || game.deck.ranks() == Deck::usual().ranks();
         let is_certain = board.typed.settle(&mut game.layout.columns, usual.as_ref(), setting, document)?;
         check_lines(document, &game.deck, &board.piles, is_certain)?;
         match face_down {
@@ -162,7 +164,7 @@ impl Patience {
     }
 
     /// The same layout under the rules that `keys` change.
-    pub(super) fn with_rules(&self, keys: &mut Document) -> Result<Self, InputError> {
+    pub(crate) fn with_rules(&self, keys: &mut Document) -> Result<Self, InputError> {
         let (mut game, mut stated) = (self.clone(), Stated::default());
         stated.take_rules(keys, &mut game.rules)?;
         stated.check(&game.rules, game.deck.ranks())?;

@@ -96,8 +96,9 @@ fn read(mut document: Document) -> Result<RuleSet, InputError> {
     if SOLVITAIRE.groups.iter().any(is_group) || document.has("max_rank") || document.has("two_decks") {
         return read_solvitaire(document);
     }
-    let setup =
-        document.take_unlisted("preset").map_or(Ok(RuleSet::default()), |field| field.word()?.parse(RuleSet::named))?;
+    let mut bare = RuleSet::default();
+    bare.layout.has_any_width = true;
+    let setup = document.take_unlisted("preset").map_or(Ok(bare), |field| field.word()?.parse(RuleSet::named))?;
     setup.changed(&mut document)
 }
 

@@ -1,6 +1,7 @@
 //! Which methods are tried for a building game, and in what order. Search and formulas fail on different
 //! deals, so they take turns, and each turn is longer than the last.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -8,17 +9,18 @@ use base::Budget;
 use base::input::Error;
 use engine::cards::BestLine;
 use engine::{
-    Attempt, Claim, Compile, Encoding, EncodingId, Finding, Game, Listing, NoEvidence, Optimise, Options, Outlook,
+    Aim, Attempt, Claim, Compile, Encoding, EncodingId, Finding, Game, Listing, NoEvidence, Optimise, Options, Outlook,
     Picture, Playing, Recipe, Request, Resume, Schedule, SearchEnd, Searched, Shortcut,
 };
 use sat::Tuning;
 
 use super::moves::Move;
+use super::pieces::Pieces;
 use super::position::Position;
 use super::rounds::Rounds;
 use super::rules::Patience;
 use super::search::{MOST_BYTES, SearchSpace, Searches, unpacked_win};
-use super::snapshots::Snapshots;
+use super::snapshots::{MILESTONES, Milestones, Snapshots};
 use super::steps::Steps;
 use super::values::{Build, CHOSEN, Goal, Lift};
 
@@ -42,6 +44,8 @@ enum Turn {
     OneSuit(usize),
     /// The formula for losses, by the number of its try.
     Snapshots(usize),
+    /// The formula for large layouts, for so many rounds of refinement.
+    Milestones(usize),
     /// The formula for wins, at so many quarters of its usual horizon, for so many conflicts.
     Rounds(usize, i32),
 }
@@ -98,6 +102,11 @@ const MORE_DECKS: &[Turn] = &[
     Turn::Restarts(22, 32, 3_000_000),
     Turn::Restarts(32, 42, 3_000_000),
 ];
+/// A deck of more cards is likely to be mostly filler, and its `snapshots` to be out of reach.
+pub(crate) const LARGE_DECK: usize = 128;
+/// These come before those for more decks.
+const LARGE: &[Turn] = &[Turn::Milestones(1), Turn::Restarts(0, 1, 20_000), Turn::Milestones(MILESTONE_ROUNDS)];
+const MILESTONE_ROUNDS: usize = 10;
 /// With no search. A horizon that is too short is usually refuted soon.
 const FORMULAS: &[Turn] = &[
     Turn::Snapshots(0),
@@ -162,6 +171,7 @@ impl Patience {
             let (shared, openings, without) = (Rc::clone(&shared), Rc::clone(&openings), without.clone());
             match turn {
                 Turn::Snapshots(number) => self.snapshots(number),
+                Turn::Milestones(rounds) => milestones(Some(rounds)),
                 Turn::Rounds(quarters, conflicts) => self.rounds(quarters, conflicts),
                 Turn::OneSuit(positions) => {
                     Attempt::direct("search", move |budget| self.search_in_one_suit(positions, &without, budget))
@@ -284,6 +294,10 @@ fn steps(horizon: usize, request: Request) -> Recipe {
     Recipe { horizon: Some(horizon), max_cost: request.max_cost, ..Recipe::new(STEPS) }
 }
 
+pub(crate) fn milestones<'a, G: Compile>(rounds: Option<usize>) -> Attempt<'a, G> {
+    Attempt::tuned(Recipe::new(MILESTONES), Tuning { rounds, ..Tuning::REFINING })
+}
+
 fn rounds(horizon: usize) -> Recipe {
     Recipe { horizon: Some(horizon), ..Recipe::new(ROUNDS) }
 }
@@ -309,13 +323,18 @@ impl Resume for Patience {
 
 impl Compile for Patience {
     type Evidence = NoEvidence;
-    const ENCODINGS: &'static [EncodingId<'static>] = &[ROUNDS, STEPS, SNAPSHOTS];
+    const ENCODINGS: &'static [EncodingId<'static>] = &[ROUNDS, STEPS, SNAPSHOTS, MILESTONES];
+    const PADDED: &'static [EncodingId<'static>] = &[MILESTONES];
 
     fn schedule<'a>(&'a self, request: Request<'a>) -> Result<Schedule<'a, Self>, Error> {
         self.recipe(request)?;
         let first = if self.deck.len() <= ONE_DECK_CARDS { &[] } else { SHORT_FORMULAS };
-        let is_offered = |turn: &Turn| !matches!(turn, Turn::Snapshots(_)) || self.beyond_snapshots().is_none();
-        let formulas = first.iter().chain(FORMULAS).copied().filter(is_offered);
+        let is_offered = |turn: &Turn| {
+            !matches!(turn, Turn::Snapshots(_) | Turn::Milestones(_)) || self.beyond_snapshots().is_none()
+        };
+        let is_large = self.deck.len() > LARGE_DECK;
+        let milestones_first = is_large.then_some(Turn::Milestones(MILESTONE_ROUNDS));
+        let formulas = milestones_first.into_iter().chain(first.iter().chain(FORMULAS).copied()).filter(is_offered);
         let attempt = self.attempts(&request.options.without);
         let attempts = match (request.encoding, request.options.horizon) {
             (Some(ROUNDS), Some(horizon)) if request.max_cost.is_none() => {
@@ -324,12 +343,18 @@ impl Compile for Patience {
             (encoding, horizon) if request.max_cost.is_some() || horizon.is_some() || encoding == Some(STEPS) => {
                 self.steps_schedule(request)
             }
+            (Some(MILESTONES), _) => vec![milestones(None)],
             (Some(encoding), _) => {
-                let is_wanted = |turn: &Turn| matches!(turn, Turn::Rounds(..)) == (encoding == ROUNDS);
+                let is_wanted = |turn: &Turn| match turn {
+                    Turn::Rounds(..) => encoding == ROUNDS,
+                    Turn::Snapshots(_) => encoding == SNAPSHOTS,
+                    _ => false,
+                };
                 formulas.filter(is_wanted).map(attempt).collect()
             }
             (None, _) if request.options.may_search() => {
                 let turns = if self.deck.len() <= ONE_DECK_CARDS { ONE_DECK } else { MORE_DECKS };
+                let turns = [if is_large { LARGE } else { &[] }, turns].concat();
                 // Where suits are built in the columns by moving sequences, the formula seldom refutes anything.
                 let is_worth_it = |turn: &Turn| {
                     !matches!(turn, Turn::Snapshots(_))
@@ -351,13 +376,23 @@ impl Compile for Patience {
 
     fn recipe(&self, request: Request) -> Result<Recipe, Error> {
         match (request.encoding, request.options.horizon) {
-            (Some(SNAPSHOTS), _) if let Some(rule) = self.beyond_snapshots() => Err(Error::Usage(format!(
-                "the snapshots encoding does not cover the rule `{rule}`; `solsat solve` decides such a game by search"
-            ))),
+            (Some(name @ (SNAPSHOTS | MILESTONES)), _) if let Some(rule) = self.beyond_snapshots() => {
+                Err(Error::Usage(format!(
+                    "the {name} encoding does not cover the rule `{rule}`; `solsat solve` decides such a game by search"
+                )))
+            }
             (Some(SNAPSHOTS), None) => Ok(self.snapshots_recipe(true)),
-            (Some(SNAPSHOTS), Some(_)) => Err(Error::Usage(
-                "the snapshots encoding has no horizon; leave out --horizon, or use --encoding steps".into(),
-            )),
+            (Some(MILESTONES), None) => Ok(Recipe::new(MILESTONES)),
+            (Some(name @ (SNAPSHOTS | MILESTONES)), Some(_)) => Err(Error::Usage(format!(
+                "the {name} encoding has no horizon; leave out --horizon, or use --encoding steps"
+            ))),
+            (None, None)
+                if request.aim == Some(Aim::Loss)
+                    && self.deck.len() > LARGE_DECK
+                    && self.beyond_snapshots().is_none() =>
+            {
+                Ok(Recipe::new(MILESTONES))
+            }
             (Some(ROUNDS), horizon) => Ok(rounds(horizon.unwrap_or_else(|| self.usual_rounds()))),
             (None, None) if !request.needs_costs() => Ok(rounds(self.usual_rounds())),
             (_, horizon) => {
@@ -372,9 +407,10 @@ impl Compile for Patience {
             (STEPS, _) => Ok(Box::new(Steps::new(self, recipe))),
             (ROUNDS, None) if let Some(rounds) = recipe.horizon => Ok(Box::new(Rounds::new(self, rounds))),
             _ if self.beyond_snapshots().is_some() => Err(recipe.unsupported()),
-            (SNAPSHOTS, None) => Ok(Box::new(Snapshots::new(self, true))),
+            (SNAPSHOTS, None) => Ok(Box::new(Snapshots::new(Pieces::new(self), true))),
+            (MILESTONES, None) => Ok(Box::new(Milestones::new(Cow::Borrowed(self)))),
             (COUNTING_SNAPSHOTS, None) if self.is_built_only() || self.rules.build == Build::Waste => {
-                Ok(Box::new(Snapshots::new(self, false)))
+                Ok(Box::new(Snapshots::new(Pieces::new(self), false)))
             }
             _ => Err(recipe.unsupported()),
         }

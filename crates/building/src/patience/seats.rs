@@ -34,7 +34,7 @@ pub(super) struct Filled(Vec<Vec<Lit>>);
 impl Seats {
     /// There are none if the foundations are fixed.
     pub(super) fn new(pieces: &Pieces, formula: &mut Formula) -> Option<(Self, Filled)> {
-        let game = pieces.game;
+        let game = &*pieces.game;
         if game.rules.has_fixed_foundations() {
             return None;
         }

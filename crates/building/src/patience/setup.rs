@@ -138,7 +138,10 @@ impl RuleSet {
 
     pub(super) fn usual_columns(&self) -> Usual {
         let size = |(column, height)| (height, self.layout.face_down_in(column, height));
-        Usual { deals: vec![self.heights().into_iter().enumerate().map(size).collect()], fixes_width: true }
+        Usual {
+            deals: vec![self.heights().into_iter().enumerate().map(size).collect()],
+            fixes_width: !self.layout.has_any_width,
+        }
     }
 
     pub(super) fn stock_size(&self) -> usize {
@@ -238,6 +241,7 @@ fn choices(key: &str) -> String {
         "redeals" => "a number, or unlimited".into(),
         "heights" => "even, rising, falling, one number, or a number for each column".into(),
         "face_down" => "none, under-top, or a number for each column".into(),
+        "columns" => "a number, or any, where a deal has 8".into(),
         "stock" => "a number, or rest".into(),
         _ => "a number".into(),
     }

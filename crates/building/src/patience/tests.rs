@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use base::{Budget, Random};
 use engine::cards::{Column, Deck};
-use engine::{Game, Guarantee, Options, Registration, SearchEnd, Shortcut, VerdictKind, replay};
+use engine::{Game, Guarantee, Methods, Options, Registration, SearchEnd, Shortcut, VerdictKind, replay};
 use itertools::Itertools;
 use proptest::prelude::*;
 use testkit::conformance;
@@ -253,6 +253,24 @@ fn a_deadlock_is_found_only_in_lost_positions() {
         check_the_search(&game)
     });
     assert!(at_once.get() > 20, "{at_once:?}");
+}
+
+#[test]
+fn milestones_are_added_until_most_games_are_decided() {
+    let (counts, options) =
+        (RefCell::new(Vec::new()), Options { methods: Methods::Formulas, ..with_encoding("milestones") });
+    let games = prop_oneof![games(8), games(12)].prop_filter("covered", |game| game.beyond_snapshots().is_none());
+    check_with_both_verdicts(800, games, |game| {
+        let (winnable, solved) = (engine::any_win(&game, 5000).ok()?.is_some(), solved(&game, &options));
+        assert_ne!(solved.verdict.kind(), if winnable { VerdictKind::Unwinnable } else { VerdictKind::Winnable });
+        counts.borrow_mut().push((solved.verdict.kind(), solved.stats.solver_calls > 1));
+        Some(winnable)
+    });
+    let counts = counts.into_inner().into_iter().counts();
+    let undecided: usize =
+        counts.iter().filter(|((kind, _), _)| *kind == VerdictKind::Unknown).map(|(_, count)| count).sum();
+    assert!(undecided * 5 < counts.values().sum(), "{counts:?}");
+    assert!(counts[&(VerdictKind::Unwinnable, true)] >= 10, "{counts:?}");
 }
 
 #[test]

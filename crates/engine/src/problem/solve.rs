@@ -5,8 +5,8 @@ use base::{Budget, inert};
 use sat::{Dimacs, SolverOutput};
 
 use crate::{
-    Certificate, Checked, Header, Job, Optimise, Options, Problem, Progress, Record, Report, Solved, Trust,
-    VerdictKind, check_certificate, decode, solve,
+    Certificate, Checked, Header, Job, Optimise, Options, Problem, Progress, Record, Report, Solved, Trust, Verdict,
+    VerdictKind, Win, check_certificate, decode, solve,
 };
 
 pub(super) type Results = (Report, Record, Option<Certificate>);
@@ -77,6 +77,13 @@ impl Problem {
 
     pub fn undecided(&self, reason: String) -> Report {
         Report::new(self, Solved::unknown(reason))
+    }
+
+    /// The report of a win that `method` has given, which has been replayed.
+    pub fn won_by(&self, method: &str, win: Win<String>) -> Report {
+        let mut report = self.undecided(String::new());
+        (report.verdict, report.decided_by) = (Verdict::Winnable(win), Some(method.into()));
+        report
     }
 
     pub fn check(&self, certificate: &Certificate, budget: &Budget) -> Result<Checked, Error> {

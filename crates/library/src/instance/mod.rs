@@ -113,7 +113,7 @@ impl Instance {
     /// Keeps the notes, the labels and the limit on the cost.
     fn with_game(self, changed: Problem) -> Result<Self, InputError> {
         let problem = self.problem.max_cost.into_iter().try_fold(changed, Problem::within).map_err(InputError::new)?;
-        Ok(Self { problem, ..self })
+        Ok(Self { notes: self.notes, labels: self.labels, ..Self::built_in(problem) })
     }
 
     pub(crate) fn with_extras(mut self, extras: &Extras) -> Result<Self, InputError> {

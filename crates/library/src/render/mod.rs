@@ -2,9 +2,11 @@
 
 pub(crate) mod drawing;
 mod figure;
+mod focus;
 mod page;
 mod text;
 
 pub use figure::Figure;
+pub use focus::Focus;
 pub use page::{write_page, write_stored_page};
 pub use text::{Terminal, escape_controls};

@@ -20,6 +20,7 @@ mod read;
 mod reason;
 mod rules;
 mod schedule;
+mod sparse;
 mod steps;
 mod sweeps;
 #[cfg(test)]

@@ -11,14 +11,14 @@ use engine::{
 use sat::Tuning;
 
 use super::fewest::MoveSearch;
-use super::meet;
 use super::packed::Pegs;
 use super::pagoda::{find_reason, find_reason_by_uses};
 use super::pruning::SWITCHES;
 use super::reason::Reason;
-use super::rules::{Goal, Move, Peg, Position};
+use super::rules::{Goal, Move, Peg, Position, count_pegs};
 use super::steps::Steps;
 use super::sweeps::{Caps, Sweeps};
+use super::{meet, sparse};
 
 pub(super) const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
 const SWEEPS: EncodingId = EncodingId { name: "sweeps", version: 1 };
@@ -32,6 +32,10 @@ const LARGEST_CAP: u64 = 10_000;
 pub(super) const QUICK_PROGRAMS: usize = 12;
 const PROGRAMS_WITH_USES: usize = 1500;
 const PATIENT_PROGRAMS: usize = 20_000;
+
+/// How many jumps the search of a large board may try at first, and then if it is mostly empty.
+const FEW_JUMPS: usize = 100_000;
+const MANY_JUMPS: usize = 50_000_000;
 
 const NARROW_BEAM: usize = 200;
 const WIDE_BEAM: usize = 4000;
@@ -86,6 +90,18 @@ impl Peg {
         })
     }
 
+    fn sparse_search(&self, jumps: usize, request: Request) -> Option<Attempt<'_, Peg>> {
+        let may_split = !request.options.without.contains(&Shortcut::Parts);
+        let run = move |budget: &Budget| match sparse::search(self, jumps, may_split, budget) {
+            (SearchEnd::Won(moves), _) => Finding::Moves(moves),
+            (SearchEnd::Exhausted, is_split) => {
+                Finding::Exhausted(Some(Searched::new(Vec::from_iter(is_split.then_some(Shortcut::Parts)))))
+            }
+            (SearchEnd::CutShort, _) => Finding::Nothing,
+        };
+        (request.options.may_search() && self.start.len() > Pegs::BITS as usize).then(|| Attempt::direct(SEARCH, run))
+    }
+
     /// Larger boards need more sweeps: about one for each hole across.
     fn sweep_count(&self) -> u64 {
         (self.start.len() as f64).sqrt().ceil() as u64 + 2
@@ -115,7 +131,12 @@ impl Peg {
             request.options.may_search().then(|| Attempt::direct("beam", run))
         };
         let (mut sweeps, verdict_only) = (self.sweeps_schedule(), request.options.detail == Detail::Verdict);
-        let mut attempts = vec![self.reasons("position-class", 0), self.reasons("pagoda", QUICK_PROGRAMS)];
+        let mut attempts = vec![self.reasons("position-class", 0)];
+        attempts.extend(self.sparse_search(FEW_JUMPS + 20 * self.start.len(), request));
+        // On a board that is mostly empty, even one linear program or formula takes longer than a long search.
+        let is_sparse = 3 * count_pegs(&self.start) < self.start.len();
+        attempts.extend(self.sparse_search(MANY_JUMPS, request).filter(|_| is_sparse));
+        attempts.push(self.reasons("pagoda", QUICK_PROGRAMS));
         attempts.extend(beam(NARROW_BEAM));
         attempts.extend(search(if verdict_only { NARROW_LEVEL } else { TINY_LEVEL }, true));
         attempts.extend(sweeps.by_ref().take(1));

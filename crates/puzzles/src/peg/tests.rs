@@ -257,5 +257,46 @@ fn counts_and_projected_models_are_the_wins() {
 
 #[test]
 fn a_set_closes_exactly_if_the_game_is_lost() {
-    check_closed_sets(400, problems(), &[Shortcut::Pagodas]);
+    check_closed_sets(600, prop_oneof![2 => problems(), 1 => sparse_problems()], &[Shortcut::Pagodas, Shortcut::Parts]);
+}
+
+/// Two or three groups of pegs on an open board, each made by playing backwards from one peg. Some groups meet.
+fn sparse_problems() -> impl Strategy<Value = Peg> {
+    any::<u64>().prop_map(|seed| {
+        let random = &mut Random::new(seed);
+        let grid = if random.below(3) == 0 { Grid::Triangular } else { Grid::Square };
+        let board = Board::new(grid, iproduct!(0..5, 0..16).map(|(y, x)| (x, y)).collect());
+        let mut goal = vec![false; board.points.len()];
+        (0..=random.below(3)).for_each(|_| goal[random.below(board.points.len())] = true);
+        let mut start = goal.clone();
+        for _ in 0..random.below(8) {
+            let last = board.jumps.iter().filter(|jump| jump.may_have_led_to(&start)).collect_vec();
+            start = last[random.below(last.len())].toggled(&start);
+        }
+        if random.below(3) == 0 {
+            goal.rotate_left(1 + random.below(3));
+        }
+        Peg { board, start, goal: if random.below(3) == 0 { Goal::Any } else { Goal::Pegs(goal) } }
+    })
+}
+
+#[test]
+fn the_search_of_large_boards_agrees_with_exhaustive_search() {
+    let split = Cell::new([0; 2]);
+    check_with_both_verdicts(1500, prop_oneof![problems(), sparse_problems()], |game| {
+        let winnable = engine::any_win(&game, 20_000).ok()?.is_some();
+        for may_split in [false, true] {
+            let (end, is_split) = super::sparse::search(&game, usize::MAX, may_split, &Budget::default());
+            match end {
+                SearchEnd::Won(moves) => assert!(replay(&game, moves).is_ok()),
+                SearchEnd::Exhausted => assert!(!winnable),
+                SearchEnd::CutShort => return None,
+            }
+            let mut counts = split.get();
+            counts[usize::from(winnable)] += u32::from(is_split);
+            split.set(counts);
+        }
+        Some(winnable)
+    });
+    assert!(split.get().iter().all(|&count| count > 20), "{split:?}");
 }

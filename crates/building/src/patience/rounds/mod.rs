@@ -70,7 +70,7 @@ impl<'a> Rounds<'a> {
 
     /// This halves a solver's time on a full deck, and loses few wins. A longer horizon has those too.
     fn keeps_suits_together(&self) -> bool {
-        let game = self.pieces.game;
+        let game = &*self.pieces.game;
         game.rules.goal != Goal::Cards && game.deck.len() >= size::ONE_DECK && self.rounds <= game.usual_rounds()
     }
 

@@ -117,7 +117,7 @@ impl Replay<'_> {
     }
 
     fn carry(&mut self, piece: usize, spot: Spot) {
-        let (game, source) = (self.pieces.game, self.places[piece]);
+        let (game, source) = (&*self.pieces.game, self.places[piece]);
         let column = if let Place::Column(index) = source { Some(index) } else { None };
         let depth = column.and_then(|index| self.columns[index].iter().position(|&card| card == piece));
         let is_dealing = game.rules.deal_to == DealTo::Columns && !self.talon.is_empty() || game.rules.gather > 0;

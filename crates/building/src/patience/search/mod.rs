@@ -11,6 +11,7 @@ mod heuristics;
 mod known_win;
 mod on_demand;
 mod piles;
+mod plan;
 mod quick;
 mod restarts;
 mod shorten;
@@ -23,10 +24,11 @@ mod weights;
 
 pub(super) use best_first::{MOST_BYTES, Search};
 pub(super) use guide::Guide;
+pub(super) use plan::Plan;
 pub(super) use restarts::Searches;
 pub(super) use shorten::shorten;
 #[cfg(test)]
 pub(super) use space::Greed;
 pub(super) use space::SearchSpace;
 pub(super) use stuck::undone_pairs;
-pub(super) use unpacked::unpacked_win;
+pub(super) use unpacked::{follow_plan, unpacked_win};

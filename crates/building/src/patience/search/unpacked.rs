@@ -1,16 +1,17 @@
 //! The search for a win of a game that is too large to be packed. It plays by the rule book, and scores as the others do.
 
-use std::rc::Rc;
+use std::hash::BuildHasher;
 
 use base::{Budget, Random};
 use engine::Game;
 use engine::cards::{Card, Column};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::heuristics::{
     BREAKS, DOWN, FACE_DOWN, FILLED, Features, HELD, HISTORY, IN_RESERVE, IN_TALON, ON_LOWER, ON_LOWER_OF_SUIT,
     OVER_NEXT, SUIT_BREAKS,
 };
+use super::plan::Plan;
 use super::table::Queue;
 use super::weights::{tuned, varied};
 use crate::patience::moves::{Carry, Move, Place};
@@ -21,16 +22,23 @@ use crate::patience::values::{DealTo, Rules};
 /// The positions that it keeps, and the moves that wait, may take about this many bytes.
 const MOST_BYTES: usize = 300 << 20;
 const POINTS_PER_PLACE: i64 = 4;
+/// What each card of a plan that is still waiting counts for.
+const PLAN_WEIGHT: i64 = 200;
+/// For each so many cards, one more move lies between two positions that are kept.
+const CARDS_FOR_A_GAP: usize = 200;
 
 /// A position that has been expanded, and the way to it.
 struct Node {
-    at: Rc<Position>,
+    /// In a large game, only some nodes keep theirs. The others' are played again.
+    at: Option<Position>,
     parent: usize,
+    depth: usize,
     moves: Vec<Move>,
 }
 
 struct Unpacked<'a> {
     game: &'a Patience,
+    plan: Option<&'a Plan>,
     weights: Features,
     nodes: Vec<Node>,
     /// Only the best move in the queue is made, since a position is large and has many.
@@ -39,6 +47,8 @@ struct Unpacked<'a> {
     queues: Vec<Queue>,
     /// How many positions have had so many cards up, and so many that do not fit where they lie.
     alike: FxHashMap<[i64; 2], u32>,
+    /// The fewest pieces of the plan that any position has left waiting.
+    fewest_waiting: Option<Vec<usize>>,
 }
 
 #[derive(Clone, Copy)]
@@ -49,57 +59,95 @@ enum Step {
 
 /// A win, if it finds one within so many positions. Each `number` but 0 has other weights.
 pub(crate) fn unpacked_win(game: &Patience, number: u64, positions: usize, budget: &Budget) -> Option<Vec<Move>> {
-    // With no stock, its passes are not few.
-    let best = tuned(&Rules { redeals: game.rules.redeals.filter(|_| !game.layout.stock.is_empty()), ..game.rules });
-    let weights = if number == 0 { best } else { varied(best, &mut Random::new(number)) };
-    let mut search = Unpacked {
-        game,
-        weights,
-        nodes: Vec::new(),
-        waiting: Vec::new(),
-        queues: Vec::new(),
-        alike: FxHashMap::default(),
-    };
-    let (mut met, mut next) = (FxHashSet::default(), (game.start(), 0, Vec::new()));
-    let position_bytes = 24 * game.deck.len() + 48 * game.layout.columns.len();
-    while search.nodes.len() < positions && budget.check().is_ok() {
-        let (mut at, parent, mut moves) = next;
-        search.raise_safe_cards(&mut at, &mut moves, budget);
-        let at = Rc::new(at);
-        if met.insert(Rc::clone(&at)) {
-            search.nodes.push(Node { at: Rc::clone(&at), parent, moves });
-            if game.is_won(&at) {
-                return Some(search.last_line());
-            }
-            search.expand(&at);
-        }
-        if search.nodes.len() * position_bytes + size_of_val(&search.waiting[..]) > MOST_BYTES {
-            break;
-        }
-        let best = search.next_move()?;
-        let (parent, step) = search.waiting[best as usize];
-        let mut at = Position::clone(&search.nodes[parent].at);
-        let chosen = match step {
-            Step::Carry(carry) => game.spell(&at, &carry),
-            Step::Turn(turn) => turn,
-        };
-        game.apply(&mut at, &chosen).expect("a listed move is legal");
-        next = (at, parent, vec![chosen]);
-    }
-    None
+    Unpacked::new(game, None, number).run(positions, budget)
 }
 
-impl Unpacked<'_> {
+/// A win that keeps to the plan; or else the pieces that were still waiting where it got furthest.
+pub(crate) fn follow_plan(
+    game: &Patience,
+    plan: &Plan,
+    positions: usize,
+    budget: &Budget,
+) -> Result<Vec<Move>, Vec<usize>> {
+    let mut search = Unpacked::new(game, Some(plan), 0);
+    search.run(positions, budget).ok_or_else(|| search.fewest_waiting.unwrap_or_default())
+}
+
+impl<'a> Unpacked<'a> {
+    fn new(game: &'a Patience, plan: Option<&'a Plan>, number: u64) -> Self {
+        // With no stock, its passes are not few.
+        let best =
+            tuned(&Rules { redeals: game.rules.redeals.filter(|_| !game.layout.stock.is_empty()), ..game.rules });
+        Self {
+            game,
+            plan,
+            weights: if number == 0 { best } else { varied(best, &mut Random::new(number)) },
+            nodes: Vec::new(),
+            waiting: Vec::new(),
+            queues: Vec::new(),
+            alike: FxHashMap::default(),
+            fewest_waiting: None,
+        }
+    }
+
+    fn run(&mut self, positions: usize, budget: &Budget) -> Option<Vec<Move>> {
+        let (game, spacing) = (self.game, 1 + self.game.deck.len() / CARDS_FOR_A_GAP);
+        // A clash of hashes can only lose a win, which costs only time.
+        let (mut met, mut kept_bytes) = (FxHashSet::default(), 0);
+        let (mut at, mut parent, mut moves) = (game.start(), 0, Vec::new());
+        while self.nodes.len() < positions && budget.check().is_ok() {
+            self.raise_safe_cards(&mut at, &mut moves, budget);
+            let is_new = met.insert(FxBuildHasher.hash_one(&at));
+            if is_new {
+                let depth = self.nodes.get(parent).map_or(0, |parent| parent.depth + 1);
+                let kept = depth.is_multiple_of(spacing).then(|| at.clone());
+                kept_bytes += kept.as_ref().map_or(0, |at| 24 * game.deck.len() + 48 * at.columns.len());
+                self.nodes.push(Node { at: kept, parent, depth, moves });
+                if game.is_won(&at) {
+                    return Some(self.moves_between(None, self.nodes.len() - 1));
+                }
+                self.expand(&at);
+            }
+            if kept_bytes + size_of_val(&self.waiting[..]) > MOST_BYTES {
+                break;
+            }
+            let (best, step) = self.next_move().map(|best| self.waiting[best as usize])?;
+            if !is_new || best + 1 != self.nodes.len() {
+                at = self.position(best);
+            }
+            let chosen = match step {
+                Step::Carry(carry) => game.spell(&at, &carry),
+                Step::Turn(turn) => turn,
+            };
+            game.apply(&mut at, &chosen).expect("a listed move is legal");
+            (parent, moves) = (best, vec![chosen]);
+        }
+        None
+    }
+
     fn next_move(&mut self) -> Option<u32> {
         let (turn, stages) = (self.nodes.len(), self.queues.len());
         (turn..turn + stages).find_map(|stage| self.queues[stage % stages].pop())
     }
 
-    fn last_line(&self) -> Vec<Move> {
-        let last = self.nodes.len() - 1;
-        let way: Vec<_> =
-            std::iter::successors(Some(last), |&node| (node > 0).then(|| self.nodes[node].parent)).collect();
+    /// The node, and then its ancestors.
+    fn way_back(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(node), |&node| (node > 0).then(|| self.nodes[node].parent))
+    }
+
+    /// The moves from an ancestor, or else from the start, to a node.
+    fn moves_between(&self, ancestor: Option<usize>, node: usize) -> Vec<Move> {
+        let way: Vec<_> = self.way_back(node).take_while(|&node| Some(node) != ancestor).collect();
         way.into_iter().rev().flat_map(|node| self.nodes[node].moves.iter().copied()).collect()
+    }
+
+    fn position(&self, node: usize) -> Position {
+        let mut kept = self.way_back(node).filter_map(|ancestor| Some((ancestor, self.nodes[ancestor].at.clone()?)));
+        let (ancestor, mut at) = kept.next().expect("the first node keeps its position");
+        for chosen in self.moves_between(Some(ancestor), node) {
+            self.game.apply(&mut at, &chosen).expect("it was legal before");
+        }
+        at
     }
 
     /// Sends up the cards whose guests are all up. That may lose a win, which costs only time.
@@ -177,7 +225,10 @@ impl Unpacked<'_> {
         let (up, talon) = (at.up.iter().sum::<usize>(), at.waste.len() + at.stock.len());
         let alike = *self.alike.entry([up as i64, breaks.iter().sum()]).and_modify(|count| *count += 1).or_insert(1);
         let outside = [(Place::Cell, at.cells.len()), (Place::Reserve, at.reserve.len()), (Place::Waste, talon)];
+        let waiting = self.plan.map(|plan| plan.waiting(at)).unwrap_or_default();
+        let plan = self.plan.map(|plan| (plan, plan.stage(&waiting)));
         let points = columns.iter().sum::<i64>()
+            + PLAN_WEIGHT * waiting.len() as i64
             + outside.into_iter().map(|(place, cards)| self.points_at(place) * cards as i64).sum::<i64>()
             + self.weight(DOWN) * (game.deck.len() - up) as i64
             + self.weight(HISTORY + 2) * 2 * i64::from(alike.ilog2());
@@ -185,10 +236,14 @@ impl Unpacked<'_> {
         let first_space =
             at.columns.iter().position(|column| column.cards.is_empty()).filter(|_| !game.awaits_a_deal(at));
         let is_tried = |target| !matches!((target, first_space), (Place::Column(index), Some(first)) if index > first && at.columns[index].cards.is_empty());
-        let carries = game
-            .carries_to(at, |_| true, is_tried)
-            .into_iter()
-            .map(|carry| (Step::Carry(carry), self.change(at, &columns, &carry)));
+        let carries = game.carries_to(at, |_| true, is_tried).into_iter().filter_map(|carry| {
+            let gain = match plan.and_then(|(plan, stage)| Some(plan.allows(plan.leaving(at, &carry)?, stage))) {
+                Some(false) => return None,
+                Some(true) => PLAN_WEIGHT,
+                None => 0,
+            };
+            Some((Step::Carry(carry), self.change(at, &columns, &carry) - gain))
+        });
         let steps: Vec<_> = game.turns(at).map(|turn| (Step::Turn(turn), 0)).chain(carries).collect();
         let stock = if game.rules.deal_to == DealTo::Columns { game.layout.stock.len() - at.stock.len() } else { 0 };
         let stage = stock.div_ceil(at.columns.len());
@@ -197,6 +252,9 @@ impl Unpacked<'_> {
             self.queues[stage + usize::from(matches!(step, Step::Turn(Move::Deal)))]
                 .push(self.waiting.len() as u32, ((points + change).max(0) / POINTS_PER_PLACE) as usize);
             self.waiting.push((self.nodes.len() - 1, step));
+        }
+        if self.fewest_waiting.as_ref().is_none_or(|fewest| waiting.len() < fewest.len()) {
+            self.fewest_waiting = Some(waiting);
         }
     }
 }

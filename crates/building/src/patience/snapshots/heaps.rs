@@ -35,7 +35,7 @@ impl Pieces<'_> {
 
     /// The moves that send the cards up in the order of `plan`, and draw each as late as they can; if those are legal.
     pub(super) fn play_heaps(&self, plan: &[usize], heaps: &Heaps, model: &Model) -> Option<Vec<Move>> {
-        let (game, mut undrawn) = (self.game, self.talon.iter().copied().peekable());
+        let (game, mut undrawn) = (&*self.game, self.talon.iter().copied().peekable());
         let (mut at, mut moves) = (game.start(), Vec::new());
         for &piece in plan {
             let mut source = match self.all[piece].origin {

@@ -8,7 +8,7 @@ use super::snapshot::Snapshot;
 use super::stacks::{Seats, Under};
 use crate::patience::pieces::Pieces;
 
-/// A snapshot with named hosts.
+/// A snapshot, and in version 2 its named hosts.
 pub(super) struct Link {
     pub(super) snapshot: Snapshot,
     pub(super) seats: Seats,

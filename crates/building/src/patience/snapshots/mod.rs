@@ -3,6 +3,7 @@
 
 mod heaps;
 mod links;
+mod milestones;
 mod snapshot;
 mod stacks;
 mod suits;
@@ -21,6 +22,7 @@ use super::rules::Patience;
 use super::search::{Guide, Search, SearchSpace};
 use super::values::{Build, CHOSEN, Direction, Lift, Refill, Spaces, UpOrder};
 use links::Link;
+pub(crate) use milestones::{MILESTONES, Milestones};
 use snapshot::Snapshot;
 use stacks::{Landings, Room};
 
@@ -41,9 +43,18 @@ pub(super) struct Snapshots<'a> {
     heaps: Heaps,
 }
 
+/// What all snapshots share.
+#[derive(Default)]
+struct Frame {
+    /// Some hosts, and the pieces that fit on just those.
+    classes: Vec<(Vec<usize>, Vec<usize>)>,
+    by_course: Vec<Vec<Vec<usize>>>,
+    landings: Landings,
+}
+
 impl Patience {
     /// The key of a rule whose value the formula's argument does not cover, if there is one.
-    pub(super) fn beyond_snapshots(&self) -> Option<&'static str> {
+    pub(crate) fn beyond_snapshots(&self) -> Option<&'static str> {
         let rules = &self.rules;
         let uncovered = [
             ("base", rules.base == CHOSEN),
@@ -72,9 +83,9 @@ fn is_waiting(piece: &Piece) -> bool {
 }
 
 impl<'a> Snapshots<'a> {
-    pub(super) fn new(game: &'a Patience, is_detailed: bool) -> Self {
-        let pieces = Rc::new(Pieces::new(game));
-        let mut edges = Vec::new();
+    pub(super) fn new(pieces: Pieces<'a>, is_detailed: bool) -> Self {
+        let pieces = Rc::new(pieces);
+        let (game, mut edges) = (&*pieces.game, Vec::new());
         for column in &pieces.columns {
             // The nearest card above that will not travel along must leave first.
             let mut obstacle = None;
@@ -182,7 +193,7 @@ impl<'a> Snapshots<'a> {
 
     /// For each way in which a foundation is built, the pieces that it takes at each height.
     fn pieces_by_course(&self) -> Vec<Vec<Vec<usize>>> {
-        let (pieces, game) = (&self.pieces, self.pieces.game);
+        let (pieces, game) = (&self.pieces, &*self.pieces.game);
         let on_course = |course| {
             let at_height = |height: u32| {
                 let all = game.deck.suits().iter().flat_map(|&suit| pieces.at(height + 1, suit)).copied();
@@ -192,6 +203,26 @@ impl<'a> Snapshots<'a> {
             (0..game.deck.ranks()).map(at_height).collect()
         };
         (0..game.foundation_count()).map(|pile| game.course(pile)).unique().map(on_course).collect()
+    }
+
+    fn frame(&self, formula: &mut Formula) -> Frame {
+        let pieces = &self.pieces;
+        let classes = pieces.numbers().into_group_map_by(|&piece| pieces.hosts(piece)).into_iter().sorted().collect();
+        Frame { classes, by_course: self.pieces_by_course(), landings: Landings::new(pieces, formula) }
+    }
+
+    /// The snapshot of an event, with all the clauses that speak of it alone.
+    fn possible_snapshot(&mut self, formula: &mut Formula, leaving: usize, frame: &Frame) -> Link {
+        let snapshot = self.snapshot(formula, leaving);
+        Self::foundations_have_no_gaps(formula, &snapshot, &frame.by_course);
+        let on_floors = frame.landings.on_floors(&self.pieces, formula, &snapshot);
+        let room = self.everything_has_room(formula, &snapshot, &frame.classes, &on_floors);
+        if !self.is_detailed {
+            return Link { snapshot, seats: Vec::new(), under: Vec::new() };
+        }
+        let (seats, under) = self.pieces.cards_form_columns(formula, &snapshot, &room, &frame.landings);
+        self.pieces.suits_go_up_whole(formula, &snapshot, &seats, &frame.landings);
+        Link { snapshot, seats, under }
     }
 
     /// No more foundations have reached a height than the one below it, both before the move and after it.
@@ -276,25 +307,13 @@ impl Encoding<Move> for Snapshots<'_> {
 
     fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
         let pieces = Rc::clone(&self.pieces);
-        let classes =
-            pieces.numbers().into_group_map_by(|&piece| pieces.hosts(piece)).into_iter().sorted().collect_vec();
-        let (mut snapshots, landings) = (Vec::new(), Landings::new(&pieces, formula));
-        let (mut links, by_course) = (Vec::new(), self.pieces_by_course());
+        let (frame, mut links) = (self.frame(formula), Vec::new());
         for leaving in self.events() {
             budget.check()?;
-            let snapshot = self.snapshot(formula, leaving);
-            Self::foundations_have_no_gaps(formula, &snapshot, &by_course);
-            let on_floors = landings.on_floors(&pieces, formula, &snapshot);
-            let room = self.everything_has_room(formula, &snapshot, &classes, &on_floors);
-            if self.is_detailed {
-                let (seats, under) = pieces.cards_form_columns(formula, &snapshot, &room, &landings);
-                pieces.suits_go_up_whole(formula, &snapshot, &seats, &landings);
-                links.push(Link { snapshot: snapshot.clone(), seats, under });
-            }
-            if leaving < pieces.clearing(0) {
-                snapshots.push(snapshot);
-            }
+            links.push(self.possible_snapshot(formula, leaving, &frame));
         }
+        let snapshots = links.iter().map(|link| &link.snapshot);
+        let snapshots = snapshots.filter(|snapshot| snapshot.leaving < pieces.clearing(0)).collect_vec();
         pieces.buried_cards_stay(formula, &links, budget)?;
         for &host in &self.cleared {
             pieces.last_guest_leaves_bare(formula, &mut self.order, host, &links);
@@ -328,7 +347,7 @@ impl Encoding<Move> for Snapshots<'_> {
             return Ok(moves.map_or(Decoded::Refine(Vec::new()), Decoded::Moves));
         }
         for (space, (slack, positions)) in
-            SearchSpace::new(self.pieces.game).map(Rc::new).iter().cartesian_product(DECODINGS)
+            SearchSpace::new(&*self.pieces.game).map(Rc::new).iter().cartesian_product(DECODINGS)
         {
             let guide = Guide::new(space, &self.pieces, &plan, slack);
             if let SearchEnd::Won(moves) = Search::restart(Rc::clone(space), Some(guide), 0).run(positions, budget) {

@@ -32,6 +32,7 @@ pub(super) struct Landing {
     pub(super) on: Vec<Lit>,
 }
 
+#[derive(Default)]
 pub(super) struct Landings(pub(super) Vec<Landing>);
 
 impl Landings {

@@ -17,7 +17,7 @@ impl Pieces<'_> {
         seats: &Seats,
         landings: &Landings,
     ) {
-        let game = self.game;
+        let game = &*self.game;
         if game.rules.goal == Goal::Cards {
             return;
         }
@@ -48,7 +48,7 @@ impl Pieces<'_> {
         seats: &[(usize, Lit)],
         landings: &Landings,
     ) {
-        let game = self.game;
+        let game = &*self.game;
         let (card, stays) = (self.all[piece].card, game.rules.goal == Goal::Columns);
         let is_king = game.is_king(card);
         if is_king && !stays {

@@ -39,7 +39,7 @@ impl<'a> Spots<'a> {
     }
 
     fn list_targets(&self, piece: usize) -> Vec<Spot> {
-        let (game, origin) = (self.pieces.game, self.pieces.all[piece].origin);
+        let (game, origin) = (&*self.pieces.game, self.pieces.all[piece].origin);
         if origin == Origin::Foundation && !game.rules.worry_back {
             return Vec::new();
         }

@@ -160,7 +160,7 @@ impl State {
     }
 
     fn count_cells_and_foundations(&mut self, spots: &Spots, formula: &mut Formula) {
-        let (pieces, game) = (&spots.pieces, spots.pieces.game);
+        let (pieces, game) = (&spots.pieces, &*spots.pieces.game);
         let mut count = |among: &[usize], spot, cap| {
             let there = among.iter().map(|&piece| vec![self.at(piece, spot)]).collect_vec();
             formula.capped_sum(&there, cap)

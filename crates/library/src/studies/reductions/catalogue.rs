@@ -5,13 +5,17 @@ use base::{Random, quoted};
 use engine::Options;
 use itertools::Itertools;
 
-use super::{Graph, Reduction, Source, SourceFormula, klondike_two_suits, one_suit, scorpion_four_suits, uno_hampath};
+use super::{
+    Graph, Reduction, Source, SourceFormula, klondike_three_suits, klondike_two_suits, one_suit, scorpion_four_suits,
+    uno_hampath,
+};
 use crate::Instance;
 
 const REDUCTIONS: &[(&str, AnyReduction)] = &[
     ("scorpion-4suit", AnyReduction::FromFormula(&scorpion_four_suits::FourSuits)),
     ("scorpion-1suit", AnyReduction::FromFormula(&one_suit::ScorpionOneSuit)),
     ("klondike-2suit", AnyReduction::FromFormula(&klondike_two_suits::TwoSuits)),
+    ("klondike-3suit", AnyReduction::FromFormula(&klondike_three_suits::ThreeSuits)),
     ("uno-hampath", AnyReduction::FromGraph(&uno_hampath::UnoHampath)),
 ];
 

@@ -1,14 +1,15 @@
-//! A user's own programs: a reduction, a decider of its sources, and a generator of them.
+//! A user's own programs: a reduction, its proof's strategy, a decider of its sources, and a generator of them.
 
 use std::fs::{self, File};
 use std::time::Duration;
 
 use base::input::{Error, MAX_FILE_BYTES, decode_text};
 use base::{Budget, Program, RunError, ScratchFolder, Stop, quoted};
+use itertools::Itertools;
 
 use super::formula::Assignment;
 use super::graph::{Graph, Path};
-use super::{Built, Decider, Reduction, Source, SourceFormula, TextSource};
+use super::{Built, Decider, Reduction, Source, SourceFormula, Strategy, TextSource};
 use crate::{Instance, Reader};
 
 /// How long a user's program may run when there is no timeout.
@@ -98,6 +99,44 @@ impl Reduction<Graph> for UserProgram {
 impl Reduction<TextSource> for UserProgram {
     fn build(&self, source: &TextSource, budget: &Budget) -> Result<Built<()>, Error> {
         Ok(Built { instance: self.run(source, budget)?, maps: None })
+    }
+}
+
+/// A proof's strategy that is a program: it reads a source and then a line with its solution, and prints winning moves.
+pub struct UserStrategy(Tool);
+
+impl UserStrategy {
+    /// `command` is quoted as in a shell.
+    ///
+    /// # Errors
+    /// If the command is empty or has an unclosed quote.
+    pub fn new(command: &str) -> Result<Self, Error> {
+        Tool::new("witness", command).map(Self)
+    }
+
+    fn run(&self, source: &impl Source, last_line: &str, budget: &Budget) -> Result<String, Error> {
+        self.0.run(&format!("{}\n{last_line}\n", source.to_text().trim_end()), budget)
+    }
+}
+
+/// The line ends with 0, as a clause does.
+impl Strategy<SourceFormula> for UserStrategy {
+    fn moves(&self, source: &SourceFormula, literals: &[i64], budget: &Budget) -> Result<String, Error> {
+        self.run(source, &literals.iter().chain([&0]).join(" "), budget)
+    }
+}
+
+/// A graph's text numbers its vertices from 1, whatever they were called.
+impl Strategy<Graph> for UserStrategy {
+    fn moves(&self, source: &Graph, path: &[i64], budget: &Budget) -> Result<String, Error> {
+        let number = |&vertex: &i64| source.vertices().partition_point(|&other| i64::from(other) <= vertex);
+        self.run(source, &path.iter().map(number).join(" "), budget)
+    }
+}
+
+impl Strategy<TextSource> for UserStrategy {
+    fn moves(&self, source: &TextSource, _: &[i64], budget: &Budget) -> Result<String, Error> {
+        self.0.run(&source.to_text(), budget)
     }
 }
 

@@ -5,9 +5,10 @@ use std::path::Path;
 
 use base::input::Error;
 use base::{Stop, create_folder_atomically};
-use engine::Options;
+use engine::{Options, Verdict};
 use serde_json::{Value, json};
 
+use super::crosscheck::NOT_SOLVED;
 use super::shrink::shrink;
 use super::{Comparison, Reduction, Shrinking, Source, SourceAnswer};
 
@@ -29,8 +30,15 @@ impl<S: Source> Counterexample<S> {
     /// Shrinks the mismatch `found`, within one deadline.
     pub fn new(reduction: &dyn Reduction<S>, found: Comparison<S>, how: Shrinking, options: &Options) -> Self {
         let (original, options) = (found.source.clone(), &options.started());
-        let smallest = shrink(reduction, found, how, options);
-        Self { original, smallest, stop: options.budget().stopped().err() }
+        let mut smallest = shrink(reduction, found, how, options);
+        let stop = options.budget().stopped().err();
+        // The verdict tells a wrong strategy from a wrong layout.
+        if smallest.report.verdict == Verdict::Unknown(NOT_SOLVED.into())
+            && let Ok(report) = smallest.instance.solve_among_many(&options.unpolished())
+        {
+            smallest.report = report;
+        }
+        Self { original, smallest, stop }
     }
 
     /// Writes a new folder with the sources, the instance and the evidence.

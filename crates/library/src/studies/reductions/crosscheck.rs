@@ -3,12 +3,15 @@
 use std::fmt;
 
 use base::input::Error;
-use engine::{Options, Report, Verdict};
+use engine::{Options, ReplayError, Report, Verdict, Win};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::{Reduction, Source, SourceAnswer};
 use crate::Instance;
+
+/// Why an instance whose strategy has failed has no verdict.
+pub(super) const NOT_SOLVED: &str = "it was not solved";
 
 /// Whether a source and its instance have the same answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +22,17 @@ pub enum Agreement {
     Mismatch(String),
     /// One side was not decided, for this reason. That is no agreement.
     Undecided(String),
+}
+
+/// How one direction of a reduction was checked on a source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Check {
+    /// solsat decided the instance.
+    Solver,
+    /// The moves of the proof's own strategy were replayed.
+    Witness,
 }
 
 /// Both sides of a reduction, solved. It is displayed as `solsat crosscheck` prints it.
@@ -34,6 +48,8 @@ pub struct Comparison<S: Source> {
     pub report: Report,
     /// The witness read off the solver's win.
     pub read_back: Option<S::Witness>,
+    /// How the instance was shown to have the source's answer, if it was.
+    pub checked_by: Option<Check>,
     /// How the two compare.
     pub agreement: Agreement,
 }
@@ -53,9 +69,19 @@ pub fn crosscheck<S: Source>(
         Err(Error::TooLarge { .. }) => SourceAnswer::Unknown,
         answer => answer?,
     };
-    let report = built.instance.solve_among_many(&options.unpolished())?;
-
+    let strategy = match &answer {
+        SourceAnswer::Yes(witness) => reduction.strategy(&source, witness, &options.budget())?,
+        _ => None,
+    };
     let mut faults = Vec::new();
+    let report = match strategy.as_deref().map(|moves| replay(&built.instance, moves)).transpose()? {
+        None => built.instance.solve_among_many(&options.unpolished())?,
+        Some(Ok(win)) => built.instance.problem.won_by("witness", win),
+        Some(Err(why)) => {
+            faults.push(format!("the witness's moves do not win: {why}"));
+            built.instance.problem.undecided(NOT_SOLVED.into())
+        }
+    };
     if let (SourceAnswer::Yes(_), Verdict::Unwinnable) | (SourceAnswer::No, Verdict::Winnable(_)) =
         (&answer, &report.verdict)
     {
@@ -80,7 +106,13 @@ pub fn crosscheck<S: Source>(
         (None, SourceAnswer::Unknown, _) => Agreement::Undecided("the source was not decided".into()),
         (None, ..) => Agreement::Agree,
     };
-    Ok(Comparison { source, answer, instance: built.instance, report, read_back, agreement })
+    let check = if strategy.is_some() { Check::Witness } else { Check::Solver };
+    let checked_by = (agreement == Agreement::Agree).then_some(check);
+    Ok(Comparison { source, answer, instance: built.instance, report, read_back, checked_by, agreement })
+}
+
+fn replay(instance: &Instance, moves: &str) -> Result<Result<Win<String>, ReplayError>, Error> {
+    instance.verify(moves).map_err(|error| Error::Program(format!("the witness gave no list of moves: {error}")))
 }
 
 impl<S: Source> Comparison<S> {
@@ -96,6 +128,9 @@ impl<S: Source> Comparison<S> {
             Agreement::Agree => {}
             Agreement::Mismatch(why) => object["mismatch"] = json!(why),
             Agreement::Undecided(why) => object["undecided"] = json!(why),
+        }
+        if let Some(check) = self.checked_by {
+            object["checked_by"] = json!(check);
         }
         if let Some(witness) = &self.read_back {
             object[S::WITNESS] = S::witness_json(witness);
@@ -123,6 +158,9 @@ impl<S: Source> fmt::Display for Comparison<S> {
         }
         writeln!(out, "source: {} ({})", self.answer.name(), self.source.describe())?;
         writeln!(out, "instance: {} ({}: {})", self.report.verdict.kind(), self.report.game, self.report.rules)?;
+        if self.checked_by == Some(Check::Witness) {
+            writeln!(out, "checked: satisfiable => winnable, by replaying the witness's moves")?;
+        }
         let describe = |witness| writeln!(out, "{} read off the win: {}", S::WITNESS, S::witness_json(witness));
         self.read_back.iter().try_for_each(describe)
     }

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use sat::{Answer, Dimacs, Formula, Lit, Session, Tuning};
 use serde_json::Value;
 
+use super::three_cnf::ThreeCnf;
 use super::{Source, SourceAnswer};
 
 /// Clauses of any width, as they were written.
@@ -137,6 +138,12 @@ impl Source for SourceFormula {
             Some(index) => Err(format!("it falsifies clause {}", index + 1)),
             None => Ok(()),
         }
+    }
+
+    fn with_solution(&self, assignment: &Assignment) -> (Self, Vec<i64>) {
+        let formula = ThreeCnf::new(self);
+        let literal = |(value, variable): (bool, i64)| if value { variable } else { -variable };
+        (formula.to_source(), formula.extend(assignment).into_iter().zip(1..).map(literal).collect())
     }
 
     fn witness_json(assignment: &Assignment) -> Value {

@@ -104,6 +104,10 @@ impl Source for Graph {
         }
     }
 
+    fn with_solution(&self, path: &Path) -> (Self, Vec<i64>) {
+        (self.clone(), path.iter().map(|&vertex| vertex.into()).collect())
+    }
+
     fn witness_json(path: &Path) -> Value {
         json!(path)
     }

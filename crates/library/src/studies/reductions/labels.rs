@@ -6,6 +6,7 @@
 use engine::Face;
 use engine::cards::{Card, Target};
 
+use super::klondike_three_suits::Seats;
 use super::klondike_two_suits;
 use super::one_suit::Chain;
 use super::scorpion_four_suits::Gadgets;
@@ -16,7 +17,7 @@ use crate::Instance;
 /// one that has labels already.
 pub fn labelled(instance: &Instance) -> Instance {
     let columns = if instance.labels().is_empty() { columns_of(instance) } else { Vec::new() };
-    let recognisers = [Gadgets::labels_for, Chain::labels_for, klondike_two_suits::labels_for];
+    let recognisers = [Gadgets::labels_for, Chain::labels_for, klondike_two_suits::labels_for, Seats::labels_for];
     let labels = recognisers.iter().find_map(|labels_for| labels_for(&columns));
     labels.and_then(|labels| instance.clone().with_labels(labels).ok()).unwrap_or_else(|| instance.clone())
 }

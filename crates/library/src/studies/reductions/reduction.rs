@@ -68,6 +68,10 @@ pub trait Source: Clone + PartialEq + Send + Sync {
     #[doc(hidden)]
     fn witness_json(witness: &Self::Witness) -> Value;
 
+    /// The source as a user's reduction gets it, and the witness as numbers that fit that.
+    #[doc(hidden)]
+    fn with_solution(&self, witness: &Self::Witness) -> (Self, Vec<i64>);
+
     /// A source of this size near the border between yes and no, on the side asked for if it can.
     /// A draw that is cut short would give another source for the same seed, so it fails.
     #[doc(hidden)]
@@ -93,6 +97,15 @@ pub trait Reduction<S: Source>: Sync {
     /// # Errors
     /// If the source is too large, or the budget is spent.
     fn build(&self, source: &S, budget: &Budget) -> Result<Built<S::Witness>, Error>;
+
+    /// The moves with which the reduction's proof wins, given a witness of `source`; if it has such a strategy. They
+    /// are listed as for [`Instance::verify`], and are replayed in place of solving the instance.
+    ///
+    /// # Errors
+    /// If they cannot be had.
+    fn strategy(&self, _source: &S, _witness: &S::Witness, _budget: &Budget) -> Result<Option<String>, Error> {
+        Ok(None)
+    }
 }
 
 impl<S: Source, F: Fn(&S) -> Result<Instance, Error> + Sync> Reduction<S> for F {
@@ -110,6 +123,40 @@ impl<S: Source> Reduction<S> for UnderRules<'_, S> {
         // The maps prove the reduction under its own rules only.
         let maps = built.maps.filter(|_| self.1 == Flags::new());
         Ok(Built { instance: built.instance.under(&self.1)?, maps })
+    }
+
+    fn strategy(&self, source: &S, witness: &S::Witness, budget: &Budget) -> Result<Option<String>, Error> {
+        self.0.strategy(source, witness, budget)
+    }
+}
+
+/// A reduction with the strategy of its proof.
+pub struct WithStrategy<'a, S>(pub &'a dyn Reduction<S>, pub &'a dyn Strategy<S>);
+
+impl<S: Source> Reduction<S> for WithStrategy<'_, S> {
+    fn build(&self, source: &S, budget: &Budget) -> Result<Built<S::Witness>, Error> {
+        self.0.build(source, budget)
+    }
+
+    fn strategy(&self, source: &S, witness: &S::Witness, budget: &Budget) -> Result<Option<String>, Error> {
+        let (source, solution) = source.with_solution(witness);
+        self.1.moves(&source, &solution, budget).map(Some)
+    }
+}
+
+/// The half of a proof that turns a source's solution into a win. Any function from those two to moves is one.
+pub trait Strategy<S>: Sync {
+    /// The winning moves, one on each line. A formula comes with three literals in each clause, and its `solution` has
+    /// a true literal for each variable. That of a graph has the vertices of a path, and that of a text is empty.
+    ///
+    /// # Errors
+    /// If it fails, or the budget is spent.
+    fn moves(&self, source: &S, solution: &[i64], budget: &Budget) -> Result<String, Error>;
+}
+
+impl<S, F: Fn(&S, &[i64]) -> Result<String, Error> + Sync> Strategy<S> for F {
+    fn moves(&self, source: &S, solution: &[i64], _: &Budget) -> Result<String, Error> {
+        self(source, solution)
     }
 }
 

@@ -10,7 +10,7 @@ use engine::Options;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Agreement, Comparison, Reduction, Source, SourceAnswer, crosscheck};
+use super::{Agreement, Check, Comparison, Reduction, Source, SourceAnswer, crosscheck};
 use crate::studies::crowd::Crowd;
 
 /// A sample is lopsided if fewer than one source in so many has the rarer answer.
@@ -56,6 +56,9 @@ pub struct SampleTally {
     pub undecided: u64,
     /// Those on which the reduction is wrong.
     pub mismatches: u64,
+    /// Those of the satisfiable ones whose instance was won by the proof's own strategy, and not by a solver.
+    #[serde(skip)]
+    pub witnessed: u64,
 }
 
 impl Sample {
@@ -138,6 +141,7 @@ impl Sample {
 impl SampleTally {
     fn add<S: Source>(&mut self, comparison: Option<&Comparison<S>>) {
         self.sources += 1;
+        self.witnessed += u64::from(comparison.is_some_and(|comparison| comparison.checked_by == Some(Check::Witness)));
         *match comparison.map(|comparison| (&comparison.agreement, &comparison.answer)) {
             Some((Agreement::Mismatch(_), _)) => &mut self.mismatches,
             Some((Agreement::Undecided(_), _)) | None => &mut self.undecided,
@@ -156,7 +160,9 @@ impl SampleTally {
     pub fn warning(&self) -> Option<String> {
         let (agreed, rarer) = (self.satisfiable + self.unsatisfiable, self.satisfiable.min(self.unsatisfiable));
         let (common, rare) = if rarer == self.satisfiable { ("no", "yes") } else { ("yes", "no") };
-        (self.mismatches == 0 && agreed >= FEWEST_TO_JUDGE && rarer * LOPSIDED < agreed).then(|| {
+        // A witness decides the satisfiable sources where the others may be out of reach.
+        let is_explained = self.mismatches > 0 || self.witnessed > 0 && self.undecided > 0;
+        (!is_explained && agreed >= FEWEST_TO_JUDGE && rarer * LOPSIDED < agreed).then(|| {
             format!(
                 "the answer is {common} for {} of {agreed} sources, so the reduction is hardly tested where it is \
                  {rare}; make the generator give both answers",
@@ -169,6 +175,9 @@ impl SampleTally {
     pub fn to_json(&self) -> Value {
         let mut object = json!(self);
         object["agree"] = json!(self.agrees());
+        if self.witnessed > 0 {
+            object["witnessed"] = json!(self.witnessed);
+        }
         self.warning().into_iter().for_each(|warning| object["warning"] = json!(warning));
         object
     }
@@ -176,7 +185,7 @@ impl SampleTally {
 
 impl fmt::Display for SampleTally {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { sources, satisfiable, unsatisfiable, undecided, mismatches } = *self;
+        let Self { sources, satisfiable, unsatisfiable, undecided, mismatches, witnessed } = *self;
         let headline = match (mismatches, undecided) {
             (0, 0) => "agree",
             (0, _) => "undecided",
@@ -187,6 +196,15 @@ impl fmt::Display for SampleTally {
             "{headline}\n{}: {satisfiable} satisfiable and winnable, {unsatisfiable} unsatisfiable and unwinnable, \
              {undecided} undecided, {mismatches} mismatched",
             count(sources as usize, "source")
-        )
+        )?;
+        if witnessed == 0 {
+            return Ok(());
+        }
+        let on = |sources: u64| format!("checked on {}", count(sources as usize, "source"));
+        writeln!(out, "satisfiable => winnable: {}, by replaying the witness's moves", on(witnessed))?;
+        match unsatisfiable {
+            0 => writeln!(out, "unsatisfiable => unwinnable: not checked"),
+            _ => writeln!(out, "unsatisfiable => unwinnable: {}, by solving", on(unsatisfiable)),
+        }
     }
 }

@@ -4,9 +4,10 @@ use base::input::Error;
 use base::{Budget, Random};
 use building::scorpion::Scorpion;
 use engine::cards::{Card, Column};
-use engine::{Advice, Options, Problem};
+use engine::{Advice, Flags, Options, Problem};
 use itertools::Itertools;
 use proptest::prelude::*;
+use proptest::strategy::Strategy;
 use testkit::check_with_both_verdicts;
 
 use super::formula::Assignment;
@@ -198,6 +199,52 @@ impl Reduction<SourceFormula> for OpenVault {
 #[test]
 fn a_broken_klondike_layout_is_caught_and_shrunk() {
     assert_caught_and_shrunk("a vault whose lid is not held by the latches", &OpenVault);
+}
+
+struct BrokenSeats(fn(&mut Vec<Column>, &SourceFormula));
+
+impl Reduction<SourceFormula> for BrokenSeats {
+    fn build(&self, source: &SourceFormula, _: &Budget) -> Result<Built<Assignment>, Error> {
+        let mut layout = klondike_three_suits::Seats::new(source).layout()?;
+        self.0(&mut layout.columns, source);
+        Ok(Built { instance: Instance::built_in(Problem::new(layout)), maps: None })
+    }
+}
+
+#[test]
+fn each_broken_three_suit_gadget_is_caught_and_shrunk() {
+    let faults: [Fault; 2] = [
+        ("a literal that needs no seat", |columns, _| set_free(columns, |card| card == Card::new(2, Card::CLUBS))),
+        ("a clause that is open from the start", |columns, source| {
+            set_free(columns, |card| card == Card::new(2 * source.variables as u32 + 8, Card::CLUBS))
+        }),
+    ];
+    faults.into_iter().for_each(|(name, fault)| assert_caught_and_shrunk(name, &BrokenSeats(fault)));
+}
+
+#[test]
+fn the_three_suit_layout_survives_the_papers_own_lift_and_its_losses_certify() {
+    let reduction = &UnderRules(&klondike_three_suits::ThreeSuits, Flags::new().with("lift", "whole-sequence"));
+    let options = Options { certify: true, ..Options::default() };
+    let certified = |found: Option<&Comparison<SourceFormula>>| assert!(found.unwrap().report.certified);
+    let (tally, _) = Sample::new(6).check(reduction, &options, certified).unwrap();
+    assert_eq!((tally.satisfiable, tally.unsatisfiable), (3, 3));
+}
+
+#[test]
+fn a_strategy_is_replayed_in_place_of_solving_and_a_wrong_one_is_caught() {
+    let strategy = |is_right: bool| {
+        move |source: &SourceFormula, literals: &[i64]| {
+            let assignment = literals.iter().map(|&literal| (literal > 0) == is_right).collect();
+            Ok(Gadgets::new(source).win(&assignment).join("\n"))
+        }
+    };
+    let layout = |source: &SourceFormula| Ok(FourSuits.build(&source.in_threes(), &Budget::default())?.instance);
+    // No solver wins within two moves, and the long clause needs a further variable.
+    let (options, long) = (Options { horizon: Some(2), ..Options::default() }, "p cnf 4 4/1 2 3 4 0/-1 0/-2 0/-3 0");
+    let found = crosscheck(&WithStrategy(&layout, &strategy(true)), source(long), &options).unwrap();
+    assert_eq!((found.agreement, found.checked_by), (Agreement::Agree, Some(Check::Witness)));
+    assert_caught_and_shrunk("a strategy that plays the false literals", &WithStrategy(&layout, &strategy(false)));
 }
 
 /// The true four-suit reduction with one of its maps spoilt.

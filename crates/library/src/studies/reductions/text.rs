@@ -98,6 +98,10 @@ impl Source for TextSource {
         matches!(answer, SourceAnswer::Yes(())).then_some(()).ok_or_else(|| format!("the source is {}", answer.name()))
     }
 
+    fn with_solution(&self, (): &()) -> (Self, Vec<i64>) {
+        (self.clone(), Vec::new())
+    }
+
     fn witness_json((): &()) -> Value {
         Value::Null
     }

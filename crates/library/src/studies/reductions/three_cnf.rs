@@ -82,7 +82,7 @@ impl ThreeCnf {
     }
 
     /// Gives values to the further variables, so that a model of the source becomes one of this.
-    fn extend(&self, assignment: &[bool]) -> Assignment {
+    pub(super) fn extend(&self, assignment: &[bool]) -> Assignment {
         let mut extended = assignment.to_vec();
         for link in &self.links {
             extended.push(link.is_some_and(|literals| !literals.iter().any(|&literal| holds(&extended, literal))));
