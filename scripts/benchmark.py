@@ -18,6 +18,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from card_suites import formulas, freecell, patience, winnability
+from hard_suites import hard, layouts, random_3sat
 from measure import Run, Verdict, cactus, run, spread, table, verdict_in
 from player_suites import grades, hidden, short, shortest
 
@@ -112,12 +113,8 @@ def reductions(options: argparse.Namespace, work: Path) -> str:
     """Layouts from random 3SAT at 4.26 clauses a variable."""
     rows: list[list[object]] = []
     for variables in options.variables:
-        chance, clauses = random.Random(variables), int(4.26 * variables)
-        picks = (
-            [v * chance.choice((1, -1)) for v in chance.sample(range(1, variables + 1), 3)] for _ in range(clauses)
-        )
-        source = work / "source.cnf"
-        source.write_text(f"p cnf {variables} {clauses}\n" + "".join(f"{a} {b} {c} 0\n" for a, b, c in picks))
+        source, clauses = work / "source.cnf", int(4.26 * variables)
+        source.write_text(random_3sat(variables, clauses, random.Random(variables)))
         for name in ["scorpion-4suit", "scorpion-1suit", "klondike-2suit"]:
             instance = made(options, work, "reduce", name, source, "--json")
             cards = sum(map(len, json.loads(instance.read_text())["columns"]))
@@ -314,6 +311,11 @@ def main() -> None:
     flags = suite(reductions)
     flags.add_argument("--variables", type=int, nargs="+", default=[5, 50, 100, 200])
     flags.add_argument("--cap", type=float, default=60, help="CPU seconds an instance")
+
+    flags = suite(layouts)
+    flags.add_argument("--variables", type=int, nargs="+", default=[8, 20, 50])
+    flags.add_argument("--cap", type=float, default=120, help="seconds an instance")
+    suite(hard).add_argument("--cap", type=float, default=60, help="seconds an instance")
 
     suite(peg).add_argument("--problems", type=Path, help="a file for `solsat batch`, to time too")
     flags = suite(uno)

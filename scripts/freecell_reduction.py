@@ -4,9 +4,8 @@
     solsat crosscheck --command 'python3 scripts/freecell_reduction.py layout' \
         --witness 'python3 scripts/freecell_reduction.py strategy' --random 20
 
-The gadgets are those of klondike-3suit. As in Helmert, "Complexity Results for Standard Benchmark Domains in
-Planning", high red cards that cannot move fill the cells and lie under each column. With --spare-cell there is
-a fifth cell, which is a mistake for crosscheck to find.
+The gadgets are those of klondike-3suit. High red cards that cannot move fill the cells and lie under each column, so
+that those are of no use. With --spare-cell there is a fifth cell, which is a mistake for crosscheck to find.
 """
 
 import json
@@ -29,7 +28,9 @@ class Source:
     def cards_of(self, literal: int) -> list[Card]:
         """The literal's own card, and then one for each of its occurrences."""
         places = [(clause, place) for clause in range(len(self.clauses)) for place in range(3)]
-        ranks = [self.base(clause) + 2 * place + 1 for clause, place in places if self.clauses[clause][place] == literal]
+        ranks = [
+            self.base(clause) + 2 * place + 1 for clause, place in places if self.clauses[clause][place] == literal
+        ]
         return [(2 * abs(literal), "S" if literal > 0 else "C"), *((rank, "S") for rank in ranks)]
 
 
@@ -47,7 +48,7 @@ def layout(source: Source) -> tuple[dict[str, list[Card]], list[Card]]:
     for clause in range(len(source.clauses)):
         for place in (1, 2, 3):
             rank = source.base(clause) + 2 * place
-            columns[f"C{clause + 1}, literal {place}"] = [(rank, "H"), (rank - 1, "C")]
+            columns[f"literal {place} of C{clause + 1}"] = [(rank, "H"), (rank - 1, "C")]
     lowest_plug = source.base(len(source.clauses)) + 1
     ranks = lowest_plug + (len(columns) + CELLS) // 2 + 1
     plugs = [(rank, suit) for rank in range(lowest_plug, ranks) for suit in "HD"]

@@ -15,7 +15,20 @@ from ._native import Instance as NativeInstance
 from ._position import Position
 from ._report import Report
 from ._results import Hint, Verification
-from ._values import Names, focus, Board, Json, Moves, Path, Rules, board_text, check_differ, checked_text, moves_text, shown
+from ._values import (
+    Board,
+    Json,
+    Moves,
+    Names,
+    Path,
+    Rules,
+    board_text,
+    check_differ,
+    checked_text,
+    focus,
+    moves_text,
+    shown,
+)
 
 
 class Instance:

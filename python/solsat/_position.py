@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._errors import warn
-from ._values import Names, focus, Moves, checked_text, moves_text
+from ._values import Moves, Names, checked_text, focus, moves_text
 
 if TYPE_CHECKING:
     from ._instance import Instance

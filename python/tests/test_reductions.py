@@ -77,3 +77,25 @@ def test_nonsense_from_a_callable_is_no_answer():
         solsat.crosscheck(lambda _: None, random=1)
     with pytest.raises(solsat.InputError, match="a source must be"):
         solsat.crosscheck(lambda _: LOST, decider=bool, generator=lambda _: [object()], random=1)
+
+
+def test_the_reduction_into_freecell_agrees_and_its_strategy_wins():
+    program = f"'{sys.executable}' '{SCRIPTS / 'freecell_reduction.py'}'"
+    assert solsat.crosscheck(command=f"{program} layout", random=2, vars=3)
+    result = solsat.crosscheck(command=f"{program} layout", witness=f"{program} strategy", random=4, vars=3)
+    assert result and result.to_dict()["witnessed"] == 2
+    assert not solsat.crosscheck(source="p cnf 1 2\n1 0\n-1 0\n", command=f"{program} layout --spare-cell")
+
+
+def test_a_witness_may_be_a_function():
+    def strategy(clauses, literals):
+        assert (clauses, literals) == ([[-1, -1, -1]], [-1])
+        return solsat.Instance.parse(to_scorpion(clauses)).solve().moves
+
+    assert solsat.crosscheck(to_scorpion, [[-1]], witness=strategy).to_dict()["checked_by"] == "witness"
+    assert "do not win" in solsat.crosscheck(to_scorpion, [[-1]], witness=lambda *_: []).counterexample.mismatch
+
+
+def test_a_figure_shows_the_gadgets_that_are_asked_for():
+    figure = solsat.reduce("klondike-3suit", [[1, 2, 3]]).to_svg(only=["x2"], highlight="4S", elide=0)
+    assert "seat of x2" in figure and "x1" not in figure

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::support::Sandbox;
 
-const FROM_FORMULAS: [&str; 3] = ["scorpion-4suit", "scorpion-1suit", "klondike-2suit"];
+const FROM_FORMULAS: [&str; 4] = ["scorpion-4suit", "scorpion-1suit", "klondike-2suit", "klondike-3suit"];
 
 #[test]
 fn both_sides_agree_and_the_assignment_is_in_the_sources_variables() {
@@ -98,4 +98,40 @@ fn a_users_program_that_fails_hangs_or_babbles_gets_an_error() {
             .fails(2, expected);
     }
     sandbox.run("crosscheck --command no-such-program --random 3").fails(2, "was not found");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_witness_gets_the_source_and_its_solution_and_the_summary_says_what_it_showed() {
+    let sandbox = Sandbox::new();
+    sandbox.script("layout.sh", "exec \"$solsat\" reduce scorpion-1suit -");
+    sandbox.script("win.sh", "tee given | sed '$d' | \"$solsat\" reduce scorpion-1suit - | \"$solsat\" solve -");
+    // No solver decides anything within one move.
+    let check = "crosscheck --command 'sh layout.sh' --witness 'sh win.sh' --horizon 1 --no-presolve";
+    sandbox.write("long.cnf", "p cnf 4 4\n1 2 3 4 0\n-1 0\n-2 0\n-3 0\n");
+    assert_eq!(sandbox.run(&format!("{check} long.cnf --json")).exits(0).json()["checked_by"], "witness");
+    assert!(sandbox.read("given").starts_with("p cnf 5 5\n") && sandbox.read("given").ends_with("0\n-1 -2 -3 4 5 0\n"));
+    sandbox
+        .run("crosscheck --command 'sh layout.sh' --witness 'sh win.sh' --random 4 --vars 3")
+        .exits(0)
+        .says("satisfiable => winnable: checked on 2 sources, by replaying")
+        .says("unsatisfiable => unwinnable: checked on 2 sources, by solving");
+
+    sandbox.script("win.sh", "echo '1S -> 2S'");
+    let wrong = "crosscheck --command 'sh layout.sh' --witness 'sh win.sh' long.cnf";
+    sandbox.run(wrong).exits(1).says("the witness's moves do not win").says("instance: winnable");
+    sandbox.script("win.sh", "echo nonsense");
+    sandbox.run(wrong).fails(2, "the witness gave no list of moves");
+}
+
+#[test]
+fn a_rule_file_that_states_no_columns_takes_any_number() {
+    let sandbox = Sandbox::new();
+    let board = "2C AC\n2D AD\n2H AH 2S AS\n";
+    sandbox.write("free.txt", "Build: none\nRanks: 2\nCells: 1");
+    sandbox.pipe("solve - --rules free.txt", board).exits(0).says("3 columns");
+    sandbox.write("in-full.txt", sandbox.run("rules free.txt").output());
+    sandbox.pipe("solve - --rules in-full.txt", board).exits(0).says("3 columns");
+    sandbox.write("eight.txt", "Build: none\nRanks: 2\nCells: 1\nColumns: 8");
+    sandbox.pipe("solve - --rules eight.txt", board).fails(2, "the board has 3 columns, but the game has 8");
 }

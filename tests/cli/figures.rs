@@ -74,3 +74,19 @@ fn a_users_labels_stay_text_and_change_nothing_else() {
     assert_eq!(sandbox.pipe("show - --json", text).output(), sandbox.pipe("show - --json", &labelled).output());
     sandbox.pipe("show -", "Game: scorpion\nLabels: a | b | c\n2H AH").fails(2, "3 labels");
 }
+
+#[test]
+fn filler_is_left_out_and_gadgets_can_be_chosen_and_framed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("layout", sandbox.pipe("reduce klondike-3suit -", "p cnf 3 2\n1 -2 3 0\n-1 2 2 0\n").output());
+    let figure = |flags: &str| sandbox.run(&format!("show layout --svg {flags}")).exits(0).stdout;
+    let has = |flags: &str, word: &str| words(&figure(flags)).contains(&word);
+    assert!(has("", "42") && has("", "more") && has("", "1♣") && !has("", "10♣"));
+    assert!(has("--elide 0", "10♣") && !has("--elide 0", "more") && has("--highlight 10C", "10♣"));
+    assert!(has("--only x2,C1", "seat of x2") && has("--only x2,C1", "literal 3 of C1") && !has("--only x2,C1", "x1"));
+    assert!(has("--only c1..c2", "¬x1") && !has("--only c1..c2", "c3"));
+    let shapes = |flags: &str| figure(flags).matches("<rect").count();
+    assert_eq!(shapes("--highlight 13H"), shapes("") + 1);
+    sandbox.run("show layout --svg --only C3").fails(2, "`C3` is no pile");
+    sandbox.run("show layout --only c1").fails(2, "--svg");
+}

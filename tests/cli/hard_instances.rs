@@ -5,7 +5,12 @@ use crate::support::Sandbox;
 #[test]
 fn each_is_decided_by_the_method_that_suits_it() {
     let sandbox = Sandbox::new();
-    for (file, method) in [("hexagon.txt", "beam"), ("few-columns.json", "playout")] {
+    for (file, method) in [
+        ("hexagon.txt", "beam"),
+        ("few-columns.json", "playout"),
+        ("peg-wire.txt", "search"),
+        ("free-cell-152-cards.txt", "milestones"),
+    ] {
         let result = sandbox.run(&format!("solve @tests/data/faults/{file} --json")).exits(0).json();
         assert_eq!([&result["verdict"], &result["decided_by"]], ["winnable", method]);
     }

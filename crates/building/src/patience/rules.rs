@@ -123,7 +123,7 @@ impl Patience {
     }
 
     /// Whether what has been lifted may be put down at the target.
-    fn may_land(&self, at: &Position, &Carry { card, source, size, target }: &Carry) -> bool {
+    pub(super) fn may_land(&self, at: &Position, &Carry { card, source, size, target }: &Carry) -> bool {
         let column = if let Place::Column(index) = source { Some(&at.columns[index]) } else { None };
         match target {
             _ if source == target => false,

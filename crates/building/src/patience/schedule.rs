@@ -58,6 +58,7 @@ struct Opening {
     loss: Option<Vec<Shortcut>>,
 }
 
+const BLANKS_WITH_A_STOCK: usize = 500_000;
 const ONE_DECK_CARDS: usize = 70;
 const ONE_DECK: &[Turn] = &[
     Turn::Quick(300),
@@ -355,11 +356,12 @@ impl Compile for Patience {
             (None, _) if request.options.may_search() => {
                 let turns = if self.deck.len() <= ONE_DECK_CARDS { ONE_DECK } else { MORE_DECKS };
                 let turns = [if is_large { LARGE } else { &[] }, turns].concat();
-                // Where suits are built in the columns by moving sequences, the formula seldom refutes anything.
-                let is_worth_it = |turn: &Turn| {
-                    !matches!(turn, Turn::Snapshots(_))
-                        || self.rules.goal == Goal::Cards
-                        || self.rules.lift == Lift::Any
+                let is_worth_it = |turn: &Turn| match *turn {
+                    // Where suits are built in the columns by moving sequences, the formula seldom refutes anything.
+                    Turn::Snapshots(_) => self.rules.goal == Goal::Cards || self.rules.lift == Lift::Any,
+                    // With a stock, the formula and the deadlocks find the easy losses sooner.
+                    Turn::Blanks(positions) => self.layout.stock.is_empty() || positions >= BLANKS_WITH_A_STOCK,
+                    _ => true,
                 };
                 self.specialised_attempt(request.options)
                     .into_iter()

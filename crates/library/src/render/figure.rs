@@ -21,7 +21,7 @@ const KING: u32 = 13;
 const USUAL_TALLEST: usize = 12;
 /// A gap takes the room of so many cards, so it leaves out more.
 const GAP_ROWS: usize = 2;
-const FRAME: f32 = 0.055;
+const FRAME: f32 = 0.045;
 
 /// A position, drawn in black and white. Face-down cards are shaded, and red suits are hollow.
 ///

@@ -65,6 +65,13 @@ impl Plan {
         stage.is_none_or(|stage| self.stages[piece] <= stage)
     }
 
+    /// The piece that this carry covers, if that is still waiting.
+    pub(super) fn covered(&self, at: &Position, carry: &Carry) -> Option<usize> {
+        let Place::Column(index) = carry.target else { return None };
+        let (&top, under) = at.columns[index].cards.split_last()?;
+        self.dealt.get(&(top, support(index, under))).copied()
+    }
+
     /// The piece that leaves by this carry, if one does.
     pub(super) fn leaving(&self, at: &Position, &Carry { card, source, size, .. }: &Carry) -> Option<usize> {
         let support = match source {

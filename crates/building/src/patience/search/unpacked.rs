@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 use base::{Budget, Random};
 use engine::Game;
 use engine::cards::{Card, Column};
+use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::heuristics::{
@@ -17,13 +18,13 @@ use super::weights::{tuned, varied};
 use crate::patience::moves::{Carry, Move, Place};
 use crate::patience::position::Position;
 use crate::patience::rules::Patience;
-use crate::patience::values::{DealTo, Rules};
+use crate::patience::values::{Build, DealTo, Rules};
 
 /// The positions that it keeps, and the moves that wait, may take about this many bytes.
 const MOST_BYTES: usize = 300 << 20;
 const POINTS_PER_PLACE: i64 = 4;
 /// What each card of a plan that is still waiting counts for.
-const PLAN_WEIGHT: i64 = 200;
+const PLAN_WEIGHT: i64 = 1000;
 /// For each so many cards, one more move lies between two positions that are kept.
 const CARDS_FOR_A_GAP: usize = 200;
 
@@ -218,6 +219,29 @@ impl<'a> Unpacked<'a> {
         change
     }
 
+    /// The rule book would try each card on every column, which is too slow for a thousand of them.
+    fn carries(&self, at: &Position) -> Vec<Carry> {
+        let game = self.game;
+        let height_of_top = |&index: &usize| at.columns[index].cards.last().map(|&top| game.height(top));
+        let mut by_height = (0..at.columns.len()).into_group_map_by(height_of_top);
+        // One empty column is as good as another, unless cards are to be dealt to them.
+        by_height.get_mut(&None).filter(|_| !game.awaits_a_deal(at)).into_iter().for_each(|spaces| spaces.truncate(1));
+        let mut carries = Vec::new();
+        for (card, source, size) in game.lifts(at, |_| true) {
+            let heights = game.heights_beside(game.height(card)).map(Some).chain([None]);
+            let columns = match game.rules.build {
+                Build::Waste if source == Place::Waste => (0..at.columns.len()).collect(),
+                _ => heights.filter_map(|height| by_height.get(&height)).flatten().copied().sorted().collect_vec(),
+            };
+            let others = (0..at.piles.len()).map(Place::FoundationPile).chain([Place::Foundation, Place::Cell]);
+            let targets = others.chain(columns.into_iter().map(Place::Column));
+            carries.extend(
+                targets.map(|target| Carry { card, source, size, target }).filter(|carry| game.may_land(at, carry)),
+            );
+        }
+        carries
+    }
+
     fn expand(&mut self, at: &Position) {
         let game = self.game;
         let (columns, breaks): (Vec<_>, Vec<_>) =
@@ -232,13 +256,14 @@ impl<'a> Unpacked<'a> {
             + outside.into_iter().map(|(place, cards)| self.points_at(place) * cards as i64).sum::<i64>()
             + self.weight(DOWN) * (game.deck.len() - up) as i64
             + self.weight(HISTORY + 2) * 2 * i64::from(alike.ilog2());
-        // One empty column is as good as another, unless cards are to be dealt to them.
-        let first_space =
-            at.columns.iter().position(|column| column.cards.is_empty()).filter(|_| !game.awaits_a_deal(at));
-        let is_tried = |target| !matches!((target, first_space), (Place::Column(index), Some(first)) if index > first && at.columns[index].cards.is_empty());
-        let carries = game.carries_to(at, |_| true, is_tried).into_iter().filter_map(|carry| {
-            let gain = match plan.and_then(|(plan, stage)| Some(plan.allows(plan.leaving(at, &carry)?, stage))) {
+        let carries = self.carries(at).into_iter().filter_map(|carry| {
+            let is_due = |piece: fn(&Plan, &Position, &Carry) -> Option<usize>| {
+                plan.and_then(|(plan, stage)| Some(plan.allows(piece(plan, at, &carry)?, stage)))
+            };
+            let gain = match is_due(Plan::leaving) {
                 Some(false) => return None,
+                // Its host had better leave first.
+                Some(true) if is_due(Plan::covered) == Some(true) => PLAN_WEIGHT / 2,
                 Some(true) => PLAN_WEIGHT,
                 None => 0,
             };

@@ -29,25 +29,26 @@ const SPARE_POSITIONS: usize = 1000;
 pub(crate) struct Milestones<'a> {
     all: Snapshots<'a>,
     frame: Frame,
+    /// The milestones that need no lemma.
+    first: Vec<usize>,
     chosen: Vec<Snapshot>,
+}
+
+/// For each suit, the lowest of the pieces that are `waiting`. Its foundation cannot go on without that.
+fn awaited(pieces: &Pieces, waiting: impl Fn(usize) -> bool) -> impl Iterator<Item = usize> {
+    let deck = &pieces.game.deck;
+    deck.suits().iter().filter_map(move |&suit| {
+        (1..=deck.ranks()).flat_map(|height| pieces.at(height, suit)).copied().find(|&piece| waiting(piece))
+    })
 }
 
 impl<'a> Milestones<'a> {
     pub(crate) fn new(game: Cow<'a, Patience>) -> Self {
         let is_detailed = game.needs_detailed_snapshots();
-        Self { all: Snapshots::new(Pieces::of(game), is_detailed), frame: Frame::default(), chosen: Vec::new() }
-    }
-
-    /// For each suit, the lowest of the pieces that are `waiting`. Its foundation cannot go on without that.
-    fn awaited(&self, waiting: impl Fn(usize) -> bool) -> impl Iterator<Item = usize> {
-        let (pieces, deck) = (&self.all.pieces, &self.all.pieces.game.deck);
-        deck.suits().iter().filter_map(move |&suit| {
-            (1..=deck.ranks()).flat_map(|height| pieces.at(height, suit)).copied().find(|&piece| waiting(piece))
-        })
-    }
-
-    fn first(&self) -> Vec<usize> {
-        self.awaited(|piece| is_waiting(&self.all.pieces.all[piece])).take(MOST_AT_FIRST).collect()
+        let mut all = Snapshots::new(Pieces::of(game), is_detailed);
+        let pieces = Rc::clone(&all.pieces);
+        let first = all.order.earliest(awaited(&pieces, |piece| is_waiting(&pieces.all[piece])).take(MOST_AT_FIRST));
+        Self { all, frame: Frame::default(), first, chosen: Vec::new() }
     }
 
     fn is_chosen(&self, piece: usize) -> bool {
@@ -106,7 +107,7 @@ impl<'a> Milestones<'a> {
         let is_due = |&piece: &usize| {
             plan.allows(piece, stage) && pieces.all[piece].cover.is_none_or(|cover| !is_still_there[cover])
         };
-        let awaited = self.awaited(|piece| is_still_there[piece]).filter(|_| stage.is_none());
+        let awaited = awaited(pieces, |piece| is_still_there[piece]).filter(|_| stage.is_none());
         let obstacles = awaited.chain(waiting.iter().copied().filter(is_due)).filter(|&piece| !self.is_chosen(piece));
         obstacles.unique().take(MOST_ADDED_AT_ONCE.min(MOST_MILESTONES - self.chosen.len())).collect()
     }
@@ -137,12 +138,15 @@ impl<M: TryFrom<Move>> Encoding<M> for Milestones<'_> {
         let bases = stock + if has_few_bases && cells == 0 { alike } else { cards };
         let for_a_card = 24 + 3 * (alike + cells) + if self.all.is_detailed { 8 * (alike + stock) } else { 0 };
         let for_a_snapshot = cards * for_a_card + 3 * (bases + columns) * (bases.min(columns) + cells + 4);
-        for_a_snapshot.saturating_mul(self.first().len() as u64).saturating_add(4 * cards * stock)
+        for_a_snapshot.saturating_mul(self.first.len() as u64).saturating_add(4 * cards * stock)
     }
 
     fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
         self.frame = self.all.frame(formula);
-        self.first().into_iter().try_for_each(|milestone| budget.check().map(|()| self.choose(milestone, formula)))
+        self.first
+            .clone()
+            .into_iter()
+            .try_for_each(|milestone| budget.check().map(|()| self.choose(milestone, formula)))
     }
 
     fn decode(&mut self, model: &Model, budget: &Budget) -> Result<Decoded<M>, Stop> {

@@ -60,7 +60,7 @@ impl Seats {
         let of_variables = (0..variables).flat_map(|variable| {
             [literal_label(2 * variable), literal_label(2 * variable + 1), format!("seat of x{}", variable + 1)]
         });
-        let of_clauses = iproduct!(1..=clauses, 1..=3).map(|(clause, place)| format!("C{clause}, literal {place}"));
+        let of_clauses = iproduct!(1..=clauses, 1..=3).map(|(clause, place)| format!("literal {place} of C{clause}"));
         (Self::new(&formula_with(variables, clauses, occurrences)?).columns() == columns)
             .then(|| of_variables.chain(of_clauses).chain(["critical".into()]).collect())
     }
