@@ -22,7 +22,7 @@ use super::rules::Patience;
 use super::search::{MOST_BYTES, SearchSpace, Searches, unpacked_win};
 use super::snapshots::{MILESTONES, Milestones, Snapshots};
 use super::steps::Steps;
-use super::values::{Build, CHOSEN, Goal, Lift};
+use super::values::{Build, CHOSEN, DealTo, Goal, Lift, Spaces};
 
 const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
 const ROUNDS: EncodingId = EncodingId { name: "rounds", version: 1 };
@@ -48,6 +48,8 @@ enum Turn {
     Milestones(usize),
     /// The formula for wins, at so many quarters of its usual horizon, for so many conflicts.
     Rounds(usize, i32),
+    /// The same at its usual horizon, in a game where that is quick.
+    EarlyRounds(i32),
 }
 
 /// A first move that chooses the base, and the game that follows it.
@@ -69,11 +71,13 @@ const ONE_DECK: &[Turn] = &[
     Turn::Restarts(3, 11, 8000),
     Turn::Blanks(150_000),
     Turn::Snapshots(0),
+    Turn::EarlyRounds(5000),
     Turn::Restarts(11, 23, 20_000),
     Turn::Blanks(600_000),
     Turn::Search(500_000),
     Turn::OneSuit(1_000_000),
     Turn::Restarts(23, 45, 30_000),
+    Turn::EarlyRounds(20_000),
     Turn::Search(1_200_000),
     Turn::Blanks(4_000_000),
     Turn::Search(4_000_000),
@@ -173,6 +177,7 @@ impl Patience {
             match turn {
                 Turn::Snapshots(number) => self.snapshots(number),
                 Turn::Milestones(rounds) => milestones(Some(rounds)),
+                Turn::EarlyRounds(conflicts) => self.rounds(4, conflicts),
                 Turn::Rounds(quarters, conflicts) => self.rounds(quarters, conflicts),
                 Turn::OneSuit(positions) => {
                     Attempt::direct("search", move |budget| self.search_in_one_suit(positions, &without, budget))
@@ -269,6 +274,12 @@ impl Patience {
         )
     }
 
+    /// Solvers are slow to plan the use of empty columns, and of a stock that is drawn.
+    fn has_quick_rounds(&self) -> bool {
+        let is_drawn = self.rules.deal_to == DealTo::Waste && !self.layout.stock.is_empty();
+        (self.rules.spaces != Spaces::Any || self.rules.lift == Lift::Any) && !is_drawn && self.rules.gather == 0
+    }
+
     fn rounds(&self, quarters: usize, conflicts: i32) -> Attempt<'_, Self> {
         Attempt::tuned(
             rounds((quarters * self.usual_rounds()).div_ceil(4)),
@@ -361,6 +372,7 @@ impl Compile for Patience {
                     Turn::Snapshots(_) => self.rules.goal == Goal::Cards || self.rules.lift == Lift::Any,
                     // With a stock, the formula and the deadlocks find the easy losses sooner.
                     Turn::Blanks(positions) => self.layout.stock.is_empty() || positions >= BLANKS_WITH_A_STOCK,
+                    Turn::EarlyRounds(_) => self.has_quick_rounds(),
                     _ => true,
                 };
                 self.specialised_attempt(request.options)
