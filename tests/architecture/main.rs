@@ -40,7 +40,7 @@ fn each_game_has_a_folder_with_the_conformance_suite() {
 /// the game but its rule book, whether by an import or by a method of its type.
 #[test]
 fn what_checks_a_closed_set_uses_only_the_rule_book() {
-    const CHECKING: [&str; 2] = ["positions", "shortcuts"];
+    const CHECKING: [&str; 3] = ["positions", "shortcuts", "blanks"];
     const RULE_BOOK: [&str; 6] = ["rules", "values", "moves", "board", "position", "foundations"];
     let manifest = fs::read_to_string(format!("{CRATES}/checker/Cargo.toml")).unwrap();
     assert!(["engine", "building", "puzzles", "sat."].iter().all(|name| !manifest.contains(&format!("\n{name}"))));
@@ -55,7 +55,12 @@ fn what_checks_a_closed_set_uses_only_the_rule_book() {
             let called = ["self.", "game."].into_iter().flat_map(|receiver| checking.split(receiver).skip(1));
             for method in called.filter_map(|rest| Some(rest.split_once('(')?.0)) {
                 let is_name = method.chars().all(|letter| letter.is_ascii_lowercase() || letter == '_');
-                assert!(!is_name || method == "clone" || known.contains(&format!("fn {method}(")), "{game}: {method}");
+                assert!(
+                    !is_name
+                        || method == "clone"
+                        || ["(", "<"].iter().any(|next| known.contains(&format!("fn {method}{next}"))),
+                    "{game}: {method}"
+                );
             }
             games += 1;
         }

@@ -130,7 +130,7 @@ fn a_rule_file_that_states_no_columns_takes_any_number() {
     let board = "2C AC\n2D AD\n2H AH 2S AS\n";
     sandbox.write("free.txt", "Build: none\nRanks: 2\nCells: 1");
     sandbox.pipe("solve - --rules free.txt", board).exits(0).says("3 columns");
-    sandbox.write("in-full.txt", sandbox.run("rules free.txt").output());
+    sandbox.write("in-full.txt", solsat::RuleFile::parse(&sandbox.read("free.txt"), "free.txt").unwrap().to_string());
     sandbox.pipe("solve - --rules in-full.txt", board).exits(0).says("3 columns");
     sandbox.write("eight.txt", "Build: none\nRanks: 2\nCells: 1\nColumns: 8");
     sandbox.pipe("solve - --rules eight.txt", board).fails(2, "the board has 3 columns, but the game has 8");

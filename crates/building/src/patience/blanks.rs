@@ -26,7 +26,7 @@ impl Patience {
     }
 
     /// What cards that build alike have in common.
-    pub(super) fn likeness(&self, card: Card) -> (u32, bool) {
+    fn likeness(&self, card: Card) -> (u32, bool) {
         (card.rank, self.rules.build != Build::Any && card.is_red())
     }
 

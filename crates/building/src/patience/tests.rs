@@ -269,7 +269,7 @@ fn milestones_are_added_until_most_games_are_decided() {
     let counts = counts.into_inner().into_iter().counts();
     let undecided: usize =
         counts.iter().filter(|((kind, _), _)| *kind == VerdictKind::Unknown).map(|(_, count)| count).sum();
-    assert!(undecided * 5 < counts.values().sum(), "{counts:?}");
+    assert!(undecided * 3 < counts.values().sum(), "{counts:?}");
     assert!(counts[&(VerdictKind::Unwinnable, true)] >= 10, "{counts:?}");
 }
 

@@ -277,6 +277,25 @@ impl Board {
         }
     }
 
+    /// The foundations for a card that can go up. Of numbered ones that are alike, only the first is given.
+    pub(super) fn ways_up(&self, kind: Kind, space: &SearchSpace, mut add: impl FnMut(Target)) {
+        if space.has_blanks && space.facts(kind).blank == kind {
+            let cards = members(self.next & self.blanked).filter(|&card| space.facts(card as Kind).blank == kind);
+            return cards.for_each(|card| add(Target::FoundationPile(space.suit(card as Kind) as u8)));
+        }
+        if space.takes.is_empty() {
+            return add(Target::Foundation);
+        }
+        let state = |pile: usize| (space.first_alike[pile], self.foundations(space)[pile]);
+        for pile in 0..space.takes.len() {
+            if has(space.takes[pile][usize::from(self.foundations(space)[pile])], kind)
+                && (0..pile).all(|other| state(other) != state(pile))
+            {
+                add(Target::FoundationPile(pile as u8));
+            }
+        }
+    }
+
     /// Whether the top `size` cards of a column may go to another.
     fn may_part(&self, pile: Pile, size: u8, space: &SearchSpace, piles: &Piles) -> bool {
         let splits = match space.rules.lift {

@@ -3,22 +3,30 @@
 
 use base::members;
 
-use super::actions::Target;
 use super::board::Board;
 use super::piles::Piles;
 use super::space::{Kind, MOST_KINDS, SearchSpace, has};
+use crate::patience::values::{Build, DealTo, DealWhen, Goal, Lift};
 
 impl SearchSpace<'_> {
     /// The easier game, if there is one. A blank's kind is that of the first card that it can be, plus the deck's size.
     pub(super) fn with_blanks(mut self) -> Option<Self> {
-        let kinds = self.game.deck.kinds();
-        if !self.game.allows_blanks() || !self.switches.blanks || 2 * kinds > MOST_KINDS {
+        let (kinds, rules) = (self.game.deck.kinds(), self.rules);
+        let hides_suits = matches!(rules.build, Build::Any | Build::Alternate | Build::Colour)
+            && !matches!(rules.lift, Lift::SuitSequence | Lift::Any)
+            && self.copies == 1
+            && self.takes.is_empty();
+        let is_dealt_on = rules.gather > 0 || rules.deal_to == DealTo::Columns && !self.talon.is_empty();
+        let is_argued = hides_suits && !is_dealt_on && rules.goal == Goal::Cards && rules.deal_when != DealWhen::Stuck;
+        if !is_argued || !self.switches.blanks || 2 * kinds > MOST_KINDS {
             return None;
         }
         for kind in 0..kinds {
             let own = self.facts[kind];
-            let likeness = |kind: usize| self.game.likeness(self.card(kind as Kind));
-            let is_alike = |&other: &usize| likeness(other) == likeness(kind);
+            let is_alike = |&other: &usize| {
+                let [own, other] = [kind, other].map(|kind| self.card(kind as Kind));
+                own.rank == other.rank && (rules.build == Build::Any || own.is_red() == other.is_red())
+            };
             let first = (0..kind).find(is_alike).unwrap_or(kind);
             let facts = &mut self.facts[kind];
             facts.blank = (kinds + first) as Kind;
@@ -45,6 +53,8 @@ impl Board {
         let named = elsewhere.fold(in_columns, |set, kind| set | 1 << kind);
         let down = |(&ace, &height): (&Kind, &u8)| ((1u128 << space.ranks) - (1 << height)) << ace;
         self.blanked = space.aces.iter().zip(self.foundations(space)).map(down).sum::<u128>() & !named;
+        // A blank that was safe is no longer so once another card has joined its kind.
+        self.safe &= (1 << space.game.deck.kinds()) - 1;
         for kind in members(self.next & self.blanked) {
             let blank = space.facts(kind as Kind).blank;
             self.next |= 1 << blank;
@@ -54,12 +64,5 @@ impl Board {
                 self.safe |= 1 << blank;
             }
         }
-    }
-
-    /// The foundations that a blank can go to.
-    pub(super) fn piles_for_blank(&self, blank: Kind, space: &SearchSpace) -> impl Iterator<Item = Target> {
-        let next = members(self.next & self.blanked).map(|kind| kind as Kind);
-        next.filter(move |&kind| space.facts(kind).blank == blank)
-            .map(|kind| Target::FoundationPile(space.suit(kind) as u8))
     }
 }

@@ -2,9 +2,8 @@
 
 use itertools::Itertools;
 
-use super::actions::Target;
 use super::piles::{Pile, Piles};
-use super::space::{Kind, MOST_PILES, SearchSpace, has};
+use super::space::{Kind, MOST_PILES, SearchSpace};
 use crate::patience::values::{DealTo, Goal};
 
 #[derive(Clone)]
@@ -92,24 +91,6 @@ impl Board {
 
     pub(super) fn may_redeal(&self, space: &SearchSpace) -> bool {
         space.rules.redeals != Some(self.redealt.into())
-    }
-
-    /// The foundations for a card that can go up. Of numbered ones that are alike, only the first is given.
-    pub(super) fn ways_up(&self, kind: Kind, space: &SearchSpace, mut add: impl FnMut(Target)) {
-        if space.has_blanks && space.facts(kind).blank == kind {
-            return self.piles_for_blank(kind, space).for_each(add);
-        }
-        if space.takes.is_empty() {
-            return add(Target::Foundation);
-        }
-        let state = |pile: usize| (space.first_alike[pile], self.foundations[pile]);
-        for pile in 0..space.takes.len() {
-            if has(space.takes[pile][usize::from(self.foundations[pile])], kind)
-                && (0..pile).all(|other| state(other) != state(pile))
-            {
-                add(Target::FoundationPile(pile as u8));
-            }
-        }
     }
 
     pub(super) fn raise_on(&mut self, pile: usize, space: &SearchSpace) {

@@ -3,6 +3,7 @@
 
 use base::members;
 use engine::Shortcut;
+use itertools::Itertools;
 
 use super::actions::{Action, Source};
 use super::board::Board;
@@ -158,7 +159,11 @@ impl Board {
             Refill::Waste => self.talon != 0,
         };
         let is_safe_top = |&pile: &Pile| has(self.safe, piles[pile].top) && piles[pile].len > u8::from(will_refill);
-        if let Some(column) = self.columns(space).iter().position(is_safe_top) {
+        let mut safe_tops = self.columns(space).iter().positions(is_safe_top);
+        // With blanks one safe move can spoil another, so the choice must not depend on the order of the columns.
+        let first =
+            if space.has_blanks { safe_tops.min_by_key(|&column| self.columns[column]) } else { safe_tops.next() };
+        if let Some(column) = first {
             return Some(Source::Column { index: column as u8, size: 1 });
         }
         if let Some(&kind) = self.cells().iter().find(|&&kind| has(self.safe, kind)) {

@@ -136,7 +136,7 @@ impl<M: TryFrom<Move>> Encoding<M> for Milestones<'_> {
         let has_few_bases =
             matches!(game.rules.spaces, Spaces::Kings | Spaces::None) && game.rules.refill == Refill::None;
         let bases = stock + if has_few_bases && cells == 0 { alike } else { cards };
-        let for_a_card = 24 + 3 * (alike + cells) + if self.all.is_detailed { 8 * (alike + stock) } else { 0 };
+        let for_a_card = 16 + 3 * alike + 5 * cells + if self.all.is_detailed { 8 * (1 + alike + stock) } else { 0 };
         let for_a_snapshot = cards * for_a_card + 3 * (bases + columns) * (bases.min(columns) + cells + 4);
         for_a_snapshot.saturating_mul(self.first.len() as u64).saturating_add(4 * cards * stock)
     }

@@ -10,7 +10,6 @@ use itertools::Itertools;
 use sat::{Answer, Dimacs, Formula, Lit, Session, Tuning};
 use serde_json::Value;
 
-use super::three_cnf::ThreeCnf;
 use super::{Source, SourceAnswer};
 
 /// Clauses of any width, as they were written.
@@ -141,9 +140,8 @@ impl Source for SourceFormula {
     }
 
     fn with_solution(&self, assignment: &Assignment) -> (Self, Vec<i64>) {
-        let formula = ThreeCnf::new(self);
         let literal = |(value, variable): (bool, i64)| if value { variable } else { -variable };
-        (formula.to_source(), formula.extend(assignment).into_iter().zip(1..).map(literal).collect())
+        (self.in_threes(), self.assignment_in_threes(assignment).into_iter().zip(1..).map(literal).collect())
     }
 
     fn witness_json(assignment: &Assignment) -> Value {

@@ -26,6 +26,11 @@ impl SourceFormula {
     pub fn in_threes(&self) -> Self {
         ThreeCnf::new(self).to_source()
     }
+
+    /// The model of [`SourceFormula::in_threes`] that a model of this one gives.
+    pub(super) fn assignment_in_threes(&self, assignment: &[bool]) -> Assignment {
+        ThreeCnf::new(self).extend(assignment)
+    }
 }
 
 impl ThreeCnf {
@@ -82,7 +87,7 @@ impl ThreeCnf {
     }
 
     /// Gives values to the further variables, so that a model of the source becomes one of this.
-    pub(super) fn extend(&self, assignment: &[bool]) -> Assignment {
+    fn extend(&self, assignment: &[bool]) -> Assignment {
         let mut extended = assignment.to_vec();
         for link in &self.links {
             extended.push(link.is_some_and(|literals| !literals.iter().any(|&literal| holds(&extended, literal))));
