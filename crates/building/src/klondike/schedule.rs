@@ -59,7 +59,8 @@ const ORDER_TUNING: Tuning = Tuning::with(&[
 ]);
 /// Few deals need more lemmas than this, and `order` then finds most of their wins sooner.
 const FIRST_ROUNDS: usize = 8;
-const MILESTONE_ROUNDS: usize = 6;
+/// The rounds of refinement that `milestones` gets before `order`, and the conflicts of each.
+const MILESTONES_TURN: (usize, i32) = (6, 100_000);
 
 fn formula<'a>(name: EncodingId, tuning: Tuning) -> Attempt<'a, Klondike> {
     Attempt::tuned(Recipe::new(name), tuning)
@@ -183,7 +184,7 @@ impl Compile for Klondike {
             None => {
                 let mut attempts = if request.options.may_search() { self.presolve(request) } else { Vec::new() };
                 attempts.extend(chains.into_iter().filter(|_| self.has_two_chains()));
-                attempts.extend((self.deck.len() > LARGE_DECK).then(|| milestones(Some(MILESTONE_ROUNDS))));
+                attempts.extend((self.deck.len() > LARGE_DECK).then(|| milestones(Some(MILESTONES_TURN))));
                 attempts.extend(order);
                 attempts.extend(if is_closed { Vec::new() } else { self.steps_schedule(request) });
                 attempts

@@ -43,6 +43,7 @@ mod steps;
 mod supermove;
 #[cfg(test)]
 mod tests;
+mod turns;
 mod twins;
 mod values;
 
@@ -53,9 +54,10 @@ pub(crate) use layout::{Layout, row_by_row};
 pub(crate) use moves::{Landing, Move, Place};
 pub(crate) use position::Position;
 pub(crate) use rules::Patience;
-pub(crate) use schedule::{LARGE_DECK, milestones};
+pub(crate) use schedule::milestones;
 pub(crate) use shapes::presets_shaped;
 pub(crate) use snapshots::{MILESTONES, Milestones};
+pub(crate) use turns::LARGE_DECK;
 pub(crate) use values::{Build, DealTo, Lift, Rules, Spaces};
 
 pub const REGISTRATION: Registration = Registration {

@@ -1,5 +1,4 @@
-//! Which methods are tried for a building game, and in what order. Search and formulas fail on different
-//! deals, so they take turns, and each turn is longer than the last.
+//! The formulas of a building game, and the attempt that each turn of a solve makes.
 
 use std::borrow::Cow;
 use std::cell::RefCell;
@@ -22,35 +21,14 @@ use super::rules::Patience;
 use super::search::{MOST_BYTES, SearchSpace, Searches, unpacked_win};
 use super::snapshots::{MILESTONES, Milestones, Snapshots};
 use super::steps::Steps;
-use super::values::{Build, CHOSEN, DealTo, Goal, Lift, Spaces};
+use super::turns::{LARGE_DECK, Turn};
+use super::values::{Build, CHOSEN};
 
 const STEPS: EncodingId = EncodingId { name: "steps", version: 1 };
 const ROUNDS: EncodingId = EncodingId { name: "rounds", version: 1 };
 const SNAPSHOTS: EncodingId = EncodingId { name: "snapshots", version: 2 };
 /// It has the same clauses where it is enough.
 const COUNTING_SNAPSHOTS: EncodingId = EncodingId { version: 1, ..SNAPSHOTS };
-
-#[derive(Clone, Copy)]
-enum Turn {
-    /// The quick search, for so many positions.
-    Quick(usize),
-    /// The fresh searches from one number up to another, each of so many positions.
-    Restarts(u64, u64, usize),
-    /// The long search goes on up to so many positions.
-    Search(usize),
-    /// The same for the easier game with blanks.
-    Blanks(usize),
-    /// A search of the same game in one suit, for so many positions.
-    OneSuit(usize),
-    /// The formula for losses, by the number of its try.
-    Snapshots(usize),
-    /// The formula for large layouts, for so many rounds of refinement.
-    Milestones(usize),
-    /// The formula for wins, at so many quarters of its usual horizon, for so many conflicts.
-    Rounds(usize, i32),
-    /// The same at its usual horizon, in a game where that is quick.
-    EarlyRounds(i32),
-}
 
 /// A first move that chooses the base, and the game that follows it.
 struct Opening {
@@ -60,72 +38,6 @@ struct Opening {
     loss: Option<Vec<Shortcut>>,
 }
 
-const BLANKS_WITH_A_STOCK: usize = 500_000;
-const ONE_DECK_CARDS: usize = 70;
-const ONE_DECK: &[Turn] = &[
-    Turn::Quick(300),
-    Turn::Restarts(0, 1, 15_000),
-    Turn::Restarts(1, 3, 6000),
-    Turn::Blanks(40_000),
-    Turn::Search(60_000),
-    Turn::Restarts(3, 11, 8000),
-    Turn::Blanks(150_000),
-    Turn::Snapshots(0),
-    Turn::EarlyRounds(5000),
-    Turn::Restarts(11, 23, 20_000),
-    Turn::Blanks(600_000),
-    Turn::Search(500_000),
-    Turn::OneSuit(1_000_000),
-    Turn::Restarts(23, 45, 30_000),
-    Turn::EarlyRounds(20_000),
-    Turn::Search(1_200_000),
-    Turn::Blanks(4_000_000),
-    Turn::Search(4_000_000),
-    Turn::Snapshots(1),
-    Turn::Search(usize::MAX),
-    Turn::Blanks(usize::MAX),
-    Turn::Restarts(45, 65, 50_000),
-    Turn::Rounds(4, 50_000),
-    Turn::Restarts(65, 125, 100_000),
-    Turn::Snapshots(2),
-    Turn::Restarts(125, 160, 500_000),
-    Turn::Restarts(160, 200, 500_000),
-];
-/// Here the formula takes seconds to build.
-const MORE_DECKS: &[Turn] = &[
-    Turn::Restarts(0, 2, 60_000),
-    Turn::Search(400_000),
-    Turn::Restarts(2, 6, 150_000),
-    Turn::OneSuit(1_000_000),
-    Turn::Search(1_500_000),
-    Turn::Restarts(6, 14, 300_000),
-    Turn::Search(usize::MAX),
-    Turn::Snapshots(1),
-    Turn::Rounds(4, 50_000),
-    Turn::Restarts(14, 22, 500_000),
-    Turn::Snapshots(2),
-    Turn::Restarts(22, 32, 3_000_000),
-    Turn::Restarts(32, 42, 3_000_000),
-];
-/// A deck of more cards is likely to be mostly filler, and its `snapshots` to be out of reach.
-pub(crate) const LARGE_DECK: usize = 128;
-/// These come before those for more decks.
-const LARGE: &[Turn] = &[Turn::Milestones(1), Turn::Restarts(0, 1, 20_000), Turn::Milestones(MILESTONE_ROUNDS)];
-const MILESTONE_ROUNDS: usize = 10;
-/// With no search. A horizon that is too short is usually refuted soon.
-const FORMULAS: &[Turn] = &[
-    Turn::Snapshots(0),
-    Turn::Rounds(4, 30_000),
-    Turn::Snapshots(1),
-    Turn::Rounds(6, 60_000),
-    Turn::Rounds(4, 200_000),
-    Turn::Rounds(10, 200_000),
-    Turn::Snapshots(2),
-    Turn::Rounds(6, 1_000_000),
-    Turn::Rounds(16, 1_000_000),
-];
-/// With several decks these come first, since a solver seldom finishes the usual horizon.
-const SHORT_FORMULAS: &[Turn] = &[Turn::Rounds(1, 15_000), Turn::Rounds(2, 40_000)];
 /// CaDiCaL's stable mode finds these models sooner, and simplifying does not repay its time.
 const ROUNDS_OPTIONS: &[(&str, i32)] =
     &[("lucky", 0), ("inprocessing", 0), ("preprocesslight", 0), ("stabilizeonly", 1)];
@@ -176,7 +88,7 @@ impl Patience {
             let (shared, openings, without) = (Rc::clone(&shared), Rc::clone(&openings), without.clone());
             match turn {
                 Turn::Snapshots(number) => self.snapshots(number),
-                Turn::Milestones(rounds) => milestones(Some(rounds)),
+                Turn::Milestones(rounds, conflicts) => milestones(Some((rounds, conflicts))),
                 Turn::EarlyRounds(conflicts) => self.rounds(4, conflicts),
                 Turn::Rounds(quarters, conflicts) => self.rounds(quarters, conflicts),
                 Turn::OneSuit(positions) => {
@@ -274,12 +186,6 @@ impl Patience {
         )
     }
 
-    /// Solvers are slow to plan the use of empty columns, and of a stock that is drawn.
-    fn has_quick_rounds(&self) -> bool {
-        let is_drawn = self.rules.deal_to == DealTo::Waste && !self.layout.stock.is_empty();
-        (self.rules.spaces != Spaces::Any || self.rules.lift == Lift::Any) && !is_drawn && self.rules.gather == 0
-    }
-
     fn rounds(&self, quarters: usize, conflicts: i32) -> Attempt<'_, Self> {
         Attempt::tuned(
             rounds((quarters * self.usual_rounds()).div_ceil(4)),
@@ -306,8 +212,13 @@ fn steps(horizon: usize, request: Request) -> Recipe {
     Recipe { horizon: Some(horizon), max_cost: request.max_cost, ..Recipe::new(STEPS) }
 }
 
-pub(crate) fn milestones<'a, G: Compile>(rounds: Option<usize>) -> Attempt<'a, G> {
-    Attempt::tuned(Recipe::new(MILESTONES), Tuning { rounds, ..Tuning::REFINING })
+/// With any limits on the rounds of refinement, and on the conflicts of each.
+pub(crate) fn milestones<'a, G: Compile>(limits: Option<(usize, i32)>) -> Attempt<'a, G> {
+    let limited = |(rounds, conflicts)| Tuning {
+        rounds: Some(rounds),
+        ..Tuning::for_a_turn(Tuning::REFINING.options, conflicts)
+    };
+    Attempt::tuned(Recipe::new(MILESTONES), limits.map_or(Tuning::REFINING, limited))
 }
 
 fn rounds(horizon: usize) -> Recipe {
@@ -340,13 +251,7 @@ impl Compile for Patience {
 
     fn schedule<'a>(&'a self, request: Request<'a>) -> Result<Schedule<'a, Self>, Error> {
         self.recipe(request)?;
-        let first = if self.deck.len() <= ONE_DECK_CARDS { &[] } else { SHORT_FORMULAS };
-        let is_offered = |turn: &Turn| {
-            !matches!(turn, Turn::Snapshots(_) | Turn::Milestones(_)) || self.beyond_snapshots().is_none()
-        };
-        let is_large = self.deck.len() > LARGE_DECK;
-        let milestones_first = is_large.then_some(Turn::Milestones(MILESTONE_ROUNDS));
-        let formulas = milestones_first.into_iter().chain(first.iter().chain(FORMULAS).copied()).filter(is_offered);
+        let formulas = self.formula_turns().into_iter();
         let attempt = self.attempts(&request.options.without);
         let attempts = match (request.encoding, request.options.horizon) {
             (Some(ROUNDS), Some(horizon)) if request.max_cost.is_none() => {
@@ -365,20 +270,8 @@ impl Compile for Patience {
                 formulas.filter(is_wanted).map(attempt).collect()
             }
             (None, _) if request.options.may_search() => {
-                let turns = if self.deck.len() <= ONE_DECK_CARDS { ONE_DECK } else { MORE_DECKS };
-                let turns = [if is_large { LARGE } else { &[] }, turns].concat();
-                let is_worth_it = |turn: &Turn| match *turn {
-                    // Where suits are built in the columns by moving sequences, the formula seldom refutes anything.
-                    Turn::Snapshots(_) => self.rules.goal == Goal::Cards || self.rules.lift == Lift::Any,
-                    // With a stock, the formula and the deadlocks find the easy losses sooner.
-                    Turn::Blanks(positions) => self.layout.stock.is_empty() || positions >= BLANKS_WITH_A_STOCK,
-                    Turn::EarlyRounds(_) => self.has_quick_rounds(),
-                    _ => true,
-                };
-                self.specialised_attempt(request.options)
-                    .into_iter()
-                    .chain(turns.iter().copied().filter(is_offered).filter(is_worth_it).map(attempt))
-                    .collect()
+                let specialised = self.specialised_attempt(request.options);
+                specialised.into_iter().chain(self.turns_with_search().into_iter().map(attempt)).collect()
             }
             (None, _) => {
                 let steps = self.steps_schedule(request).into_iter().filter(|_| self.deck.len() <= SMALL_DECK);

@@ -65,7 +65,7 @@ pub(super) fn estimated_clauses(pieces: &Pieces, rounds: usize) -> u64 {
         + 4.0 * (counted + copies)
         + lifting
         + dealt / 2.0
-        + clauses_to_raise(&*pieces.game) as f64
+        + clauses_to_raise(&pieces.game) as f64
             * if rules.lift == Lift::RestrictedSequence { hosts + 1.0 } else { 1.0 }
         + if rules.build == Build::Waste { drawn } else { 0.0 };
     let talon = pieces.drawn_talon();

@@ -347,7 +347,7 @@ impl Encoding<Move> for Snapshots<'_> {
             return Ok(moves.map_or(Decoded::Refine(Vec::new()), Decoded::Moves));
         }
         for (space, (slack, positions)) in
-            SearchSpace::new(&*self.pieces.game).map(Rc::new).iter().cartesian_product(DECODINGS)
+            SearchSpace::new(&self.pieces.game).map(Rc::new).iter().cartesian_product(DECODINGS)
         {
             let guide = Guide::new(space, &self.pieces, &plan, slack);
             if let SearchEnd::Won(moves) = Search::restart(Rc::clone(space), Some(guide), 0).run(positions, budget) {
