@@ -73,7 +73,9 @@ fn every_name_of_a_variable_is_explained_on_its_encodings_page() {
         let (game, encoding) = (after(r#""game":""#), after("c encoding: "));
         let read = |name: &str| fs::read_to_string(project_file(&format!("encodings/{name}.md")));
         let game = if game == "tripeaks" { "golf" } else { game };
-        let page = read(&format!("{game}-{encoding}")).or_else(|_| read(game)).unwrap();
+        let page = read(&format!("{game}-{encoding}")).or_else(|_| read(game));
+        // Klondike borrows an encoding of the building games.
+        let page = page.or_else(|_| read(&format!("patience-{encoding}"))).unwrap();
         let names = formula.lines().filter_map(|line| line.strip_prefix("c varname ")?.split([' ', '[']).nth(1));
         for name in names.map(|name| name.trim_start_matches("not_")).unique() {
             assert!(page.contains(&format!("`{name}[")) || page.contains(&format!("`{name}`")), "{command}: {name}");
