@@ -132,6 +132,9 @@ fn a_rule_file_that_states_no_columns_takes_any_number() {
     sandbox.pipe("solve - --rules free.txt", board).exits(0).says("3 columns");
     sandbox.write("in-full.txt", solsat::RuleFile::parse(&sandbox.read("free.txt"), "free.txt").unwrap().to_string());
     sandbox.pipe("solve - --rules in-full.txt", board).exits(0).says("3 columns");
+    sandbox.write("five.txt", "Ranks: 5\nCells: 1");
+    let rows = "2C 5H AH 4C 5S 5C 2D 2S\nAS 4H 3C AC 2H\n3S 3H 4D AD\n3D 4S 5D\n";
+    sandbox.pipe("solve - --rules five.txt", rows).fails(2, "could be columns, or a board typed row by row");
     sandbox.write("eight.txt", "Build: none\nRanks: 2\nCells: 1\nColumns: 8");
     sandbox.pipe("solve - --rules eight.txt", board).fails(2, "the board has 3 columns, but the game has 8");
 }

@@ -3,7 +3,7 @@
 use base::count;
 use base::input::{Document, Field, InputError, Place};
 use engine::RULE_FILE_KEY;
-use engine::cards::{Card, CardReader, Column, Deck, Setting, check_lines, columns_text, sizes_of};
+use engine::cards::{Card, CardReader, Column, Deck, Setting, Usual, check_lines, columns_text, sizes_of};
 use itertools::Itertools;
 
 use super::board::{Board, is_empty_cell};
@@ -73,6 +73,8 @@ impl Patience {
         setting.has_usual_deck |= lacks_only_suits;
         // Only a board of real cards is likely to have been typed by rows.
         setting.has_usual_deck &= !setup.layout.has_any_width || game.deck.ranks() == Deck::usual().ranks();
+        // Another deck may have any number of columns, but lines as long as a deal's rows could still be those.
+        let usual = usual.map(|usual| Usual { fixes_width: usual.fixes_width || !setting.has_usual_deck, ..usual });
         let is_certain = board.typed.settle(&mut game.layout.columns, usual.as_ref(), setting, document)?;
         check_lines(document, &game.deck, &board.piles, is_certain)?;
         match face_down {
