@@ -17,10 +17,11 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from blind_suites import blind
 from card_suites import formulas, freecell, patience, winnability
 from hard_suites import hard, layouts, random_3sat
 from measure import Run, Verdict, cactus, run, spread, table, verdict_in
-from player_suites import grades, hidden, short, shortest
+from player_suites import best, grades, short, shortest
 
 
 def solved(options: argparse.Namespace, instance: Path, *flags: str, cap: float | None = None) -> tuple[Run, Verdict]:
@@ -305,7 +306,15 @@ def main() -> None:
     flags = suite(grades)
     flags.add_argument("games", nargs="+", help="each a game's or preset's name, and any flags in the same argument")
     flags.add_argument("--deals", type=int, default=1000)
-    suite(hidden).add_argument("--deals", type=int, default=1000)
+    for flags in (suite(best), of_hints := suite(blind)):
+        flags.add_argument(
+            "games", nargs="+", help="each a game's or preset's name, and any flags in the same argument"
+        )
+        flags.add_argument("--deals", type=int, default=100)
+    of_hints.add_argument(
+        "--greedy", action="store_true", help="also play greedily, in Golf, TriPeaks, Pyramid and Yukon"
+    )
+    of_hints.add_argument("--no-polish", action="store_true", help="get the same moves sooner, with rougher figures")
 
     suite(writer).add_argument("--cadical", default="cadical")
     flags = suite(reductions)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks in every game that an outside MaxSAT solver finds the optimum of `solve --optimal`.
+# Checks in every game that an outside MaxSAT solver finds the optimum of `solve --optimal` and `solve --best`.
 #
 #     scripts/check_maxsat.sh SOLSAT    (needs clasp and jq on the PATH)
 set -euo pipefail
@@ -41,3 +41,21 @@ agrees '' peg --board triangle-4 --vacate a2 --finish any
 agrees '' peg --board triangle-5 --vacate a1 --finish dead-end
 agrees '' uno --mode cooperative --skip --cards 5 --colours 3 --numbers 4
 agrees '' stacking --cards 6
+
+# In a lost deal, the optimum is the best line of `solve --best`.
+agrees_on_the_best() {
+    "$solsat" deal "$@" --seed 1 --unwinnable >"$work/deal" 2>/dev/null
+    most=$("$solsat" solve "$work/deal" --best --json | jq -e 'select(.best.optimal).best.cards')
+    "$solsat" encode "$work/deal" --best -o "$work/wcnf" 2>/dev/null
+    clasp "$work/wcnf" >"$work/answer" || [[ $? == 30 ]]
+    # A line that does not win leaves the verdict unknown.
+    "$solsat" decode "$work/wcnf" "$work/answer" --json >"$work/line" || [[ $? == 3 ]]
+    echo "$*: at most $most cards, and clasp's line has $(jq .best.cards "$work/line")"
+    [[ $(jq .best.cards "$work/line") == "$most" ]]
+}
+
+agrees_on_the_best vegas --no-worry-back
+agrees_on_the_best freecell --ranks 5 --suits 2 --columns 2 --cells 1
+agrees_on_the_best golf --ranks 7
+agrees_on_the_best pyramid --ranks 7
+agrees_on_the_best accordion --cards 9

@@ -18,7 +18,7 @@ from ._position import Position
 from ._program import let_copies_be_started
 from ._questions import batch, batch_file, decode, hint
 from ._reductions import Counterexample, Crosscheck, crosscheck, reduce
-from ._report import Report
+from ._report import Best, Report
 from ._results import Hint, Verification
 from ._sources import Graph
 from ._surveys import Sweep, Tally, merge, survey, sweep
@@ -26,6 +26,7 @@ from ._surveys import Sweep, Tally, merge, survey, sweep
 __version__: str = _native.VERSION
 
 __all__ = [
+    "Best",
     "Certificate",
     "CheckFailed",
     "Checked",

@@ -97,18 +97,21 @@ def deals(
     winnable: bool = False,
     unwinnable: bool = False,
     count: int | None = None,
+    level: int | None = None,
     **keywords: Any,
 ) -> list[Deal]:
     """Deal each of `seeds`, such as `range(1, 101)`, as `solsat deal --seeds` does.
 
     `winnable` or `unwinnable` keeps only such deals, `count` stops after so many, and `grade=True` grades them.
+    `level` keeps only the deals that can be won and have that grade.
     `microsoft` or `pysol` gives those programs' game numbers in place of seeds.
     Other keywords are those of `deal`, and `jobs`, `timeout` and `max_memory`.
     """
     settings, flags = split(keywords, only=("timeout", "max_memory", "jobs", "grade"))
     most = None if count is None else whole("count", count, 1)
     numbering, ends = numbers_of(seeds, microsoft, pysol)
-    seen = dealer(game, rules, flags).numbered_by(numbering).select(ends, _wanted(winnable, unwinnable), most, settings)
+    wanted, grade = _wanted(winnable, unwinnable), None if level is None else whole("level", level, 1, 5)
+    seen = dealer(game, rules, flags).numbered_by(numbering).select(ends, wanted, grade, most, settings)
     warn(f"seed {seed} is undecided, so it is left out: {why}" for seed, kept, why in seen if kept is None)
     return [
         Deal(seed, Instance._of(kept), (json.loads(grade) or {}).get("level"))

@@ -40,7 +40,8 @@ class Formula:
         names, countable, wcnf = (truth(name, rest.pop(name, False)) for name in ("names", "countable", "wcnf"))
         wcnf_format = rest.pop("wcnf_format", None) or ("old" if wcnf else None)
         aim = rest.pop("for_", None) or rest.pop("for", None)
-        settings, rules = split(rest, only=("encoding", "horizon", "max_clauses", "max_memory", *ENCODING_SWITCHES))
+        allowed = ("encoding", "horizon", "best", "max_clauses", "max_memory", *ENCODING_SWITCHES)
+        settings, rules = split(rest, only=allowed)
         self._made_by, self._instance = (instance, keywords), instance._under(rules)
         self._native = self._instance._native.encode(
             settings,
@@ -67,7 +68,7 @@ class Formula:
 
     @property
     def soft_clauses(self) -> list[tuple[list[int], int]]:
-        """With `wcnf=True`: each soft clause and its weight."""
+        """With `wcnf=True` or `best=True`: each soft clause and its weight."""
         return [([literal], weight) for weight, literal in self._native.soft_clauses() or ()]
 
     @property

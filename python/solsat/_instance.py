@@ -144,6 +144,7 @@ class Instance:
         - `timeout` in seconds, `max_memory` such as "2G", and `max_clauses` are limits. If time or memory runs
           out, the verdict is `unknown`.
         - `optimal` finds a cheapest win, `grade` grades it, and `polish=False` leaves it as it was found.
+        - `best` also finds the most cards that can go up or be cleared.
         - `solver`, `solver_cmd`, `encoding`, `horizon`, `formula_only`, `presolve` and `jobs` choose the method.
         - `without` switches off the searches' shortcuts with these names, or `"all"`.
         - `explain` also looks for the few cards that a loss is about, as the command does.
@@ -187,7 +188,8 @@ class Instance:
         """After `moves`, say whether the game can still be won and by which move, or else which move lost it.
 
         The keywords are those of `solve` for limits, solvers and rules. `notation` also says how to read moves
-        that could be in either of FreeCell's two notations. For unseen cards, see `solsat.hint`.
+        that could be in either of FreeCell's two notations. With `blind=True`, it uses only the cards that the player
+        has seen. For a board whose unseen cards nobody knows, see `solsat.hint`.
         """
         settings, rules = split(keywords)
         native, text, dialect = self._under(rules)._native, moves_text(moves), _dialect(notation)
@@ -221,6 +223,7 @@ class Instance:
         - `encoding`, `horizon` and `max_clauses` choose and limit it.
         - `names=True` names the variables.
         - `wcnf=True` adds soft clauses, whose optimum is the least cost.
+        - `best=True` has no goal, and soft clauses whose optimum is the fewest cards that are left.
         - `countable=True` adds a projection, on which the models are one to one with the wins.
         - Any others are switches of the encoding, or change the rules as in `with_rules`.
         """

@@ -16,7 +16,7 @@ _GAME_SWITCHES = frozenset(_native.switches()[0])
 ENCODING_SWITCHES = frozenset(flag.replace("-", "_") for flag in _native.switches()[1])
 _NAMES = ("solver", "solver_cmd", "encoding")
 _NUMBERS = {"horizon": 0, "max_clauses": 0, "jobs": 1}
-_TRUTHS = ("optimal", "certify", "grade", "explain", "polish", "presolve", "formula_only")
+_TRUTHS = ("optimal", "certify", "grade", "best", "blind", "explain", "polish", "presolve", "formula_only")
 
 
 def truth(name: str, value: object) -> bool:
@@ -42,7 +42,7 @@ class Settings:
     max_memory: str | None = None
     max_clauses: int | None = None
     jobs: int | None = None
-    optimal = certify = grade = explain = formula_only = False
+    optimal = certify = grade = best = blind = explain = formula_only = False
     polish = presolve = True
     switches: tuple[str, ...] = ()
     without: tuple[str, ...] = ()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 import json
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any, Literal, cast
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
 
 from . import _native
 from ._errors import InputError, warn
@@ -15,6 +15,15 @@ from ._values import Json
 
 if TYPE_CHECKING:
     from ._instance import Certificate, Instance
+
+
+class Best(NamedTuple):
+    """The line of play that gets the most cards up or cleared, of those that were found."""
+
+    cards: int
+    moves: list[str]
+    #: Whether it is proved that no line does better.
+    optimal: bool
 
 
 class Report(Result):
@@ -123,6 +132,12 @@ class Report(Result):
     def grade(self) -> int | None:
         """How hard a win is to find, from 1 to 5, if the keyword `grade` asked for it."""
         return cast("int | None", self._data.get("grade", {}).get("level"))
+
+    @property
+    def best(self) -> Best | None:
+        """The most cards that can go up or be cleared, if the keyword `best` asked for that."""
+        line = self._data.get("best")
+        return None if line is None else Best(line["cards"], list(line["moves"]), line["optimal"])
 
     @property
     def stats(self) -> Json:

@@ -78,7 +78,7 @@ class Hint(Result):
 
     @property
     def verdict(self) -> Literal["winnable", "unwinnable", "unknown"]:
-        """The verdict on the position. With unseen cards it is `unknown`."""
+        """The verdict on the position. With unseen cards it is `unknown`, unless it holds whatever they are."""
         return cast(Literal["winnable", "unwinnable", "unknown"], self._data["verdict"])
 
     @property
@@ -108,5 +108,5 @@ class Hint(Result):
 
     @property
     def estimates(self) -> dict[str, float]:
-        """With unseen cards: moves, best first, each with the share of samples that a short search won."""
+        """With unseen cards: moves, best first, each with the share of samples that a simple player won."""
         return {estimate["move"]: estimate["win_rate"] for estimate in self._data.get("estimates", ())}

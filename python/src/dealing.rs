@@ -113,12 +113,14 @@ impl Dealer {
         py: Python,
         seeds: (u64, u64),
         is_winnable: Option<bool>,
+        level: Option<u8>,
         count: Option<NonZeroU64>,
         settings: Settings,
     ) -> Outcome<Vec<Selected>> {
         let (dealer, mut selection) = (self.0.clone(), Selection::new(seeds.0..=seeds.1));
         (selection.verdict, selection.count, selection.jobs) =
             (is_winnable.map(verdict), count, settings.jobs_or_cores());
+        selection.level = level;
         interruptible(py, settings.options()?, move |options, _| {
             let mut selected = Vec::new();
             let with_grade = |_, instance, report: Option<solsat::Report>| {

@@ -164,7 +164,7 @@ impl Instance {
         aim: Option<&str>,
     ) -> Outcome<Formula> {
         let (instance, mut form) = (self.0.clone(), Form::default());
-        (form.names, form.countable) = (names, countable);
+        (form.names, form.countable, form.best) = (names, countable, settings.best);
         form.aim = match aim {
             None => None,
             Some("win") => Some(Aim::Win),

@@ -35,6 +35,8 @@ pub(crate) struct Settings {
     optimal: bool,
     certify: bool,
     grade: bool,
+    pub(crate) best: bool,
+    blind: bool,
     explain: bool,
     polish: bool,
     presolve: bool,
@@ -59,6 +61,7 @@ impl Settings {
         options.max_clauses = self.max_clauses.unwrap_or(options.max_clauses);
         (options.encoding, options.horizon) = (self.encoding.clone(), self.horizon);
         (options.optimal, options.certify, options.grade) = (self.optimal, self.certify, self.grade);
+        (options.best, options.blind) = (self.best, self.blind);
         (options.polish, options.methods) = (self.polish, Methods::of_flags(!self.presolve, self.formula_only));
         options.detail = if self.explain { Detail::Core } else { Detail::Reason };
         options.switches.clone_from(&self.switches);

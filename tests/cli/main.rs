@@ -13,6 +13,7 @@ mod deals;
 mod dimacs;
 mod documentation;
 #[cfg(unix)]
+mod everyday_boards;
 mod external_solvers;
 mod family;
 mod figures;

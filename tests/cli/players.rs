@@ -96,3 +96,37 @@ fn the_size_of_a_core_is_among_the_statistics() {
     );
     assert!(!result["explanation"].as_str().unwrap().contains("clauses"));
 }
+
+#[test]
+fn a_level_keeps_the_deals_of_that_grade() {
+    let sandbox = Sandbox::new();
+    for game in ["golf", "pyramid", "freecell"] {
+        let graded = sandbox.run(&format!("deal {game} --seeds 1..40 --grade")).exits(0).json_lines();
+        let kept =
+            |level: u64| sandbox.run(&format!("deal {game} --seeds 1..40 --level {level}")).exits(0).json_lines();
+        let expected = graded.iter().filter(|deal| deal["grade"]["level"] == 2).cloned().collect_vec();
+        assert!(!expected.is_empty() && kept(2) == expected, "{game}");
+    }
+    sandbox.run("deal golf --seed 1 --level 2").fails(2, "go with --seeds");
+    sandbox.run("deal golf --seeds 1..2 --level 2 --unwinnable").fails(2, "only a deal that can be won");
+    sandbox.run("deal golf --seeds 1..2 --level 6").fails(2, "--level");
+}
+
+#[test]
+fn the_best_line_of_a_lost_deal_replays_to_its_score() {
+    let sandbox = Sandbox::new();
+    sandbox.write("deal", sandbox.run("deal vegas --seed 1 --unwinnable").output());
+    let result = sandbox.run("solve deal --best --json").exits(0).json();
+    assert_eq!((&result["verdict"], &result["best"]["optimal"]), (&"unwinnable".into(), &true.into()));
+    let end = sandbox.pipe("play deal - --json", result["best"]["moves"].to_string()).exits(0).json();
+    let height = |top: &Value| "A23456789TJQK".find(&top.as_str().unwrap()[..1]).unwrap() + 1;
+    assert_eq!(
+        result["best"]["cards"],
+        end["position"]["foundations"].as_array().unwrap().iter().map(height).sum::<usize>()
+    );
+    sandbox.run("solve deal --best").exits(0).says("up or cleared, which is optimal");
+    assert_eq!(sandbox.run("solve @instances/klondike.txt --best --json").json()["best"]["cards"], 52);
+    for command in ["solve", "encode"] {
+        sandbox.run(&format!("{command} @instances/uno-solo.txt --best")).fails(2, "--best is for games in which");
+    }
+}

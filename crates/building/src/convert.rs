@@ -1,11 +1,16 @@
 //! Klondike and Scorpion as building games, and back. Each side lends the other the methods that it lacks.
 
+use std::borrow::Cow;
+
 use base::Budget;
+use base::input::Error;
 use engine::cards::{BestLine, Card, Target};
-use engine::{Attempt, Compile, Finding, Notation, Options, Outlook};
+use engine::{Attempt, Compile, Encoding, Finding, Furthest, Notation, Options, Outlook, Recipe, Translated};
 
 use crate::klondike::{self, Klondike};
-use crate::patience::{Build, DealTo, HouseRules, Landing, Lift, Move, Patience, Place, Position, Rules, Spaces};
+use crate::patience::{
+    Build, DealTo, HouseRules, Landing, Lift, Move, Patience, Place, Position, Rounds, Rules, Spaces,
+};
 use crate::scorpion::{self, Scorpion};
 
 fn klondike_rules(klondike::Rules { draw, redeals, worry_back, .. }: klondike::Rules) -> Rules {
@@ -33,12 +38,20 @@ impl Patience {
         self
     }
 
+    fn has_one_plain_deck(&self) -> bool {
+        self.deck.copies() == 1 && self.deck.after_ace().is_none()
+    }
+
     /// The same game with the same moves, if its rules are Klondike's.
     pub(crate) fn as_klondike(&self) -> Option<Klondike> {
         let Rules { draw, redeals, worry_back, .. } = self.rules;
         let rules = klondike::Rules { draw, redeals, worry_back, open_columns: false };
         let has_other_piles = !self.layout.reserve.is_empty() || !self.layout.cells.is_empty();
-        if self.rules != klondike_rules(rules) || self.deck.copies() > 1 || has_other_piles || self.layout.redealt > 0 {
+        if self.rules != klondike_rules(rules)
+            || !self.has_one_plain_deck()
+            || has_other_piles
+            || self.layout.redealt > 0
+        {
             return None;
         }
         let Position { columns, stock, waste, up, .. } = self.layout.clone();
@@ -52,7 +65,7 @@ impl Patience {
     pub(crate) fn as_scorpion(&self) -> Option<Scorpion> {
         let (deck, columns, stock) = (self.deck.clone(), self.layout.columns.clone(), self.layout.stock.clone());
         let same = HouseRules::NONE.game(deck, columns, stock);
-        let is_one_deal = same.deck.copies() == 1 && same.layout.stock.len() <= same.layout.columns.len();
+        let is_one_deal = self.has_one_plain_deck() && same.layout.stock.len() <= same.layout.columns.len();
         let is_scorpion = is_one_deal && same.rules == self.rules && same.layout == self.layout;
         is_scorpion.then_some(Scorpion { deck: same.deck, columns: same.layout.columns, stock: same.layout.stock })
     }
@@ -66,6 +79,24 @@ impl Patience {
     /// The best line of the game that this one stands for.
     pub(crate) fn furthest_line_as<M: TryFrom<Move>>(&self, budget: &Budget) -> Option<BestLine<M>> {
         self.furthest_line(budget)?.translated(|moves| moves.into_iter().map(|chosen| chosen.try_into().ok()).collect())
+    }
+
+    /// Likewise, for the most cards up.
+    pub(crate) fn furthest_as<M: TryFrom<Move, Error = ()>>(&self, budget: &Budget) -> Furthest<M> {
+        self.furthest_by_search(budget).map(|moves| moves.into_iter().map(move_as).collect())
+    }
+
+    pub(crate) fn best_encoding_as_klondike(&self, recipe: &Recipe) -> Result<Box<dyn Encoding<Move>>, Error> {
+        let game = self.as_klondike().ok_or_else(|| recipe.unsupported())?;
+        Ok(Box::new(Translated(game.best_encoding(recipe)?, Into::into)))
+    }
+
+    /// The `rounds` formula for the best line of the game that this one stands for.
+    pub(crate) fn into_best_encoding<M: TryFrom<Move, Error = ()> + 'static>(
+        self,
+        rounds: usize,
+    ) -> Box<dyn Encoding<M>> {
+        Box::new(Translated(Box::new(Rounds::new(Cow::Owned(self), rounds, true)), move_as))
     }
 
     /// A shorter win of the game that this one stands for.
@@ -94,6 +125,11 @@ fn attempt_as<'a, G: Compile<Move: Into<Move>> + Notation + 'a>(
             Ok(Outlook::Unknown(_)) | Err(_) => Finding::Nothing,
         }
     })
+}
+
+/// A move of a building game that stands for another.
+fn move_as<M: TryFrom<Move, Error = ()>>(chosen: Move) -> M {
+    chosen.try_into().expect("the two games have the same moves")
 }
 
 fn carry(card: Card, target: Landing) -> Move {

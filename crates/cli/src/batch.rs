@@ -18,12 +18,15 @@ const MOST_NOTES: usize = 20;
     echo '{\"play\": {\"slots\": [1, 4]}, \"moves\": []}' | solsat batch -")]
 pub(super) struct Batch {
     /// Each line is an instance as JSON or as Klondike-Solver's digits, or an object with `id` and `instance`.
-    /// With `hint` or `play` in place of `instance`, and `moves`, it gets what those commands print
+    /// With `hint` or `play` in place of `instance`, and `moves`, it gets what those commands print. A hint may have `blind`
     #[arg(value_name = "FILE.jsonl")]
     file: InputFile,
     /// Grade each win from 1, easy, to 5
     #[arg(long)]
     grade: bool,
+    /// Also find the most cards that can go up or be cleared, and the moves that do it
+    #[arg(long)]
+    best: bool,
     #[command(flatten)]
     reading: ReadingFlags,
     #[command(flatten)]
@@ -35,7 +38,7 @@ pub(super) struct Batch {
 impl Batch {
     pub(super) fn run(self) -> Result<Exit, Error> {
         let (mut options, reader) = (self.flags.options()?, self.reading.reader()?);
-        options.grade = self.grade;
+        (options.grade, options.best) = (self.grade, self.best);
         let (mut exit, mut answered, mut noted) = (Exit::Success, 0u64, Vec::new());
         terminal::show_progress("solving");
         let deliver = |(line, ending, notes): (String, Exit, Vec<Note>)| {

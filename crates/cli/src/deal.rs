@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, value_parser};
 use solsat::deals::Selection;
 use solsat::{Dealer, Error, Options, Shuffle, VerdictKind};
 
@@ -53,13 +53,16 @@ pub(super) struct Deal {
     /// With --seeds: solve each deal, and grade those that can be won from 1, easy, to 5
     #[arg(long, global = true)]
     grade: bool,
+    /// With --seeds: keep only the deals that can be won and have this grade
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u8).range(1..=5))]
+    level: Option<u8>,
     /// With --seeds: deals to work on at once [default: one for each core]
     #[arg(long, short, global = true, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// With --winnable, --unwinnable or --grade: give up on a deal that takes longer than this
+    /// With --winnable, --unwinnable, --grade or --level: give up on a deal that takes longer than this
     #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
-    /// With --winnable, --unwinnable or --grade: give up rather than hold more than this, such as 500M
+    /// With --winnable, --unwinnable, --grade or --level: give up rather than hold more than this, such as 500M
     #[arg(long, global = true, value_name = "SIZE", value_parser = Options::parse_memory)]
     max_memory: Option<u64>,
     /// Print JSON instead of the text form
@@ -99,11 +102,12 @@ impl Deal {
                 let mut selection = Selection::new(range);
                 (selection.verdict, selection.count, selection.jobs) =
                     (self.wanted()?, self.count, jobs_or_cores(self.jobs));
+                selection.level = self.level;
                 return deal_many::run(&selection, &self.game.dealer()?.numbered_by(numbering), &self.options());
             }
         };
-        if self.count.is_some() || self.jobs.is_some() || self.grade {
-            return Err(Error::Usage("--count, --grade and --jobs go with --seeds A..B".into()));
+        if self.count.is_some() || self.jobs.is_some() || self.grade || self.level.is_some() {
+            return Err(Error::Usage("--count, --grade, --level and --jobs go with --seeds A..B".into()));
         }
         let dealer = self.game.dealer()?;
         let instance = dealer.deal(shuffle)?;
@@ -152,7 +156,8 @@ impl Deal {
 
     fn options(&self) -> Options {
         let mut options = Options::default();
-        (options.timeout, options.max_memory, options.grade) = (self.timeout, self.max_memory, self.grade);
+        (options.timeout, options.max_memory, options.grade) =
+            (self.timeout, self.max_memory, self.grade || self.level.is_some());
         options
     }
 

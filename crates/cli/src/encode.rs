@@ -32,6 +32,9 @@ pub(super) struct Encode {
     /// Like --wcnf, in this format
     #[arg(long, value_name = "FORMAT")]
     wcnf_format: Option<Wcnf>,
+    /// Write weighted MaxSAT, whose optimum is the fewest cards that are left at the end
+    #[arg(long, conflicts_with_all = ["aim", "countable"])]
+    best: bool,
     /// Add a `c p show` line, on whose variables the models are one to one with the wins that `count` counts
     #[arg(long, conflicts_with_all = ["wcnf", "wcnf_format"])]
     countable: bool,
@@ -43,7 +46,7 @@ impl Encode {
     pub(super) fn run(self) -> Result<Exit, Error> {
         files::check_survive(self.instance.inputs(), &[("--output", self.output.as_deref())])?;
         let (instance, mut form) = (self.instance.read()?, Form::default());
-        (form.names, form.countable) = (self.names, self.countable);
+        (form.names, form.countable, form.best) = (self.names, self.countable, self.best);
         form.aim = self.aim.map(|aim| match aim {
             Wanted::Win => Aim::Win,
             Wanted::Loss => Aim::Loss,

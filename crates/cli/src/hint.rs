@@ -14,6 +14,9 @@ pub(super) struct Hint {
     instance: InstanceArgs,
     /// The moves played so far [default: none]
     moves: Option<InputFile>,
+    /// Use only the cards that the player has seen, though the instance has them all
+    #[arg(long)]
+    blind: bool,
     /// Leave a win as it was found, and look for no simpler reason for a loss
     #[arg(long)]
     no_polish: bool,
@@ -32,7 +35,7 @@ impl Hint {
         self.moves.iter().try_for_each(|moves| files::check_apart(&self.instance.file, moves))?;
         let written = self.moves.as_ref().map(InputFile::text).transpose()?.unwrap_or_default();
         let mut options = self.solver.options()?;
-        (options.polish, options.detail) = (!self.no_polish, Detail::Core);
+        (options.polish, options.detail, options.blind) = (!self.no_polish, Detail::Core, self.blind);
         let (view, options) = self.instance.view_on_the_clock(&options)?;
         let instance = view.sample();
         let played = files::moves_played(&written, self.moves.as_ref(), instance, self.notation.dialect())?;

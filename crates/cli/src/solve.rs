@@ -35,6 +35,9 @@ pub(super) struct Solve {
     /// Grade a win from 1, easy, to 5
     #[arg(long, help_heading = "Output")]
     grade: bool,
+    /// Also find the most cards that can go up or be cleared, and the moves that do it
+    #[arg(long, help_heading = "Output")]
+    best: bool,
     /// How to write moves
     #[arg(long, value_name = "NAME", default_value = "cards", conflicts_with = "boards", help_heading = "Output")]
     notation: MoveNotation,
@@ -48,7 +51,7 @@ impl Solve {
     pub(super) fn run(self) -> Result<Exit, Error> {
         let mut options = self.flags.options()?;
         (options.certificate, options.detail) = (self.certificate.is_some(), Detail::Core);
-        (options.threads, options.grade) = (self.flags.threads(), self.grade);
+        (options.threads, options.grade, options.best) = (self.flags.threads(), self.grade, self.best);
         files::check_is_new(self.certificate.as_deref(), "--certificate")?;
         if self.proof.is_some() {
             options.solver.check_writes_proofs()?;

@@ -17,8 +17,8 @@ pub use base::input::{Error, InputError, Note};
 pub use base::{Cancel, Stop};
 pub use dealer::Dealer;
 pub use engine::{
-    Advice, Blame, Dialect, Estimate, Flags, Grade, Hint, MoveList, Numbering, Position, Report, Shuffle, Solution,
-    Wins,
+    Advice, Best, Blame, Dialect, Estimate, Flags, Grade, Hint, MoveList, Numbering, Position, Report, Shuffle,
+    Solution, Wins,
 };
 pub use engine::{
     Basis, Certificate, Checked, Detail, Methods, Options, Progress, Shortcut, Stats, Trust, Verdict, VerdictKind,

@@ -11,6 +11,7 @@ use proptest::prelude::{Strategy, any};
 use rustc_hash::FxHashSet;
 
 pub use super::costs::*;
+pub use super::players::*;
 use base::input::{Document, Error};
 use base::{Budget, Random, counted_clock};
 use engine::{
@@ -269,7 +270,7 @@ fn check_hints<G: Specimen>(game: &G, seed: u64) -> bool {
         game.apply(state, &chosen).map(|()| chosen).unwrap()
     };
     let last_winnable = states.iter().rposition(|state| game.is_winnable_from(state));
-    match advise(game, &AnyMove::list(played.clone()), &Options::default()).unwrap().0 {
+    match advise(game, &AnyMove::list(played.clone()), &Options::default(), true).unwrap().0 {
         Advice::Unwinnable(Blame::Start) => assert_eq!(last_winnable, None),
         Advice::Unwinnable(Blame::Move { number, instead, .. }) => {
             assert_eq!(last_winnable, Some(number - 1));
@@ -280,7 +281,8 @@ fn check_hints<G: Specimen>(game: &G, seed: u64) -> bool {
             let mut state = states.pop().unwrap();
             while !game.is_won(&state) {
                 assert!(game.is_winnable_from(&state) && played.len() < 1000);
-                let Ok((Advice::Winnable(plan), _)) = advise(game, &AnyMove::list(played.clone()), &Options::default())
+                let Ok((Advice::Winnable(plan), _)) =
+                    advise(game, &AnyMove::list(played.clone()), &Options::default(), true)
                 else {
                     panic!("a hint lost the game")
                 };

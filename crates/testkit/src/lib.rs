@@ -5,6 +5,7 @@ pub mod conformance;
 mod costs;
 pub mod counts;
 mod oracle;
+mod players;
 pub mod polish;
 pub mod variants;
 

@@ -232,6 +232,16 @@ impl<'a> Document<'a> {
         });
     }
 
+    /// Reads the key `alias` as `key`, if its value `is_meant` so and there is no such key yet.
+    pub fn rename(&mut self, alias: &str, key: &str, is_meant: impl Fn(&str) -> bool) {
+        let is_free = !self.has(key);
+        if let Some(entry) =
+            self.entries.iter_mut().find(|entry| is_free && entry.key == alias && is_meant(entry.value))
+        {
+            entry.key = key.into();
+        }
+    }
+
     /// A key's value, which stays in the document.
     pub fn peek(&self, key: &'static str) -> Option<Field<'a>> {
         self.entries.iter().find(|entry| entry.key == key)?.field(key)
@@ -315,21 +325,23 @@ impl<'a> Document<'a> {
         if let Some(row) = self.body.first().filter(|_| !self.is_body_taken) {
             return Err(InputError::at(row, format!("{} belongs to no key", quoted(row))));
         }
-        let Some(entry) = self.entries.first() else { return Ok(()) };
         if let Some(again) = self.entries.iter().find(|entry| self.taken_keys.contains(&&*entry.key)) {
             return Err(InputError::at_place(
                 again.place,
                 format!("the key {} is given twice", quoted(&again.key_as_written)),
             ));
         }
-        Err(self.known_keys.iter().find_map(|key| self.misspelling_of(key)).unwrap_or_else(|| {
+        let unknown = |entry: &Entry| {
             let hint = if self.is_json { "" } else { "; if this is a title or a note, and no rule, put # before it" };
             let known = self.known_keys.iter().unique().join(", ");
             InputError::at_place(
                 entry.place,
                 format!("unknown key {}; the keys are {known}{hint}", quoted(&entry.key_as_written)),
             )
-        }))
+        };
+        let misspelt = self.known_keys.iter().filter_map(|key| self.misspelling_of(key));
+        let mut faults = misspelt.chain(self.entries.iter().map(unknown));
+        faults.next().map_or(Ok(()), |first| Err(first.and(faults)))
     }
 
     /// An error for a leftover key that is nearly `key`.

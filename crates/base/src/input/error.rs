@@ -20,6 +20,9 @@ impl Place {
     }
 }
 
+/// So many faults of one text are named.
+const MOST_FAULTS: usize = 20;
+
 /// A fault in a file or text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError(Box<Details>);
@@ -33,6 +36,8 @@ struct Details {
     place: Option<Place>,
     /// The text before the fault and from it on, both cut short.
     excerpt: Option<(String, String)>,
+    /// Further faults of the same text.
+    others: Vec<InputError>,
 }
 
 impl InputError {
@@ -65,8 +70,30 @@ impl InputError {
         Self::at(&line[from..], format!("bad JSON: {cause}{hint}"))
     }
 
+    /// Adds further faults of the same text, less those at a place that has one.
+    pub fn and(mut self, others: impl IntoIterator<Item = Self>) -> Self {
+        for other in others.into_iter().take(2 * MOST_FAULTS) {
+            let is_new =
+                self.0.place != other.0.place && self.0.others.iter().all(|known| known.0.place != other.0.place);
+            if is_new && self.0.others.len() + 1 < MOST_FAULTS {
+                self.0.others.push(other);
+            }
+        }
+        self
+    }
+
+    /// The further faults that were found in the same text. They are displayed after this one.
+    pub fn others(&self) -> &[Self] {
+        &self.0.others
+    }
+
+    fn map_others(&mut self, change: impl Fn(Self) -> Self) {
+        self.0.others = std::mem::take(&mut self.0.others).into_iter().map(change).collect();
+    }
+
     /// Finds the line and excerpt in `text`, from which the faulty slice was cut.
     pub fn located_in(mut self, text: &str) -> Self {
+        self.map_others(|other| other.located_in(text));
         let offset = self.0.place.take().and_then(|place| place.offset_in(text));
         if let Some((before, after)) = offset.and_then(|offset| text.split_at_checked(offset)) {
             let line_start = before.rsplit('\n').next().unwrap_or_default();
@@ -85,12 +112,14 @@ impl InputError {
     }
 
     pub fn without_excerpt(mut self) -> Self {
+        self.map_others(Self::without_excerpt);
         self.0.excerpt = None;
         self
     }
 
     /// For a text that was one line of a larger file.
     pub fn moved_to_line(mut self, line: usize) -> Self {
+        self.map_others(|other| other.moved_to_line(line));
         self.0.line = Some(line);
         self
     }
@@ -98,6 +127,7 @@ impl InputError {
     /// Names the file that the text came from.
     #[must_use]
     pub fn in_file(mut self, name: &str) -> Self {
+        self.map_others(|other| other.in_file(name));
         self.0.file.get_or_insert_with(|| one_line(name));
         self
     }
@@ -127,10 +157,10 @@ impl InputError {
 impl fmt::Display for InputError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.summary())?;
-        match &self.0.excerpt {
-            Some((before, after)) => write!(out, "\n  | {before}{after}\n  | {:1$}^", "", before.chars().count()),
-            None => Ok(()),
+        if let Some((before, after)) = &self.0.excerpt {
+            write!(out, "\n  | {before}{after}\n  | {:1$}^", "", before.chars().count())?;
         }
+        self.0.others.iter().try_for_each(|other| write!(out, "\nalso: {other}"))
     }
 }
 

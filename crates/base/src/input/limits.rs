@@ -8,7 +8,7 @@ pub const MAX_FILE_BYTES: u64 = 64 << 20;
 /// The most that a solver's output may hold.
 pub const MAX_LOG_BYTES: u64 = 256 << 20;
 /// The most words in a text, and the most commas, semicolons and tabs.
-const MAX_WORDS: usize = 4_000_000;
+pub const MAX_WORDS: usize = 4_000_000;
 const MAX_NESTING: usize = 100;
 
 pub fn past_size_limit(limit: u64) -> String {

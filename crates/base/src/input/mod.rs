@@ -20,7 +20,7 @@ pub use error::Place;
 pub use failure::Error;
 pub use field::{Field, Word};
 pub use file::InputFile;
-pub use limits::{MAX_FILE_BYTES, MAX_LOG_BYTES, check_json_size, past_size_limit};
+pub use limits::{MAX_FILE_BYTES, MAX_LOG_BYTES, MAX_WORDS, check_json_size, past_size_limit};
 pub use normalise::{plain, read_normalised, split_json};
 pub use note::Note;
 pub use note::{MAX_TITLES, doubtful_title, pass_over};

@@ -1,5 +1,6 @@
 //! Klondike, with any number of ranks, suits and columns.
 
+mod best;
 mod bitboard;
 mod chains;
 mod counts;

@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use base::input::{Document, Field, InputError, Place, Word, has_word, split_words};
 use base::quoted;
 use engine::cards::{
-    Card, CardReader, Column, Deck, MAX_CARDS, Setting, Shape, Usual, check_lines, looks_like_column, take_columns,
+    Card, CardReader, Column, Deck, MAX_CARDS, Setting, Shape, Usual, check_lines, is_no_card, looks_like_column,
+    take_columns,
 };
 use engine::{Clues, Flag, Preset, RuleWords, foreign};
 use itertools::Itertools;
@@ -123,7 +124,7 @@ impl Klondike {
             digit_deal(&digits, &mut reader)?
         } else {
             let (words, how) = take_columns(document, Some(&usual))?;
-            let (columns, mut stock) = (reader.columns(&words)?, reader.pile(stock)?);
+            let (columns, mut stock) = (reader.columns(&words)?, reader.stock(stock)?);
             if typed.insert(how).is_solvitaire {
                 stock.reverse();
             }
@@ -207,8 +208,9 @@ fn read_heights(field: &Field) -> Result<Heights, InputError> {
         for item in field.items()? {
             for word in if item.is_list() { item.words()? } else { vec![item.word()?] } {
                 match word.text.split_once('-') {
+                    _ if is_no_card(&word.text) => {}
                     Some((suit, rank)) => state(&word, suit, rank)?,
-                    None => cards.push((word.parse(str::parse::<Card>)?, word.place)),
+                    None => cards.push((word.parse(Card::parse_either_way)?, word.place)),
                 }
             }
         }

@@ -53,7 +53,7 @@ pub struct Position {
     /// First drawn last.
     pub(super) stock: Vec<Card>,
     pub(super) waste: Vec<Card>,
-    foundations: Vec<u32>,
+    pub(super) foundations: Vec<u32>,
     redeals: Option<usize>,
 }
 

@@ -6,10 +6,10 @@ use std::rc::Rc;
 
 use base::Budget;
 use base::input::Error;
-use engine::cards::{BestLine, Support};
+use engine::cards::{BestLine, Card, Support};
 use engine::{
     Aim, Attempt, Claim, Compile, Encoding, EncodingId, Finding, Listing, NoEvidence, Optimise, Options, Outlook,
-    Picture, Playing, Recipe, Request, Resume, Schedule, SearchEnd, Searchable, Shortcut,
+    Picture, Playing, Recipe, Request, Resume, Schedule, Scoring, SearchEnd, Searchable, Shortcut,
 };
 use sat::Tuning;
 
@@ -24,7 +24,7 @@ use super::spell::spell;
 use super::steps::Steps;
 use crate::patience::{LARGE_DECK, MILESTONES, Milestones, milestones};
 
-const ORDER: EncodingId = EncodingId { name: "order", version: 1 };
+pub(super) const ORDER: EncodingId = EncodingId { name: "order", version: 1 };
 const ORDER_WORRY_BACK: EncodingId = EncodingId { name: "order-worry-back", version: 1 };
 const CHAINS: EncodingId = EncodingId { name: "chains", version: 1 };
 const CHAINS_OPENING: EncodingId = EncodingId { name: "chains-opening", version: 1 };
@@ -102,6 +102,11 @@ impl Klondike {
 
     fn won_by(&self, layout: &Layout, actions: Option<Vec<Action>>) -> Finding<Self> {
         actions.map_or(Finding::Nothing, |actions| Finding::Moves(spell(self, layout, actions)))
+    }
+
+    /// It borrows nothing, so that a building game with Klondike's rules can have it too.
+    pub(crate) fn best_encoding(&self, recipe: &Recipe) -> Result<Box<dyn Encoding<Move>>, Error> {
+        recipe.only(ORDER).map(|()| Box::new(OneWay::for_the_best(self)) as _)
     }
 
     fn has_practical_bound(&self) -> bool {
@@ -216,6 +221,7 @@ impl Compile for Klondike {
 
     fn encoding<'a>(&'a self, recipe: &Recipe) -> Result<Box<dyn Encoding<Move> + 'a>, Error> {
         match (recipe.id(), recipe.max_cost) {
+            _ if recipe.is_for_the_best() => self.best_encoding(recipe),
             (STEPS, _) => Ok(Box::new(Steps::new(self, recipe))),
             (ORDER, None) => Ok(Box::new(OneWay::new(self))),
             (ORDER_WORRY_BACK, None) if self.rules.worry_back && self.out_of_sequence().is_none() => {
@@ -252,6 +258,16 @@ impl Compile for Klondike {
 
     fn player(&self) -> Option<Playing<'_, Self>> {
         Some(self)
+    }
+
+    fn scorer(&self) -> Option<Scoring<'_, Self>> {
+        Some(self)
+    }
+
+    fn with_cards(&self, position: &Position, cards: &[Card]) -> Option<Self> {
+        let game = self.at(position);
+        let at = game.as_patience().layout.with_cards(cards);
+        Some(Self { columns: at.columns, stock: at.stock, waste: at.waste, ..game })
     }
 
     fn positions(&self) -> Option<Listing<'_, Self>> {

@@ -101,6 +101,7 @@ impl Specimen for Klondike {
 }
 
 conformance!(Klondike);
+conformance!(Klondike: best_lines_agree_with_search, best_formulas_agree_with_search, blind_hints_end_and_use_no_unseen_card);
 
 #[test]
 fn solving_agrees_with_search_under_every_combination_of_rules() {
@@ -322,4 +323,12 @@ proptest! {
 #[test]
 fn a_set_closes_exactly_if_the_game_is_lost() {
     check_closed_sets(300, under_any(every_rule_set(), 10), &[]);
+}
+
+#[test]
+fn the_best_line_agrees_with_search_on_larger_decks() {
+    check_with_both_verdicts(300, under_any(every_rule_set(), 12), |game| {
+        assert!(conformance::check_the_best_line(&game));
+        is_winnable_by_search(&game)
+    });
 }

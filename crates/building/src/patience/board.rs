@@ -2,7 +2,7 @@
 //! Solver or Solvitaire write it, or by rows.
 
 use base::input::{Document, Field, InputError, Word};
-use engine::cards::{ColumnWords, Typed, Usual, nested_words, take_columns};
+use engine::cards::{ColumnWords, Typed, Usual, is_unseen, nested_words, stock_words, take_columns};
 
 const CELL_KEYS: [&str; 3] = ["freecells", "free_cells", "fc"];
 
@@ -19,10 +19,6 @@ pub(super) struct Board<'a> {
     /// The keys that hold cards.
     pub(super) piles: [Option<Field<'a>>; 5],
     pub(super) typed: Typed<'a>,
-}
-
-pub(super) fn is_empty_cell(word: &Word) -> bool {
-    word.text.chars().all(|c| c == '-')
 }
 
 /// The words of each pile under one key.
@@ -53,7 +49,7 @@ impl<'a> Board<'a> {
             cells: nested_words(cells)?,
             reserve_sizes: reserve_piles.iter().map(Vec::len).collect(),
             reserve: reserve_piles.concat(),
-            stock: nested_words(stock)?,
+            stock: stock_words(stock)?,
             waste: nested_words(waste)?,
             foundations,
             piles: [cells, reserve, stock, waste, foundations],
@@ -70,6 +66,6 @@ impl<'a> Board<'a> {
     }
 
     pub(super) fn hides_cards(&self) -> bool {
-        self.columns.iter().flatten().any(|word| word.text.starts_with('<'))
+        self.columns.iter().flatten().any(|word| word.text.starts_with('<') || is_unseen(&word.text))
     }
 }

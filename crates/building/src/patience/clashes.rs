@@ -1,6 +1,7 @@
 //! The rules that exclude each other.
 
 use base::input::InputError;
+use engine::cards::Deck;
 
 use super::keys::{Stated, value_text};
 use super::values::{Build, CHOSEN, DealTo, DealWhen, Goal, Lift, Refill, Rules, Spaces, UpBy, UpOrder};
@@ -111,8 +112,13 @@ impl Rules {
 }
 
 impl Stated<'_> {
-    /// Fails if `rules` contradict each other, or a deck of so many ranks.
-    pub(super) fn check(&self, rules: &Rules, ranks: u32) -> Result<(), InputError> {
-        rules.clash(ranks).map_or(Ok(()), |(keys, message)| Err(self.error(&keys, message)))
+    /// Fails if `rules` contradict each other, or the ranks of `deck`.
+    pub(super) fn check(&self, rules: &Rules, deck: &Deck) -> Result<(), InputError> {
+        if deck.after_ace().is_some_and(|lowest| ![1, lowest].contains(&rules.base)) {
+            return Err(self
+                .error(&["base"], "the foundations of a short deck start with its ace, or with the rank after that"));
+        }
+        let by_number = Rules { base: deck.number_of(rules.base), ..*rules };
+        by_number.clash(deck.ranks()).map_or(Ok(()), |(keys, message)| Err(self.error(&keys, message)))
     }
 }

@@ -60,6 +60,7 @@ impl RuleSet {
         }
         // With fewer suits, PySolFC turns its decks' other suits into clubs and hearts.
         let suit_for = |card: Card| match self.deck.suits().len() {
+            count @ (1 | 2) if self.has_named_suits() => self.deck.suits()[usize::from(count == 2 && !card.is_red())],
             2 if card.is_red() => Card::HEARTS,
             1 | 2 => Card::CLUBS,
             _ => card.suit,

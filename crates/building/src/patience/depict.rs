@@ -105,7 +105,7 @@ impl Patience {
             Place::Foundation => self.foundation_pile(table, card, height),
         };
         let (ranks, base) = (self.deck.ranks(), self.base_in(at).unwrap_or(card.rank));
-        let height = (card.rank + ranks - base) % ranks + 1;
+        let height = (self.deck.number_of(card.rank) + ranks - self.deck.number_of(base)) % ranks + 1;
         let (from, to) =
             (pile_at(source, Some(&name), height), pile_at(target, None, height.saturating_sub(size as u32)));
         match (source, target) {

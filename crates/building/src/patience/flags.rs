@@ -44,7 +44,11 @@ pub(super) const RULE_FLAGS: &[Flag] = &[
 
 pub(super) const DEAL_FLAGS: &[Flag] = &[
     Flag::value("ranks", "N", "Ranks in each suit. The stock and the reserve keep their share of the deck"),
-    Flag::value("suits", "N", "Suits in the deck. Spider and its kin keep their number of cards"),
+    Flag::value(
+        "suits",
+        "N",
+        "Suits in the deck, or their letters, such as SH. Spider and its kin keep their number of cards",
+    ),
     Flag::value("decks", "N", "Copies of each card"),
     Flag::value("columns", "N", "Columns"),
     Flag::value(

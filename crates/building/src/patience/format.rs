@@ -30,7 +30,8 @@ impl Patience {
 
     /// The game's name and its rules, and the keys that say how to read its cards.
     fn rule_lines(&self) -> String {
-        let deck = key_line("ranks", self.deck.ranks()) + &key_line("decks", self.deck.copies());
+        let after_ace = self.deck.after_ace().map(|rank| key_line("after_ace", rank)).unwrap_or_default();
+        let deck = key_line("ranks", self.deck.ranks()) + &after_ace + &key_line("decks", self.deck.copies());
         let rules: String = self.rules.written().map(|(key, value)| key_line(key, value_text(&value))).collect();
         let Some(setup) = self.setup() else { return key_line("game", NAME) + &deck + &rules };
         let mut lines = key_line("game", self.preset.unwrap_or(NAME));
@@ -129,6 +130,9 @@ impl Notation for Patience {
             object["preset"] = json!(preset);
         }
         (object["ranks"], object["decks"]) = (json!(self.deck.ranks()), json!(self.deck.copies()));
+        if let Some(rank) = self.deck.after_ace() {
+            object["after_ace"] = json!(rank);
+        }
         self.rules.written().for_each(|(key, value)| object[key] = value);
         object["columns"] = columns_json(&at.columns);
         object["in_cells"] = cards_json(&at.cells);

@@ -46,7 +46,8 @@ impl Patience {
 
     /// The rank that a foundation takes next if it holds `height` cards, and foundations start at the rank `base`.
     pub(super) fn rank_on(&self, Course { first, step, .. }: Course, height: usize, base: u32) -> u32 {
-        ((u64::from(base - 1 + first) + height as u64 * u64::from(step)) % u64::from(self.deck.ranks())) as u32 + 1
+        let steps = (u64::from(first) + height as u64 * u64::from(step)) % u64::from(self.deck.ranks());
+        self.deck.rank_above(base, steps as u32)
     }
 
     /// Whether such a foundation takes `card`.
@@ -85,13 +86,13 @@ impl Patience {
 
     /// Whether `card` is the top card of a foundation. The foundations must be fixed.
     pub(super) fn tops_a_foundation(&self, at: &Position, card: Card) -> bool {
-        let next = Card::new(card.rank % self.deck.ranks() + 1, card.suit);
+        let next = Card::new(self.deck.rank_above(card.rank, 1), card.suit);
         at.up[self.deck.known(card)] > if self.is_king(card) { 0 } else { at.up[self.deck.known(next)] }
     }
 
     /// The card of the same suit that is one rank lower. Ranks wrap.
     pub(super) fn before_in_suit(&self, card: Card) -> Card {
-        Card::new(if card.rank == 1 { self.deck.ranks() } else { card.rank - 1 }, card.suit)
+        Card::new(self.deck.rank_above(card.rank, self.deck.ranks() - 1), card.suit)
     }
 
     /// The cards of each foundation, bottom first. Those of one suit come together, the highest first.
@@ -102,7 +103,7 @@ impl Patience {
         let (base, ranks, copies) = (self.base_in(at).unwrap_or(1), self.deck.ranks(), self.deck.copies());
         let pile = |pile: usize| {
             let cards =
-                (0..ranks).map(|above| Card::new((base - 1 + above) % ranks + 1, self.deck.suits()[pile / copies]));
+                (0..ranks).map(|above| Card::new(self.deck.rank_above(base, above), self.deck.suits()[pile / copies]));
             cards.take_while(|&card| at.up[self.deck.known(card)] > pile % copies).collect()
         };
         (0..self.foundation_count()).map(pile).collect()

@@ -1,6 +1,8 @@
 //! Building games such as FreeCell, Spider, Yukon and Canfield: one game, whose rules are an input.
 
+mod best;
 mod blanks;
+mod blind;
 mod board;
 mod claim;
 mod clashes;
@@ -20,6 +22,8 @@ mod obstacle;
 mod parse;
 mod pieces;
 mod player;
+#[cfg(test)]
+mod player_tests;
 mod position;
 mod positions;
 mod presets;
@@ -29,6 +33,7 @@ mod read;
 mod rounds;
 mod rule_file;
 mod rules;
+mod scales;
 mod schedule;
 mod search;
 mod seats;
@@ -46,6 +51,7 @@ mod tests;
 mod turns;
 mod twins;
 mod values;
+mod whole_deck;
 
 use engine::{Clues, Compile, IdleRule, Problem, Registration, RuleFiles};
 
@@ -53,6 +59,7 @@ pub(crate) use house::{HouseRules, SCORPION};
 pub(crate) use layout::{Layout, row_by_row};
 pub(crate) use moves::{Landing, Move, Place};
 pub(crate) use position::Position;
+pub(crate) use rounds::Rounds;
 pub(crate) use rules::Patience;
 pub(crate) use schedule::milestones;
 pub(crate) use shapes::presets_shaped;

@@ -3,13 +3,15 @@
 use std::rc::Rc;
 
 use base::Budget;
-use engine::cards::Card;
-use engine::{Game, Played, Player, SearchEnd, shorten_by_rules, work_for};
+use engine::cards::{Card, Exposure, Sight};
+use engine::{Game, Options, Played, Player, Ranking, Scale, shorten_by_rules, work_for};
+use itertools::Itertools;
 
 use super::moves::Move;
 use super::position::Position;
 use super::rules::Patience;
 use super::search::{Search, SearchSpace, shorten};
+use super::values::CHOSEN;
 
 /// How many positions the first effort at a shorter win scores.
 const FIRST_POSITIONS: usize = 60_000;
@@ -48,15 +50,16 @@ impl Patience {
 
     pub(crate) fn restart(&self, positions: usize, seed: u64, budget: &Budget) -> Played {
         let after_each = self.openings().into_iter().map(|(_, opened)| opened.restart(positions, seed, budget));
-        if let Some(best) = after_each.max_by_key(|played| (played.is_won, played.progress)) {
-            return best;
+        // With no opening at all, the game is lost.
+        if self.rules.base == CHOSEN {
+            let ends = after_each.collect_vec();
+            let (is_won, is_lost) = (ends.iter().any(|end| end.is_won), ends.iter().all(|end| end.is_lost));
+            return Played { is_won, is_lost, cards: 0 };
         }
-        let Some(space) = SearchSpace::new(self) else {
-            return Played::by_rules(self, self.pieces(), &self.start(), positions, seed, budget);
-        };
-        let mut search = Search::restart(Rc::new(space), None, seed);
-        let is_won = matches!(search.run(positions, budget), SearchEnd::Won(_));
-        Played { is_won, progress: -(search.nearest() as i64) }
+        match SearchSpace::new(self) {
+            Some(space) => Search::restart(Rc::new(space), None, seed).run(positions, budget).into(),
+            None => Played::by_rules(self, self.pieces(), &self.start(), positions, seed, budget),
+        }
     }
 }
 
@@ -65,15 +68,25 @@ impl Player for Patience {
         self.deck.len()
     }
 
-    fn in_sight(&self, at: &Position) -> Vec<Card> {
-        let in_columns = at.columns.iter().flat_map(|column| &column.cards[column.face_down..]);
-        // Several piles are dealt face up.
-        let is_squared = self.rules.stacked_reserve && self.rules.reserve_piles == 1;
-        let in_reserve = at.reserve.iter().rev().take(if is_squared { 1 } else { usize::MAX });
-        in_columns.chain(in_reserve).chain(&at.cells).chain(at.waste.last()).copied().collect()
+    fn cards(&self, at: &Position) -> Vec<(Card, Exposure)> {
+        self.exposures(at)
     }
 
     fn play_on(&self, at: &Position, positions: usize, seed: u64, budget: &Budget) -> Played {
         self.at(at).restart(positions, seed, budget)
+    }
+
+    fn rank_moves(&self, sight: &Sight, options: &Options) -> Ranking<Move> {
+        let in_bits = self.as_klondike().and_then(|game| game.rank_in_bits(sight, &options.budget()));
+        in_bits
+            .map_or_else(|| self.rank_blind(sight, options), |ranking| ranking.translated(|chosen| Some(chosen.into())))
+    }
+
+    fn blind_games(&self, budget: &Budget) -> Option<Vec<Played>> {
+        self.as_klondike().and_then(|game| game.blind_games_in_bits()).or_else(|| self.play_blind_games(budget))
+    }
+
+    fn scale(&self) -> Option<Scale> {
+        self.measured_scale()
     }
 }

@@ -2,7 +2,7 @@
 
 use base::input::{Field, InputError, Place, Word};
 use base::quoted;
-use engine::cards::{Card, CardReader};
+use engine::cards::{Card, CardReader, Deck, is_no_card};
 use itertools::Itertools;
 
 use super::board::piles_in;
@@ -38,8 +38,9 @@ impl Raised {
             let earlier = cards.len();
             for word in pile {
                 let card = match word.text.split_once('-') {
+                    _ if is_no_card(&word.text) => None,
                     Some((suit, rank)) => top(&word, suit, rank)?,
-                    None => Some(word.parse(str::parse)?),
+                    None => Some(word.parse(Card::parse_either_way)?),
                 };
                 cards.extend(card.map(|card| (card, word.place)));
             }
@@ -62,17 +63,20 @@ impl Raised {
         self.cards.first().filter(|_| self.is_in_full || self.cards.len() == 1).map(|(card, _)| card.rank)
     }
 
-    /// Every card that is up, counted by `reader`.
+    /// Every card that is up, counted by `reader`. `suit` has the ranks of the deck.
     pub(super) fn all(
         &self,
         base: u32,
-        ranks: u32,
+        suit: &Deck,
         decks: usize,
         reader: &mut CardReader,
     ) -> Result<Vec<Card>, InputError> {
+        let ranks = suit.ranks();
         let below =
-            |card: &Card| (card.rank != base).then(|| Card::new((card.rank + ranks - 2) % ranks + 1, card.suit));
-        if let Some(&(card, place)) = self.cards.iter().find(|(card, _)| card.rank > ranks) {
+            |card: &Card| (card.rank != base).then(|| Card::new(suit.rank_above(card.rank, ranks - 1), card.suit));
+        if let Some(&(card, place)) =
+            self.cards.iter().find(|(card, _)| !(1..=ranks).contains(&suit.number_of(card.rank)))
+        {
             return Err(InputError::at_place(place, format!("{card} is not in a deck of {ranks} ranks")));
         }
         let is_in_full = self.is_in_full || decks == 1 && !self.cards.iter().map(|(card, _)| card.suit).all_unique();

@@ -3,24 +3,18 @@
 use base::count;
 use base::input::{Document, Field, InputError, Place};
 use engine::RULE_FILE_KEY;
-use engine::cards::{Card, CardReader, Column, Deck, Setting, Usual, check_lines, columns_text, sizes_of};
+use engine::cards::{Card, CardReader, Column, Deck, Setting, Usual, check_lines, columns_text, is_no_card, sizes_of};
 use itertools::Itertools;
 
-use super::board::{Board, is_empty_cell};
-use super::keys::{Choice, Stated, choose, read_count};
+use super::board::Board;
+use super::keys::{Choice, Stated, choose};
 use super::layout::Started;
 use super::position::Position;
 use super::raised::Raised;
 use super::rules::Patience;
 use super::setup::RuleSet;
 use super::values::{CHOSEN, DealTo, DealWhen, Goal, Rules};
-
-/// The keys that give the deck.
-struct DeckKeys<'a> {
-    ranks: Option<Field<'a>>,
-    suits: Option<Field<'a>>,
-    decks: Option<Field<'a>>,
-}
+use super::whole_deck::DeckKeys;
 
 impl Patience {
     pub(super) fn read(document: &mut Document) -> Result<Self, InputError> {
@@ -34,8 +28,7 @@ impl Patience {
     /// `known` is the setup of the preset or rule file that is named, if one is.
     pub(super) fn read_under(known: Option<&RuleSet>, document: &mut Document) -> Result<Self, InputError> {
         let setup = known.cloned().unwrap_or_default();
-        let keys =
-            DeckKeys { ranks: document.take("ranks"), suits: document.take("suits"), decks: document.take("decks") };
+        let keys = DeckKeys::take(document);
         let (usual, face_down) = (known.map(RuleSet::usual_columns), document.take_unlisted("face_down"));
         let board = Board::take(document, usual.as_ref())?;
         let (mut rules, mut stated) = (setup.rules, Stated::default());
@@ -53,7 +46,7 @@ impl Patience {
             let unclear = "the foundations do not show the rank at which they start; give it as `base`";
             rules.base = raised.base().ok_or_else(|| stated.error(&["base"], unclear))?;
         }
-        let mut game = Self::from_cards(CardReader::of(document), &board, raised, &keys, &setup, rules, &stated)?;
+        let mut game = Self::from_cards(document, &board, raised, &keys, &setup, rules, &stated)?;
         game.check(&stated, &board.piles)?;
         if board.cells.len() > rules.cells && !stated.has("cells") {
             let message = format!(
@@ -63,7 +56,11 @@ impl Patience {
             );
             return Err(board.cells[rules.cells].error(message));
         }
-        if known.is_some() && keys.ranks.is_none() && game.deck.ranks() + 1 == setup.deck.ranks() {
+        if known.is_some()
+            && keys.ranks.is_none()
+            && game.deck.after_ace().is_none()
+            && game.deck.ranks() + 1 == setup.deck.ranks()
+        {
             return Err(game.deck.differs_from(&setup.deck));
         }
         // A player may leave out a suit that he has finished.
@@ -95,7 +92,7 @@ impl Patience {
     }
 
     fn from_cards(
-        mut reader: CardReader,
+        document: &mut Document,
         board: &Board,
         mut raised: Raised,
         keys: &DeckKeys,
@@ -103,25 +100,20 @@ impl Patience {
         rules: Rules,
         stated: &Stated,
     ) -> Result<Self, InputError> {
+        let mut reader = CardReader::of(document).in_one_suit(document, &keys.stated_deck(setup));
         let columns = reader.columns(&board.columns)?;
-        let mut cells = reader.cards(board.cells.iter().filter(|word| !is_empty_cell(word)))?;
+        let mut cells = reader.cards(board.cells.iter().filter(|word| !is_no_card(&word.text)))?;
         cells.sort();
-        let (reserve, stock, waste) =
-            (reader.cards(&board.reserve)?, reader.cards(&board.stock)?, reader.cards(&board.waste)?);
+        let reserve = reader.cards(&board.reserve)?;
+        let stock =
+            if board.typed.is_solvitaire { reader.cards(&board.stock)? } else { reader.stock(board.piles[2])? };
+        let waste = reader.cards(&board.waste)?;
 
         let named = || reader.seen().chain(raised.cards.iter().map(|&(card, _)| card));
         let suits = named().map(|card| card.suit).sorted().dedup().collect_vec();
-        // A foundation that has wrapped may hide the highest ranks.
-        let hidden = if raised.cards.iter().any(|(top, _)| top.rank < rules.base) { setup.deck.ranks() } else { 1 };
-        let ranks = match keys.ranks {
-            Some(field) => read_count(&field, 1)? as u32,
-            None => {
-                named().map(|card| card.rank).max().ok_or_else(|| InputError::new("there are no cards"))?.max(hidden)
-            }
-        };
-        let usual_decks = || setup.decks_for(suits.len()).unwrap_or(setup.deck.copies());
-        let decks = keys.decks.map_or_else(|| Ok(usual_decks()), |field| read_count(&field, 1))?;
-        stated.check(&rules, ranks)?;
+        let decks = keys.copies(setup, suits.len(), reader.unseen() > 0)?;
+        let suit = keys.one_suit(setup, &rules, &reader, &raised, suits.len() * decks)?;
+        stated.check(&rules, &suit)?;
         // Other programs leave out the cards that always start on the foundations.
         if setup.layout.foundations == Started::All
             && board.foundations.is_none()
@@ -130,9 +122,15 @@ impl Patience {
             let bases = suits.iter().map(|&suit| (Card::new(rules.base, suit), Place::of("")));
             raised.cards = bases.cycle().take(suits.len().saturating_mul(decks).min(reader.seen().count())).collect();
         }
+        if let Some(rank) = suit.after_ace() {
+            reader.skip_to(rank);
+        }
+        if rules.goal == Goal::Suits && rules.base == 1 && board.foundations.is_none() && decks > 1 {
+            raised.cards = keys.finished_suits(setup, &reader, &suit, decks, &mut document.notes);
+        }
         let all_raised = match rules.numbers_foundations() {
             true => raised.cards.iter().map(|&(card, place)| reader.imply(card, place).map(|()| card)).try_collect()?,
-            false => raised.all(rules.base, ranks, decks, &mut reader)?,
+            false => raised.all(rules.base, &suit, decks, &mut reader)?,
         };
         let deck = reader.decks(keys.ranks, keys.suits, decks)?;
         let mut up = vec![0; deck.kinds()];
@@ -169,7 +167,7 @@ impl Patience {
     pub(crate) fn with_rules(&self, keys: &mut Document) -> Result<Self, InputError> {
         let (mut game, mut stated) = (self.clone(), Stated::default());
         stated.take_rules(keys, &mut game.rules)?;
-        stated.check(&game.rules, game.deck.ranks())?;
+        stated.check(&game.rules, &game.deck)?;
         if game.rules.base != self.rules.base && self.layout.up.iter().any(|&copies| copies > 0) {
             return Err(InputError::new("`base` cannot change while there are cards on the foundations"));
         }

@@ -24,13 +24,13 @@ impl Patience {
     /// 1 for the base rank, up to the number of ranks for the rank that plays the king. Under `base: chosen` it
     /// counts from the ace, since the columns then wrap and no rank plays the king.
     pub(super) fn height(&self, card: Card) -> u32 {
-        let base = self.rules.base.max(1);
-        card.rank + 1 + if card.rank < base { self.deck.ranks() } else { 0 } - base
+        let [number, base] = [card.rank, self.rules.base.max(1)].map(|rank| self.deck.number_of(rank));
+        number + 1 + if number < base { self.deck.ranks() } else { 0 } - base
     }
 
     /// The card of `suit` at this height.
     pub(super) fn card_at(&self, height: u32, suit: u32) -> Card {
-        Card::new((height + self.rules.base.max(1) - 2) % self.deck.ranks() + 1, suit)
+        Card::new(self.deck.rank_above(self.rules.base.max(1), height - 1), suit)
     }
 
     pub(super) fn is_king(&self, card: Card) -> bool {
@@ -71,7 +71,7 @@ impl Patience {
             || self.rules.gather > 0 && self.rules.redeals != Some(at.redealt)
     }
 
-    fn is_whole_suit(&self, cards: &[Card]) -> bool {
+    pub(super) fn is_whole_suit(&self, cards: &[Card]) -> bool {
         cards.len() == self.deck.ranks() as usize && cards.windows(2).all(|pair| self.follows_in_suit(pair[1], pair[0]))
     }
 

@@ -6,10 +6,10 @@ use std::rc::Rc;
 
 use base::Budget;
 use base::input::Error;
-use engine::cards::BestLine;
+use engine::cards::{BestLine, Card};
 use engine::{
     Aim, Attempt, Claim, Compile, Encoding, EncodingId, Finding, Game, Listing, NoEvidence, Optimise, Options, Outlook,
-    Picture, Playing, Recipe, Request, Resume, Schedule, SearchEnd, Searched, Shortcut,
+    Picture, Playing, Recipe, Request, Resume, Schedule, Scoring, SearchEnd, Searched, Shortcut,
 };
 use sat::Tuning;
 
@@ -174,6 +174,10 @@ impl Patience {
         }
     }
 
+    pub(crate) fn rounds_recipe(&self, horizon: Option<usize>) -> Recipe {
+        rounds(horizon.unwrap_or_else(|| self.usual_rounds()))
+    }
+
     fn snapshots_recipe(&self, is_strongest: bool) -> Recipe {
         let is_detailed = self.needs_detailed_snapshots() || is_strongest && self.gains_by_clearings();
         Recipe::new(if is_detailed { SNAPSHOTS } else { COUNTING_SNAPSHOTS })
@@ -300,7 +304,7 @@ impl Compile for Patience {
             {
                 Ok(Recipe::new(MILESTONES))
             }
-            (Some(ROUNDS), horizon) => Ok(rounds(horizon.unwrap_or_else(|| self.usual_rounds()))),
+            (Some(ROUNDS), horizon) => Ok(self.rounds_recipe(horizon)),
             (None, None) if !request.needs_costs() => Ok(rounds(self.usual_rounds())),
             (_, horizon) => {
                 let affordable = request.max_cost.map(|cost| cost as usize);
@@ -311,8 +315,11 @@ impl Compile for Patience {
 
     fn encoding<'a>(&'a self, recipe: &Recipe) -> Result<Box<dyn Encoding<Move> + 'a>, Error> {
         match (recipe.id(), recipe.max_cost) {
+            (ROUNDS, None) if let Some(rounds) = recipe.horizon => {
+                Ok(Box::new(Rounds::new(Cow::Borrowed(self), rounds, recipe.is_for_the_best())))
+            }
+            _ if recipe.is_for_the_best() => self.best_encoding_as_klondike(recipe),
             (STEPS, _) => Ok(Box::new(Steps::new(self, recipe))),
-            (ROUNDS, None) if let Some(rounds) = recipe.horizon => Ok(Box::new(Rounds::new(self, rounds))),
             _ if self.beyond_snapshots().is_some() => Err(recipe.unsupported()),
             (SNAPSHOTS, None) => Ok(Box::new(Snapshots::new(Pieces::new(self), true))),
             (MILESTONES, None) => Ok(Box::new(Milestones::new(Cow::Borrowed(self)))),
@@ -341,6 +348,14 @@ impl Compile for Patience {
 
     fn player(&self) -> Option<Playing<'_, Self>> {
         Some(self)
+    }
+
+    fn scorer(&self) -> Option<Scoring<'_, Self>> {
+        Some(self)
+    }
+
+    fn with_cards(&self, at: &Position, cards: &[Card]) -> Option<Self> {
+        Some(self.at(&at.with_cards(cards)))
     }
 
     fn positions(&self) -> Option<Listing<'_, Self>> {

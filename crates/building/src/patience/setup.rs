@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use base::count;
 use base::input::{Document, InputError};
-use engine::cards::{Deck, Usual};
+use engine::cards::{Card, Deck, Usual};
 use engine::{Preset, key_line};
 use itertools::Itertools;
 
@@ -13,6 +13,7 @@ use super::layout::{Layout, Started};
 use super::presets::PRESETS;
 use super::pysol::PysolDeal;
 use super::values::{Build, CHOSEN, DealTo, DealWhen, Direction, Goal, Lift, Refill, Rules, Spaces, UpBy, UpOrder};
+use super::whole_deck::read_suits;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct RuleSet {
@@ -65,14 +66,16 @@ impl RuleSet {
     pub(super) fn changed(mut self, document: &mut Document) -> Result<Self, InputError> {
         let (old, mut stated) = (self.clone(), Stated::default());
         let mut size = |key| stated.take_key(document, key).map(|field| read_count(&field, 1)).transpose();
-        let (ranks, suits, decks) = (size("ranks")?, size("suits")?, size("decks")?);
+        let (ranks, decks) = (size("ranks")?, size("decks")?);
+        let named =
+            stated.take_key(document, "suits").map_or(Ok(old.deck.suits().into()), |field| read_suits(&field))?;
         stated.take_rules(document, &mut self.rules)?;
         self.layout.take(document, &mut stated)?;
         let (pysol, pysol_rules) = (document.take_unlisted("pysol"), document.take_unlisted("pysol_rules"));
         document.finish()?;
 
         let at_deck = |message| stated.error(&["decks", "suits", "ranks"], message);
-        let suits = suits.unwrap_or(old.deck.suits().len());
+        let suits = named.len();
         let decks = decks.or(old.decks_for(suits)).ok_or_else(|| {
             at_deck(format!(
                 "{} cannot make up this game's {} cards; give `decks` too",
@@ -80,10 +83,10 @@ impl RuleSet {
                 old.deck.len()
             ))
         })?;
-        let deck = Deck::new(ranks.map_or(old.deck.ranks(), |ranks| ranks as u32), 1..=suits as u32);
+        let deck = Deck::new(ranks.map_or(old.deck.ranks(), |ranks| ranks as u32), named);
         self.deck = deck.and_then(|deck| deck.times(decks)).map_err(at_deck)?;
         self.has_random_base = stated.has_random_base || old.has_random_base && !stated.has("base");
-        stated.check(&self.rules, self.deck.ranks())?;
+        stated.check(&self.rules, &self.deck)?;
         self.resize(&old, &stated);
         self.check_layout(&stated)?;
         if self.layout != old.layout || self.deck.len() != old.deck.len() {
@@ -92,6 +95,11 @@ impl RuleSet {
         self.pysol.keep_rules(|key| !stated.has(key));
         self.pysol.read(pysol, pysol_rules, self.deck.len())?;
         Ok(self)
+    }
+
+    /// Whether the suits are not the first so many.
+    pub(super) fn has_named_suits(&self) -> bool {
+        self.deck.suits().last() != Some(&(self.deck.suits().len() as u32))
     }
 
     /// How many decks go with so many suits. Spider and its kin keep their number of cards.
@@ -200,15 +208,19 @@ impl RuleSet {
 
     /// A rule file that states every key, each with its choices.
     pub(super) fn to_text(&self) -> String {
+        let suits = match self.has_named_suits() {
+            true => self.deck.suits().iter().map(|&suit| Card::suit_name(suit)).collect(),
+            false => self.deck.suits().len().to_string(),
+        };
         let deck =
-            [("ranks", self.deck.ranks() as usize), ("suits", self.deck.suits().len()), ("decks", self.deck.copies())];
+            [("ranks", self.deck.ranks().to_string()), ("suits", suits), ("decks", self.deck.copies().to_string())];
         let rules = self.rules.entries().map(|(key, value)| match key {
             "base" if self.has_random_base => (key, "random".into()),
             _ => (key, value_text(&value)),
         });
         let line =
             |(key, value): (&str, String)| format!("{:26} # {}\n", key_line(key, value).trim_end(), choices(key));
-        let mut text = deck.map(|(key, size)| line((key, size.to_string()))).concat();
+        let mut text = deck.map(line).concat();
         text += &format!(
             "\n{}\n{}",
             rules.map(line).concat(),
@@ -243,6 +255,7 @@ fn choices(key: &str) -> String {
         "face_down" => "none, under-top, or a number for each column".into(),
         "columns" => "a number, or any, where a deal has 8".into(),
         "stock" => "a number, or rest".into(),
+        "suits" => "a number, or their letters".into(),
         _ => "a number".into(),
     }
 }

@@ -2,10 +2,10 @@
 
 use base::input::Document;
 use engine::Preset;
-use engine::cards::{Card, Shape};
+use engine::cards::{Card, Shape, is_no_card};
 use itertools::Itertools;
 
-use super::board::{Board, is_empty_cell};
+use super::board::Board;
 use super::presets::PRESETS;
 use super::setup::RuleSet;
 
@@ -34,7 +34,7 @@ pub(crate) fn presets_shaped(shape: &Shape) -> Vec<&'static Preset> {
 pub(super) fn presets_for(document: &Document) -> Vec<&'static Preset> {
     let Ok(board) = Board::take(&mut document.clone(), None) else { return Vec::new() };
     let (heights, talon) = (board.heights(), board.stock.len() + board.waste.len());
-    let in_cells = board.cells.iter().filter(|word| !is_empty_cell(word)).count();
+    let in_cells = board.cells.iter().filter(|word| !is_no_card(&word.text)).count();
     let cards = board.columns.iter().flatten().map(|word| word.text.trim_matches(['<', '>']).parse::<Card>());
     let Ok(suits) = cards.map_ok(|card| card.suit).process_results(|suits| suits.unique().count()) else {
         return Vec::new();

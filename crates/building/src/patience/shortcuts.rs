@@ -76,6 +76,7 @@ impl Patience {
         }
         let (mut easier, ranks) = (self.clone(), self.deck.ranks() as usize);
         easier.deck = Deck::new(self.deck.ranks(), [Card::SPADES]).ok()?.times(self.deck.len() / ranks).ok()?;
+        easier.deck = easier.deck.skipping(self.deck.after_ace().map_or(0, |rank| rank - 2));
         let Position { columns, cells, waste, stock, up, .. } = &mut easier.layout;
         let piles = columns.iter_mut().map(|column| &mut column.cards).chain([&mut *cells, waste, stock]);
         piles.flatten().for_each(|card| card.suit = Card::SPADES);

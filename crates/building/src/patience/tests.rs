@@ -196,6 +196,7 @@ impl Specimen for Patience {
 }
 
 conformance!(Patience);
+conformance!(Patience: best_lines_agree_with_search, best_formulas_agree_with_search, blind_hints_end_and_use_no_unseen_card);
 
 /// Returns whether the game can be won, unless it is too large for the plain search.
 fn check_the_search(game: &Patience) -> Option<bool> {

@@ -37,7 +37,7 @@ impl Scorpion {
         let (words, typed) = take_columns(document, Some(&usual))?;
         let mut columns = reader.columns(&words)?;
         document.finish()?;
-        let mut stock = reader.pile(stock_field)?;
+        let mut stock = reader.stock(stock_field)?;
         if typed.is_solvitaire {
             stock.reverse();
         }

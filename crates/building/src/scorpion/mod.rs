@@ -6,6 +6,7 @@ mod format;
 mod house;
 mod order;
 mod plan;
+mod player;
 mod playout;
 mod precedence;
 mod rules;

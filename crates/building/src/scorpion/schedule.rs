@@ -6,8 +6,8 @@ use base::input::Error;
 use base::{Budget, count};
 use engine::cards::{BestLine, Card, Target};
 use engine::{
-    Attempt, Claim, Compile, Encoding, EncodingId, Finding, Optimise, Options, Outlook, Picture, Played, Player,
-    Playing, Recipe, Request, Resume, Schedule,
+    Attempt, Claim, Compile, Encoding, EncodingId, Finding, Optimise, Options, Outlook, Picture, Playing, Recipe,
+    Request, Resume, Schedule, Scoring,
 };
 use sat::Tuning;
 
@@ -16,7 +16,6 @@ use super::precedence::{Deadlock, analyse, precedences};
 use super::rules::{Move, Position, Scorpion};
 use super::runs::Runs;
 use super::steps::{self, Steps};
-use crate::patience::{HouseRules, Patience};
 
 /// A recipe's parameter: allow only this many shifts.
 const SHIFTS: &str = "shifts";
@@ -121,6 +120,9 @@ impl Compile for Scorpion {
     }
 
     fn encoding<'a>(&'a self, recipe: &Recipe) -> Result<Box<dyn Encoding<Move> + 'a>, Error> {
+        if let Some(rounds) = recipe.horizon.filter(|_| recipe.is_for_the_best()) {
+            return Ok(self.as_patience().into_best_encoding(rounds));
+        }
         match recipe.id() {
             steps::ID => Ok(Box::new(Steps::new(self, recipe))),
             order::ID => Ok(Box::new(Order::new(self, recipe))),
@@ -150,28 +152,17 @@ impl Compile for Scorpion {
         Some(self)
     }
 
-    fn picture(&self) -> Option<Picture<'_, Self>> {
+    fn scorer(&self) -> Option<Scoring<'_, Self>> {
         Some(self)
     }
-}
 
-impl Scorpion {
-    fn as_patience(&self) -> Patience {
-        HouseRules::NONE.game(self.deck.clone(), self.columns.clone(), self.stock.clone())
-    }
-}
-
-impl Player for Scorpion {
-    fn pieces(&self) -> usize {
-        self.deck.len()
+    fn with_cards(&self, position: &Position, cards: &[Card]) -> Option<Self> {
+        let at = self.at(position).as_patience().layout.with_cards(cards);
+        Some(Self { deck: self.deck.clone(), columns: at.columns, stock: at.stock })
     }
 
-    fn in_sight(&self, position: &Position) -> Vec<Card> {
-        self.at(position).columns.iter().flat_map(|column| &column.cards[column.face_down..]).copied().collect()
-    }
-
-    fn play_on(&self, position: &Position, positions: usize, seed: u64, budget: &Budget) -> Played {
-        self.at(position).as_patience().restart(positions, seed, budget)
+    fn picture(&self) -> Option<Picture<'_, Self>> {
+        Some(self)
     }
 }
 

@@ -75,6 +75,7 @@ impl Specimen for Scorpion {
 }
 
 conformance!(Scorpion);
+conformance!(Scorpion: best_lines_agree_with_search, best_formulas_agree_with_search, blind_hints_end_and_use_no_unseen_card);
 
 #[test]
 fn optimal_wins_are_as_short_as_search_finds_and_within_the_papers_bound() {

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use base::input::{Document, Field, InputError, Place, StandIns, Word, split_words};
+use base::input::{Document, Field, InputError, Note, Place, StandIns, Word, split_words};
 use base::{list, quoted};
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
-use super::lines::{joined, parse_facing};
-use super::{Card, Column, Deck, MAX_CARDS, is_unseen, take_columns, unseen};
+use super::lines::{bare_rank, first_card, has_only_ranks, joined, parse_facing};
+use super::{Card, Column, Deck, MAX_CARDS, is_no_card, is_unseen, take_columns, unseen};
 
 /// A line such as `Stock: 2H AS`, or nothing if there are no cards.
 pub fn card_line(key: &str, cards: &[Card]) -> String {
@@ -25,7 +26,7 @@ impl Shape {
     pub fn of(document: &Document) -> Option<Self> {
         let mut document = document.clone();
         let columns = take_columns(&mut document, None).ok()?.0.iter().map(Vec::len).collect();
-        Some(Self { columns, stock: pile_words(document.take_either("stock", "talon").ok()?).ok()?.len() })
+        Some(Self { columns, stock: stock_words(document.take_either("stock", "talon").ok()?).ok()?.len() })
     }
 }
 
@@ -33,7 +34,29 @@ pub fn pile_words(field: Option<Field>) -> Result<Vec<Word>, InputError> {
     let mut words = joined(field.map(|field| field.words()).transpose()?.unwrap_or_default());
     // Klondike-Solver points arrows at its talon.
     words.retain(|word| !["==>", "<=="].contains(&&*word.text));
+    if matches!(&words[..], [only] if is_no_card(&only.text)) {
+        words.clear();
+    }
     Ok(words)
+}
+
+/// How many cards a pile has, if that is all that it says, as in `24` or `24 cards left`.
+pub(super) fn pile_size(field: &Field) -> Option<u64> {
+    let mut words = split_words(field.source());
+    let size =
+        words.next().filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()))?.parse().unwrap_or(u64::MAX);
+    words.all(|word| ["card", "cards", "left", "remaining"].contains(&&*word.to_lowercase())).then_some(size)
+}
+
+/// Like [`nested_words`], for a pile that may be given by its number of unseen cards.
+pub fn stock_words<'a>(field: Option<Field<'a>>) -> Result<Vec<Word<'a>>, InputError> {
+    match field.zip(field.as_ref().and_then(pile_size)) {
+        Some((field, size)) if size > MAX_CARDS as u64 => {
+            Err(field.error(format!("there are more than {MAX_CARDS} cards, which is the limit")))
+        }
+        Some((field, size)) => Ok(vec![Word { text: "??".into(), place: Place::of(field.source()) }; size as usize]),
+        None => nested_words(field),
+    }
 }
 
 /// The words of a pile, whose cards Solvitaire may have put in lists of their own.
@@ -58,13 +81,68 @@ pub struct CardReader {
     unseen: Vec<Place>,
     /// Who is told what they could be.
     asker: Option<Arc<StandIns>>,
+    /// Where suits do not matter, those that the cards of each rank get in turn if they are written without one; and
+    /// how many cards of each rank have had one.
+    suits_to_give: Vec<u32>,
+    given: FxHashMap<u32, usize>,
+    /// How many ranks a short deck lacks after the ace.
+    skipped: u32,
 }
 
 impl CardReader {
     pub fn of(document: &Document) -> Self {
         let stand_ins =
             document.stand_ins.iter().flat_map(|cards| &cards.given).rev().flat_map(|card| card.parse()).collect();
-        Self { seen: Vec::new(), stand_ins, unseen: Vec::new(), asker: document.stand_ins.clone() }
+        Self {
+            seen: Vec::new(),
+            stand_ins,
+            unseen: Vec::new(),
+            asker: document.stand_ins.clone(),
+            suits_to_give: Vec::new(),
+            given: FxHashMap::default(),
+            skipped: 0,
+        }
+    }
+
+    /// For a game in which only ranks count. If no card of the text has a suit, each rank gets those of `deck` in turn.
+    pub fn of_ranks(document: &mut Document, deck: &Deck) -> Self {
+        let has_a_rank = || document.body().iter().any(|line| has_only_ranks(line));
+        if deck.suits().len() == 1 || first_card(document).is_some() || !has_a_rank() {
+            return Self::of(document).in_one_suit(document, deck);
+        }
+        let suits = deck.suits().iter().map(|&suit| Card::suit_name(suit)).join(", ");
+        document.notes.push(Note::new(format!("the cards have no suits, so those of each rank get {suits} in turn")));
+        Self { suits_to_give: deck.suits().into(), ..Self::of(document) }
+    }
+
+    /// If `deck` has one suit, a card may be written without it.
+    pub fn in_one_suit(self, document: &Document, deck: &Deck) -> Self {
+        match deck.suits() {
+            &[usual] => Self { suits_to_give: vec![first_card(document).map_or(usual, |card| card.suit)], ..self },
+            _ => self,
+        }
+    }
+
+    /// The deck has no ranks between the ace and this one.
+    pub fn skip_to(&mut self, rank: u32) {
+        self.skipped = rank - 2;
+    }
+
+    /// How many places so far have an unseen card that no other stands in for.
+    pub fn unseen(&self) -> usize {
+        self.unseen.len()
+    }
+
+    /// The stock, which may be given by its number of unseen cards.
+    pub fn stock(&mut self, field: Option<Field>) -> Result<Vec<Card>, InputError> {
+        let is_a_rank = |field: &Field| bare_rank(field.source()).is_some_and(|(rank, _)| (2..=10).contains(&rank));
+        if let Some(field) = field.filter(|field| !self.suits_to_give.is_empty() && is_a_rank(field)) {
+            let number = field.source();
+            return Err(field.error(format!(
+                "this could be a number of cards or one card's rank; write `{number} cards`, or <{number}> for the card"
+            )));
+        }
+        self.cards(&stock_words(field)?)
     }
 
     pub fn columns(&mut self, columns: &[Vec<Word>]) -> Result<Vec<Column>, InputError> {
@@ -78,7 +156,7 @@ impl CardReader {
             if is_unseen(&word.text) && (column.face_down < column.cards.len() || column.cards.len() + 1 == words.len())
             {
                 return Err(word.error(format!(
-                    "in column {number}, this card must be face up, so it cannot be ??; a column is listed bottom first"
+                    "in column {number}, this card must be face up, so it cannot be unseen; a column is listed bottom first"
                 )));
             }
             if face_down && let Some(face_up) = column.cards[column.face_down..].last() {
@@ -136,7 +214,15 @@ impl CardReader {
 
     /// A card, and whether it is face down.
     fn card(&mut self, word: &Word) -> Result<(Card, bool), InputError> {
-        let (card, face_down) = if !is_unseen(&word.text) {
+        let (card, face_down) = if let Some((rank, face_down)) =
+            bare_rank(&word.text).filter(|_| !self.suits_to_give.is_empty())
+        {
+            let earlier = *self.given.entry(rank).and_modify(|cards| *cards += 1).or_default();
+            if self.suits_to_give.len() > 1 && earlier == self.suits_to_give.len() {
+                return Err(word.error(format!("the deck has only {earlier} cards of the rank {}", quoted(&word.text))));
+            }
+            (Card::new(rank, self.suits_to_give[earlier % self.suits_to_give.len()]), face_down)
+        } else if !is_unseen(&word.text) {
             word.parse(parse_facing)?
         } else if let Some(stand_in) = self.stand_ins.pop() {
             (stand_in, true)
@@ -158,12 +244,16 @@ impl CardReader {
     pub fn decks(&self, ranks: Option<Field>, suits: Option<Field>, copies: usize) -> Result<Deck, InputError> {
         let highest =
             self.seen.iter().map(|(card, _)| card.rank).max().ok_or_else(|| InputError::new("there are no cards"))?;
+        let highest = highest.saturating_sub(self.skipped).max(1);
         let stated_ranks = ranks.map(|field| field.number(1..=MAX_CARDS as u64)).transpose()?.map(|ranks| ranks as u32);
         let present = self.seen.iter().map(|(card, _)| card.suit).sorted().dedup().collect_vec();
         let stated_suits = suits.map(|field| stated_suits(&field, &present)).transpose()?;
         if let Some(&place) = self.unseen.first() {
             let usual = Deck::usual();
-            let ranks = stated_ranks.map_or_else(|| vec![highest, highest.max(usual.ranks())], |ranks| vec![ranks]);
+            let ranks = stated_ranks.map_or_else(
+                || vec![highest, highest.max(usual.ranks().saturating_sub(self.skipped))],
+                |ranks| vec![ranks],
+            );
             let with_usual = present.iter().chain(usual.suits()).copied().sorted().dedup().collect();
             let suits = stated_suits.map_or_else(|| vec![present, with_usual], |suits| vec![suits]);
             let (cards, unseen) = (self.seen.len() + self.unseen.len(), self.unseen.len());
@@ -171,17 +261,21 @@ impl CardReader {
                 InputError::at_place(
                     place,
                     format!(
-                        "the board has {cards} cards, {unseen} of them written as ??, and that is not a whole deck; \
+                        "the board has {cards} cards, {unseen} of them unseen, and that is not a whole deck; \
                          for a hint, count them again or state `ranks` and `suits`, \
                          and for a verdict every card must be known"
                     ),
                 )
             })?;
+            let deck = deck.skipping(self.skipped);
             self.check_cards(&deck, true)?;
             return Err(unseen::refusal(&deck, self.seen(), unseen, place, self.asker.as_deref()));
         }
         let (ranks, suits) = (stated_ranks.unwrap_or(highest), stated_suits.unwrap_or(present));
-        let deck = Deck::new(ranks, suits).and_then(|deck| deck.times(copies)).map_err(InputError::new)?;
+        let deck = Deck::new(ranks, suits)
+            .and_then(|deck| deck.times(copies))
+            .map_err(InputError::new)?
+            .skipping(self.skipped);
         self.check_cards(&deck, false)?;
         Ok(deck)
     }
@@ -245,8 +339,7 @@ fn stated_suits(field: &Field, present: &[u32]) -> Result<Vec<u32>, InputError> 
     }
     let word = field.word()?;
     if !word.text.starts_with(|c: char| c.is_ascii_digit()) {
-        let symbols = split_words(&word.text).flat_map(str::chars);
-        return symbols.map(|symbol| parse_suit(&symbol.to_string()).map_err(|message| word.error(message))).collect();
+        return word.parse(Card::parse_suits);
     }
     let count = field.number(1..=MAX_CARDS as u64)? as usize;
     if count < present.len() {

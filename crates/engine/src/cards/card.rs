@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use base::input::split_words;
 use base::quoted;
 use sat::Name;
 
@@ -29,7 +30,7 @@ impl Card {
     pub const SPADES: u32 = 4;
 
     /// The card of this rank and suit. It is written and read as in `7H`.
-    pub fn new(rank: u32, suit: u32) -> Self {
+    pub const fn new(rank: u32, suit: u32) -> Self {
         Self { suit, rank }
     }
 
@@ -56,6 +57,28 @@ impl Card {
             "S" | "s" | "♠" | "♤" => Some(Self::SPADES),
             _ => parse_positive(text),
         }
+    }
+
+    /// Reads suits by their letters, symbols or names, as in `SH` or `spades, hearts`.
+    pub fn parse_suits(text: &str) -> Result<Vec<u32>, String> {
+        let by_symbol = |symbol: char| {
+            let refusal = || format!("{} is not a suit; the suits are C, D, H and S", quoted(&symbol.to_string()));
+            Self::parse_suit(&symbol.to_string()).ok_or_else(refusal)
+        };
+        let by_name = |word: &str| (1..).zip(SUIT_WORDS).find(|(_, name)| name.eq_ignore_ascii_case(word));
+        let suits =
+            |word| by_name(word).map_or_else(|| word.chars().map(by_symbol).collect(), |(suit, _)| vec![Ok(suit)]);
+        split_words(text).filter(|word| !word.eq_ignore_ascii_case("and")).flat_map(suits).collect()
+    }
+
+    /// Reads a card of a board, whose suit may come first, as in `H7`. In a move, `c7` would be a column.
+    pub fn parse_either_way(text: &str) -> Result<Self, String> {
+        let suit_first = || {
+            let (suit, rank) = text.split_at(text.chars().next().filter(|first| !first.is_ascii_digit())?.len_utf8());
+            let rank = Self::parse_rank(rank).filter(|&number| rank != "1" && number <= 13)?;
+            Some(Self::new(rank, Self::parse_suit(suit)?))
+        };
+        text.parse().or_else(|why| suit_first().ok_or(why))
     }
 
     pub fn parse_rank(text: &str) -> Option<u32> {
@@ -88,6 +111,10 @@ impl FromStr for Card {
             Some(card) => Ok(card),
             None if !text.is_empty() && text.chars().all(|c| "?*xX_-".contains(c)) => Err(format!(
                 "{} is not a card; every card must be known, the face-down ones too: write them as <7D>",
+                quoted(written)
+            )),
+            None if Self::parse_rank(text).is_some() => Err(format!(
+                "{} is not a card, since it has no suit; write one after it, as in {text}S",
                 quoted(written)
             )),
             None => Err(format!(

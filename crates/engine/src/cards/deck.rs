@@ -10,6 +10,8 @@ use super::{Card, MAX_CARDS};
 pub struct Deck {
     copies: usize,
     ranks: u32,
+    /// A short deck lacks so many ranks after the ace. `ranks` does not count them.
+    skipped: u32,
     /// In rising order.
     suits: Vec<u32>,
 }
@@ -20,7 +22,7 @@ impl Deck {
     /// # Errors
     /// If that makes no cards, or more than a million.
     pub fn new(ranks: u32, suits: impl IntoIterator<Item = u32>) -> Result<Self, String> {
-        Self { ranks, suits: suits.into_iter().sorted().dedup().collect(), copies: 1 }.times(1)
+        Self { ranks, skipped: 0, suits: suits.into_iter().sorted().dedup().collect(), copies: 1 }.times(1)
     }
 
     /// So many of these decks together.
@@ -36,6 +38,34 @@ impl Deck {
             }
             _ => Ok(deck),
         }
+    }
+
+    /// The deck of as many cards that lacks so many ranks after the ace, and has higher ones in their place.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn skipping(self, skipped: u32) -> Self {
+        Self { skipped, ..self }
+    }
+
+    /// The rank that follows the ace, if this is a short deck.
+    #[doc(hidden)]
+    pub fn after_ace(&self) -> Option<u32> {
+        (self.skipped > 0).then_some(self.skipped + 2)
+    }
+
+    /// Which of the deck's ranks this is, counting from 1. It is 0 for one that a short deck lacks.
+    #[doc(hidden)]
+    #[inline]
+    pub fn number_of(&self, rank: u32) -> u32 {
+        if rank > self.skipped + 1 { rank - self.skipped } else { u32::from(rank == 1) }
+    }
+
+    /// The rank that is so many above another. After the highest comes the ace.
+    #[doc(hidden)]
+    #[inline]
+    pub fn rank_above(&self, rank: u32, steps: u32) -> u32 {
+        let number = (self.number_of(rank) + steps + self.ranks - 1) % self.ranks + 1;
+        if number == 1 { 1 } else { number + self.skipped }
     }
 
     /// How often each card is there.
@@ -67,7 +97,8 @@ impl Deck {
     #[inline]
     pub fn index(&self, card: Card) -> Option<usize> {
         let suit = self.suits.binary_search(&card.suit).ok()?;
-        (1..=self.ranks).contains(&card.rank).then(|| suit * self.ranks as usize + card.rank as usize - 1)
+        let number = self.number_of(card.rank);
+        (1..=self.ranks).contains(&number).then(|| suit * self.ranks as usize + number as usize - 1)
     }
 
     /// The index of a card that is known to be in the deck.
@@ -79,7 +110,11 @@ impl Deck {
     #[inline]
     pub fn card(&self, index: usize) -> Card {
         let ranks = self.ranks as usize;
-        Card::new((index % ranks) as u32 + 1, self.suits[index / ranks % self.suits.len()])
+        let above_ace = (index % ranks) as u32;
+        Card::new(
+            if above_ace == 0 { 1 } else { above_ace + 1 + self.skipped },
+            self.suits[index / ranks % self.suits.len()],
+        )
     }
 
     /// Every copy of every card, in the order of their numbers.
@@ -101,7 +136,8 @@ impl Deck {
     /// As in "13 ranks, 4 suits".
     pub fn describe(&self) -> String {
         let decks = if self.copies == 1 { String::new() } else { format!(", {} decks", self.copies) };
-        format!("{}, {}{decks}", count(self.ranks as usize, "rank"), count(self.suits.len(), "suit"))
+        let short = self.after_ace().map(|rank| format!(" with {rank} after the ace")).unwrap_or_default();
+        format!("{}{short}, {}{decks}", count(self.ranks as usize, "rank"), count(self.suits.len(), "suit"))
     }
 }
 

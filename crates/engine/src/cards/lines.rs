@@ -1,10 +1,14 @@
 //! A board's lines in the text form, and the ways in which they could have been meant otherwise.
 
-use base::input::{Document, Field, InputError, Prose, Word, doubtful_title, has_word, split_words, trim};
+use std::borrow::Cow;
+
+use base::input::{
+    Document, Field, InputError, MAX_WORDS, Prose, Word, content_lines, doubtful_title, has_word, split_words, trim,
+};
 use base::quoted;
 use itertools::Itertools;
 
-use super::{Card, Deck, is_unseen};
+use super::{Card, Deck, MAX_CARDS, is_unseen};
 
 const USUAL_CARDS: usize = 52;
 const USUAL_COLUMNS: usize = 7;
@@ -35,7 +39,56 @@ pub(super) fn line_words(line: &str) -> Vec<Word<'_>> {
     joined(split_words(split_label(line).map_or(line, |(_, cards)| cards)).map(Word::new))
 }
 
-/// Joins a rank to a suit that was typed apart from it.
+/// The cards of a word such as `8STS4D`. A word in small letters, such as "acts", needs a digit to be read so.
+fn parted(word: Word<'_>) -> Vec<Word<'_>> {
+    let Cow::Borrowed(text) = word.text else { return vec![word] };
+    let is_suit =
+        |symbol: char| !symbol.is_ascii_digit() && Card::parse_suit(symbol.encode_utf8(&mut [0; 4])).is_some();
+    let is_prose = text.contains(char::is_lowercase) && !text.contains(|c: char| c.is_ascii_digit());
+    let is_card = |part: &str| part.parse::<Card>().is_ok_and(|card| card.rank <= 13);
+    match text.len() > 3 && !is_prose && text.split_inclusive(is_suit).all(is_card) {
+        true => text.split_inclusive(is_suit).take(MAX_CARDS + 1).map(Word::new).collect(),
+        false => vec![word],
+    }
+}
+
+/// Fails if the lines have too many words once the cards that run together are parted.
+pub(super) fn check_size(document: &Document) -> Result<(), InputError> {
+    let mut words = 0;
+    for line in document.body().iter().filter(|_| document.text().len() > 2 * MAX_WORDS) {
+        words += line_words(line).len();
+        if words > MAX_WORDS {
+            return Err(InputError::at(line, format!("there are more than {MAX_CARDS} cards, which is the limit")));
+        }
+    }
+    Ok(())
+}
+
+/// The first card of a text that has a suit. A word such as "as" is not taken for one.
+pub fn first_card(document: &Document) -> Option<Card> {
+    let values = content_lines(document.text()).flat_map(|line| joined(split_words(line).map(Word::new)));
+    values
+        .filter(|word| !word.text.chars().all(char::is_lowercase))
+        .find_map(|word| Some(parse_facing(&word.text).ok()?.0))
+}
+
+/// Whether a line could be a column or a row of a board whose cards have no suits.
+pub(super) fn has_only_ranks(line: &str) -> bool {
+    line_words(line)
+        .iter()
+        .all(|word| is_unseen(&word.text) || is_no_card(&word.text) || bare_rank(&word.text).is_some())
+        && !line_words(line).iter().all(|word| is_no_card(&word.text))
+}
+
+/// A rank with no suit, and whether it is face down.
+pub(super) fn bare_rank(text: &str) -> Option<(u32, bool)> {
+    let inner = text.strip_prefix('<').and_then(|inner| inner.strip_suffix('>'));
+    Card::parse_rank(inner.unwrap_or(text))
+        .filter(|&rank| rank as usize <= MAX_CARDS)
+        .map(|rank| (rank, inner.is_some()))
+}
+
+/// Joins a rank to a suit that was typed apart from it, and parts the cards that were run together.
 pub(super) fn joined<'a>(words: impl IntoIterator<Item = Word<'a>>) -> Vec<Word<'a>> {
     let join = |rank: Word<'a>, suit: Word<'a>| {
         let is_suit = |text: &str| !text.starts_with(|c: char| c.is_ascii_digit()) && Card::parse_suit(text).is_some();
@@ -45,7 +98,7 @@ pub(super) fn joined<'a>(words: impl IntoIterator<Item = Word<'a>>) -> Vec<Word<
             false => Err((rank, suit)),
         }
     };
-    words.into_iter().coalesce(join).collect()
+    words.into_iter().coalesce(join).flat_map(parted).take(MAX_WORDS + 1).collect()
 }
 
 /// A title may hold a word such as "as" or "ah", but not mostly such words. In a line with no real
@@ -104,7 +157,7 @@ pub fn check_lines(
 /// How people write a place without a card.
 pub fn is_no_card(text: &str) -> bool {
     text.trim().chars().all(|c| "-_.□".contains(c))
-        || ["null", "none"].iter().any(|word| text.eq_ignore_ascii_case(word))
+        || ["null", "none", "empty"].iter().any(|word| text.eq_ignore_ascii_case(word))
 }
 
 /// The deck is only as large as its cards show, so a dropped row could take its kings or a suit along.
@@ -156,8 +209,8 @@ pub(super) fn parse_facing(text: &str) -> Result<(Card, bool), String> {
         None if text.starts_with(['[', '(']) => {
             Err(format!("{} is not a card; if it is face down, write it as <7D>", quoted(text)))
         }
-        None => Ok((text.parse()?, false)),
-        Some(Some(inner)) => Ok((inner.parse()?, true)),
+        None => Ok((Card::parse_either_way(text)?, false)),
+        Some(Some(inner)) => Ok((Card::parse_either_way(inner)?, true)),
         Some(None) => Err(format!(
             "{} has no closing >; give each face-down card its own brackets, as in <7D> <8S>",
             quoted(text)

@@ -4,7 +4,7 @@ use base::count;
 use base::input::{Document, Field, InputError, Word};
 use itertools::Itertools;
 
-use super::lines::{joined, line_words, looks_like_column};
+use super::lines::{check_size, first_card, has_only_ranks, joined, line_words, looks_like_column};
 use super::typed::take_lines;
 use super::{Card, CardReader, Heap, is_no_card, is_unseen};
 
@@ -17,8 +17,11 @@ impl<'a> Rows<'a> {
         if let Some((false, field)) = take_lines(document)? {
             return Err(field.error("`lines` is columns, but this game is written by rows"));
         }
+        check_size(document)?;
+        let has_no_suits = first_card(document).is_none();
         let is_row = |line: &str| {
             looks_like_column(line)
+                || has_no_suits && has_only_ranks(line)
                 || line_words(line)
                     .iter()
                     .all(|word| is_no_card(&word.text) || is_unseen(&word.text) || word.text.parse::<Card>().is_ok())
@@ -96,7 +99,8 @@ impl<'a> Rows<'a> {
     ) -> Result<Vec<Option<Card>>, InputError> {
         let places = self.places(reader)?;
         for (place, word) in self.words().enumerate().filter(|&(place, _)| places[place].is_none()) {
-            if let Some(cover) = heap.cover(place, &places) {
+            if let Some(&cover) = heap.covers[place].iter().find(|&&cover| places[cover].is_some()) {
+                let cover = &self.words().nth(cover).expect("each place has a word").text;
                 return Err(word.error(format!("this place has no card, but {cover} still lies on it")));
             } else if !is_under_way {
                 return Err(word.error("this place has no card; if the game has begun, state `under_way: yes`, and leave out the cards that have gone"));

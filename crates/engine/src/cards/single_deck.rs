@@ -69,28 +69,35 @@ pub struct DeckKeys<'a> {
     suits: Option<Field<'a>>,
     /// The cards that are not listed have left the game.
     pub is_under_way: bool,
+    /// Cards that are known to have left it.
+    played: Option<Field<'a>>,
 }
 
 impl<'a> DeckKeys<'a> {
     pub fn take(document: &mut Document<'a>) -> Result<Self, InputError> {
-        let is_under_way = document.take("under_way").map_or(Ok(false), |field| field.flag())?;
-        Ok(Self { is_under_way, ..Self::take_whole(document) })
+        let played = document.take("played");
+        let is_under_way = document.take("under_way").map_or(Ok(played.is_some()), |field| field.flag())?;
+        if let Some(field) = played.filter(|_| !is_under_way) {
+            return Err(field.error("cards have been played, but `under_way` says that the game has not begun"));
+        }
+        Ok(Self { is_under_way, played, ..Self::take_whole(document) })
     }
 
     /// For a game that no card leaves.
     pub fn take_whole(document: &mut Document<'a>) -> Self {
-        Self { ranks: document.take("ranks"), suits: document.take("suits"), is_under_way: false }
+        Self { ranks: document.take("ranks"), suits: document.take("suits"), is_under_way: false, played: None }
     }
 
     /// The deck's ranks, once all its cards have been read. Unless a key says otherwise, the board of a
     /// `preset` must have the `usual` deck. `piles` are the keys that hold cards.
     pub fn ranks(
         &self,
-        reader: &CardReader,
+        reader: &mut CardReader,
         (usual, preset): (&Deck, Option<&str>),
         piles: &[Option<Field>],
         document: &Document,
     ) -> Result<u32, InputError> {
+        reader.pile(self.played)?;
         too_many(reader.seen().count()).map_or(Ok(()), |message| Err(InputError::new(message)))?;
         if self.is_under_way {
             let ranks = read_size(self.ranks, 1)?.map_or(usual.ranks(), |ranks| ranks as u32);

@@ -1,10 +1,10 @@
 //! A board's columns, whether it is typed by columns or by rows. Where its lines could be either, it is refused.
 
 use base::count;
-use base::input::{Document, Field, InputError, Note, Word, content_lines};
+use base::input::{Document, Field, InputError, Note, Word, content_lines, trim};
 use itertools::Itertools;
 
-use super::lines::{is_heading, is_labelled, line_words, looks_like_column};
+use super::lines::{check_size, first_card, has_only_ranks, is_heading, is_labelled, line_words, looks_like_column};
 use super::spacing::{Spacing, indent_of};
 use super::{Column, MAX_CARDS, Setting, Size, Usual, is_no_card, is_unseen, sizes_of};
 
@@ -56,17 +56,33 @@ pub fn take_columns<'a>(
         Some(field) => Some((field.number(1..=MAX_CARDS as u64)? as usize, field)),
         None => None,
     };
+    check_size(document)?;
+    let has_no_suits = first_card(document).is_none();
+    let is_column = |line: &str| looks_like_column(line) || has_no_suits && has_only_ranks(line);
+    // A dash could also be a ruled line, so it is an empty column only if that makes up their number.
+    let is_dash = |line: &str| ["-", "--", "empty"].iter().any(|mark| trim(line).eq_ignore_ascii_case(mark));
+    let has_dashes = document.body().iter().any(|line| is_dash(line))
+        && width.map(|(width, _)| width).or(usual.map(Usual::width))
+            == Some(document.body().iter().filter(|line| is_dash(line) || is_column(line)).count());
     let fields = match solvitaire {
         Some(piles) => piles.items()?,
-        None => document.take_rows("columns", |line| looks_like_column(line) || is_heading(line))?,
+        None => {
+            document.take_rows("columns", |line| is_column(line) || is_heading(line) || has_dashes && is_dash(line))?
+        }
     };
     if let Some(extra) = fields.get(MAX_CARDS) {
         return Err(extra.error(format!("there are more than {MAX_CARDS} columns, which is the limit")));
     }
     let is_listed = document.is_json() || solvitaire.is_some();
     let words_of = |field: &Field<'a>| if is_listed { field.words() } else { Ok(line_words(field.source())) };
-    let words: ColumnWords = fields.iter().map(words_of).try_collect()?;
-    let is_by_columns = is_listed || words.is_empty() || document.body().iter().any(|line| is_labelled(line));
+    let mut words: ColumnWords = fields.iter().map(words_of).try_collect()?;
+    let has_labels = document.body().iter().any(|line| is_labelled(line));
+    for (column, field) in words.iter_mut().zip(&fields).filter(|_| !is_listed) {
+        if (has_dashes || is_labelled(field.source())) && matches!(&column[..], [only] if is_no_card(&only.text)) {
+            column.clear();
+        }
+    }
+    let is_by_columns = is_listed || words.is_empty() || has_labels || has_dashes;
     let mut typed = Typed { lines: Lines::Columns, width, is_solvitaire: solvitaire.is_some() };
     let mut columns = match stated {
         Some((true, field)) if is_by_columns => {

@@ -7,10 +7,13 @@ use itertools::Itertools;
 
 use super::{Card, Deck};
 
-/// Whether a word is `??` or `<??>`.
+/// Whether a word stands for an unseen card, as `??`, `x` and `<??>` do.
 pub fn is_unseen(text: &str) -> bool {
     let text = text.trim();
-    matches!(text.strip_prefix('<').and_then(|inner| inner.strip_suffix('>')).unwrap_or(text), "??" | "?")
+    matches!(
+        text.strip_prefix('<').and_then(|inner| inner.strip_suffix('>')).unwrap_or(text),
+        "??" | "?" | "x" | "X" | "xx" | "XX"
+    )
 }
 
 /// Ends the first reading. The unseen cards, of which the first is written at `place`, are among those
@@ -27,11 +30,11 @@ pub(super) fn refusal(
         |card: &Card| copies_seen.get_mut(card).filter(|copies| **copies > 0).map(|copies| *copies -= 1).is_none();
     let left = deck.cards().filter(is_left).sorted().map(|card| card.to_string()).collect_vec();
     if left.len() < unseen {
-        let message = format!("{unseen} cards are written as ??, but the deck has only {} more", left.len());
+        let message = format!("{unseen} cards are written as unseen, but the deck has only {} more", left.len());
         return InputError::at_place(place, message);
     }
     let message = format!(
-        "the board has {} written as ??, and for a verdict every card must be known; \
+        "the board has {} written as unseen, and for a verdict every card must be known; \
          `solsat hint` can estimate the best move",
         count(unseen, "card")
     );

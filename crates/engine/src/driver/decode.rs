@@ -8,7 +8,10 @@ use itertools::Itertools;
 use sat::{Answer, Claim, Dimacs, Formula, Model, Solver, SolverOutput, Tuning};
 
 use super::form::recipe_for;
-use crate::{Aim, AnyCompile, Compiled, Decoded, Guarantee, Header, Optimise, Options, Request, Solved, Verdict};
+use crate::{
+    Aim, AnyCompile, AnyMove, Best, Compiled, Decoded, Furthest, Guarantee, Header, Optimise, Options, Request, Solved,
+    Verdict,
+};
 
 /// How long an embedded solver looks for a model of a formula that is claimed to have none.
 const SECOND_OPINION: Duration = Duration::from_secs(1);
@@ -38,6 +41,9 @@ pub fn decode(
             let model = Model::from_literals(literals, file.variables);
             match model.and_then(|model| model.check_clauses(file.clauses()).map(|()| model)) {
                 Ok(model) => match compiled.decode(&model, budget)? {
+                    Decoded::Moves(moves) if header.recipe.is_for_the_best() => {
+                        return Ok(Solved { stats: compiled.stats(), ..best_of(game, &compiled, moves, budget)? });
+                    }
                     Decoded::Moves(moves) => within(compiled.won(&moves, budget)?, max_cost),
                     Decoded::Refine(_) => compiled.spurious(),
                 },
@@ -46,6 +52,9 @@ pub fn decode(
                     return Err(Error::CheckFailed(format!("the model is cut short or is for another formula: {why}")));
                 }
             }
+        }
+        Claim::Unsatisfiable if header.recipe.is_for_the_best() => {
+            Solved::unknown("the formula is for the best line, so that it is unsatisfiable proves nothing")
         }
         Claim::Unsatisfiable if difference.is_some() => {
             Solved::unknown("the formula is unsatisfiable, but clauses have been added to it, so that proves nothing")
@@ -72,6 +81,17 @@ pub fn decode(
     // A MaxSAT solver's word that its model is optimal cannot be checked.
     let lower_bound = exact_cost.or(file.soft.as_ref().and(optimiser).map(Optimise::least_cost));
     Ok(Solved { stats: compiled.stats(), lower_bound, ..solved })
+}
+
+/// A MaxSAT solver's word that its line is the best cannot be checked, so only a win is optimal.
+fn best_of(game: &dyn AnyCompile, compiled: &Compiled, moves: Vec<AnyMove>, budget: &Budget) -> Result<Solved, Error> {
+    let solved = match game.replay(&moves) {
+        Ok(_) => compiled.won(&moves, budget)?,
+        Err(_) => {
+            Solved::unknown("this model's line does not win, and a solver's word that it is the best is not checked")
+        }
+    };
+    Ok(Solved { best: Some(Best::of(game, Furthest { moves, is_proved: false })?), ..solved })
 }
 
 /// The formula that a solve has dumped may be one that ignores the instance's limit.

@@ -26,7 +26,7 @@ impl Driver<'_> {
         let has_a_reason = lost.grounds.is_some() && !is_searched;
         let claim = if polish { game.claim(self.budget) } else { None };
         let is_plain = has_a_reason || claim.as_ref().is_some_and(|claim| claim.is_plain);
-        let best = if polish && !is_plain { game.best_line(self.budget) } else { None };
+        let best = if polish && !is_plain && !self.options.best { game.best_line(self.budget) } else { None };
         let claim = match (claim, &best) {
             (None, Some(_)) => {
                 Some(Claim::new("no line of play wins, and no short reason was found".into(), Vec::new()))

@@ -1,4 +1,4 @@
-//! The one formula that is written for an instance: plain, weighted or countable.
+//! The one formula that is written for an instance: plain, weighted, countable, or for the best line.
 
 use std::iter::once;
 
@@ -6,7 +6,7 @@ use base::Budget;
 use base::input::Error;
 use sat::{Formula, WcnfFormat};
 
-use crate::{Aim, AnyCompile, Cnf, Compiled, Encoding, Guarantee, Options, Recipe, Request};
+use crate::{Aim, AnyCompile, Cnf, Compiled, Encoding, Guarantee, Options, Recipe, Request, no_score};
 
 /// What to add to the plain formula. Start from [`Form::default`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,6 +18,8 @@ pub struct Form {
     /// A projection, on which the models are one to one with the wins that
     /// [`Instance::count`](crate::Instance::count) counts.
     pub countable: bool,
+    /// No goal, but a soft clause for each card that can go up or be cleared. The format is that of `wcnf`, if it has one.
+    pub best: bool,
     /// What the formula must be able to show. By default it is the game's usual one.
     pub aim: Option<Aim>,
 }
@@ -31,9 +33,15 @@ pub fn encode(
     countable: Option<Recipe>,
     budget: &Budget,
 ) -> Result<Cnf, Error> {
-    let request = Request { max_cost, is_weighted: form.wcnf.is_some(), aim: form.aim, ..Request::new(game, options)? };
+    let request = Request {
+        max_cost,
+        is_weighted: form.wcnf.is_some() || form.best,
+        aim: form.aim,
+        ..Request::new(game, options)?
+    };
     let recipe = match countable {
         Some(recipe) => fit_for_counting(recipe, request)?,
+        None if form.best => recipe_for_the_best(game, request)?,
         None => recipe_for(game, request)?,
     };
     if recipe.max_cost != request.max_cost {
@@ -83,6 +91,18 @@ fn fit_for_counting(recipe: Recipe, request: Request) -> Result<Recipe, Error> {
     }
     match encoding.filter(|&wanted| wanted != recipe.id()) {
         Some(other) => Err(Error::Usage(format!("the countable encoding is {}, not {other}", recipe.encoding))),
+        None => Ok(recipe),
+    }
+}
+
+fn recipe_for_the_best(game: &dyn AnyCompile, request: Request) -> Result<Recipe, Error> {
+    let Request { options, encoding, aim, max_cost, .. } = request;
+    if aim.is_some() || max_cost.is_some() || !options.switches.is_empty() {
+        return Err(Error::Usage("a formula for the best line takes no --for, no --max-cost and no switches".into()));
+    }
+    let recipe = game.best_recipe(options.horizon).ok_or_else(no_score)??;
+    match encoding.filter(|wanted| wanted.name != recipe.encoding) {
+        Some(other) => Err(Error::Usage(format!("the encoding for the best line is {}, not {other}", recipe.encoding))),
         None => Ok(recipe),
     }
 }

@@ -1,5 +1,6 @@
 //! From a game to a verdict: the one place where formulas are built and solved, and their answers judged.
 
+mod best;
 mod cheapest;
 mod compiled;
 mod decode;
@@ -11,6 +12,7 @@ mod record;
 mod solve;
 mod solved;
 
+pub(crate) use best::no_score;
 pub use compiled::Compiled;
 pub use decode::{decode, rebuild};
 pub use form::{Form, encode};

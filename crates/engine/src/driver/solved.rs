@@ -3,7 +3,7 @@
 use base::input::Error;
 use base::{Budget, Stop};
 
-use crate::{AnyCompile, AnyMove, Grounds, Searched, Stats, Verdict, VerdictKind};
+use crate::{AnyCompile, AnyMove, Best, Grounds, Searched, Stats, Verdict, VerdictKind};
 
 #[derive(Clone, Debug)]
 pub struct Solved {
@@ -17,6 +17,7 @@ pub struct Solved {
     pub core: Vec<String>,
     /// The moves with which the explanation of a loss shows how far the game can go.
     pub best_line: Vec<AnyMove>,
+    pub best: Option<Best>,
     /// The solver on whose word a loss rests, if it is not one of solsat's own.
     pub rests_on: Option<String>,
     /// When a cheapest win was asked for: no win costs less than this.
@@ -35,6 +36,7 @@ impl Solved {
             grounds: None,
             core: Vec::new(),
             best_line: Vec::new(),
+            best: None,
             rests_on: None,
             lower_bound: None,
             stop: None,

@@ -1,7 +1,6 @@
 //! [`Compile`] and [`Evidence`], as the driver and the checker see them.
 
 use std::any::Any;
-use std::fmt::{Debug, Display};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
@@ -9,15 +8,14 @@ use base::input::Error;
 use base::{Budget, Stop, quoted};
 use checker::Graph;
 use itertools::Itertools;
-use sat::{Formula, Lit, Model};
 use serde::Deserialize;
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::cards::BestLine;
 use crate::{
-    AnyMove, Claim, Compile, Count, Decoded, Encoding, EncodingId, Evidence, Finding, Guarantee, Lemma, Method,
-    Optimise, Options, Recipe, ReplayError, Request, Searched, Shortcut, Win, replay,
+    AnyMove, Claim, Compile, Count, Encoding, EncodingId, Evidence, Finding, Furthest, Method, Optimise, Options,
+    Recipe, ReplayError, Request, Score, Searched, Shortcut, Translated, Win, replay,
 };
 
 /// Each method is that of the same name in [`Compile`] or [`Evidence`].
@@ -32,6 +30,10 @@ pub trait AnyCompile {
     fn shorten(&self, win: &[AnyMove], effort: u32, budget: &Budget) -> Option<Vec<AnyMove>>;
     fn claim(&self, budget: &Budget) -> Option<Claim>;
     fn best_line(&self, budget: &Budget) -> Option<BestLine<AnyMove>>;
+    /// The score after some moves, if the game has one and they are legal.
+    fn score_after(&self, moves: &[AnyMove]) -> Option<usize>;
+    fn furthest(&self, budget: &Budget) -> Option<Furthest<AnyMove>>;
+    fn best_recipe(&self, horizon: Option<usize>) -> Option<Result<Recipe, Error>>;
     /// The shortcuts that a closed set may take, if the game has such sets.
     fn shortcuts(&self) -> Option<Vec<Shortcut>>;
     /// What a closed set is checked against, if it takes those of the game's shortcuts that are named.
@@ -56,7 +58,7 @@ impl<G: Compile> AnyCompile for G {
     }
 
     fn encoding<'a>(&'a self, recipe: &Recipe) -> Result<Box<dyn Encoding<AnyMove> + 'a>, Error> {
-        Ok(Box::new(AnyEncoding(Compile::encoding(self, recipe)?)))
+        Ok(Box::new(Translated(Compile::encoding(self, recipe)?, AnyMove::new)))
     }
 
     fn recipe(&self, request: Request) -> Result<Recipe, Error> {
@@ -88,6 +90,20 @@ impl<G: Compile> AnyCompile for G {
 
     fn best_line(&self, budget: &Budget) -> Option<BestLine<AnyMove>> {
         Compile::best_line(self, budget)?.translated(|moves| Some(AnyMove::list(moves)))
+    }
+
+    fn score_after(&self, moves: &[AnyMove]) -> Option<usize> {
+        let mut state = self.start();
+        moves.iter().try_for_each(|chosen| self.apply(&mut state, chosen.get())).ok()?;
+        Some(self.scorer()?.score(&state))
+    }
+
+    fn furthest(&self, budget: &Budget) -> Option<Furthest<AnyMove>> {
+        Some(self.scorer()?.furthest(budget).map(AnyMove::list))
+    }
+
+    fn best_recipe(&self, horizon: Option<usize>) -> Option<Result<Recipe, Error>> {
+        self.scorer().map(|game| Score::best_recipe(game, horizon).map(Recipe::for_the_best))
     }
 
     fn shortcuts(&self) -> Option<Vec<Shortcut>> {
@@ -187,56 +203,5 @@ impl Grounds {
 
     pub(crate) fn to_json(&self) -> Value {
         (self.serialise)(&*self.evidence)
-    }
-}
-
-struct AnyEncoding<'a, M>(Box<dyn Encoding<M> + 'a>);
-
-impl<M: Any + Debug + Display> Encoding<AnyMove> for AnyEncoding<'_, M> {
-    fn guarantee(&self) -> Guarantee {
-        self.0.guarantee()
-    }
-
-    fn estimated_clauses(&self) -> u64 {
-        self.0.estimated_clauses()
-    }
-
-    fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
-        self.0.build(formula, budget)
-    }
-
-    fn needs_lemmas(&self) -> bool {
-        self.0.needs_lemmas()
-    }
-
-    fn drops_unused_variables(&self) -> bool {
-        self.0.drops_unused_variables()
-    }
-
-    fn add_lemma(&mut self, lemma: &Lemma, formula: &mut Formula) -> Result<(), String> {
-        self.0.add_lemma(lemma, formula)
-    }
-
-    fn add_costs(&mut self, formula: &mut Formula) -> Option<Vec<(u64, Lit)>> {
-        self.0.add_costs(formula)
-    }
-
-    fn projection(&self) -> Option<Vec<Lit>> {
-        self.0.projection()
-    }
-
-    fn has_wins_up_to(&self) -> Option<usize> {
-        self.0.has_wins_up_to()
-    }
-
-    fn note(&self) -> Option<String> {
-        self.0.note()
-    }
-
-    fn decode(&mut self, model: &Model, budget: &Budget) -> Result<Decoded<AnyMove>, Stop> {
-        Ok(match self.0.decode(model, budget)? {
-            Decoded::Moves(moves) => Decoded::Moves(AnyMove::list(moves)),
-            Decoded::Refine(lemmas) => Decoded::Refine(lemmas),
-        })
     }
 }

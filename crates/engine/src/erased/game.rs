@@ -2,16 +2,17 @@
 
 use std::any::Any;
 use std::fmt::{Debug, Display};
+use std::sync::Arc;
 
 use base::Budget;
 use base::input::Error;
 use console::Style;
 use serde_json::Value;
 
-use crate::cards::Card;
+use crate::cards::{Card, Exposure, Sight};
 use crate::{
     AnyCompile, AnyMove, AnyState, Compile, Dialect, Evidence, Flag, Game, Grade, Grounds, Notation, Options, Outlook,
-    Played, Player, Ranking, Resume, StandardMoves, StandardNotation, Table, Verdict,
+    Played, Ranking, Resume, StandardMoves, StandardNotation, Table, Verdict,
 };
 
 /// Each method is that of the same name in [`Game`], [`Notation`] or a capability.
@@ -38,10 +39,10 @@ pub trait AnyGame: AnyCompile + Any + Send + Sync {
     fn is_lasting(&self, state: &AnyState, chosen: &AnyMove) -> bool;
     fn outlook(&self, state: &AnyState, options: &Options) -> Result<Outlook<AnyMove>, Error>;
     fn grade(&self, budget: &Budget) -> Option<Grade>;
-    fn pieces(&self) -> Option<usize>;
-    fn in_sight(&self, state: &AnyState) -> Vec<Card>;
-    fn play_on(&self, state: &AnyState, positions: usize, budget: &Budget) -> Option<Played>;
-    fn rank_moves(&self, state: &AnyState, unseen: &[Card], budget: &Budget) -> Option<Ranking<AnyMove>>;
+    fn cards(&self, state: &AnyState) -> Vec<(Card, Exposure)>;
+    fn with_cards(&self, state: &AnyState, cards: &[Card]) -> Option<Arc<dyn AnyGame>>;
+    fn play_on(&self, state: &AnyState, positions: usize, budget: &Budget) -> Played;
+    fn rank_moves(&self, sight: &Sight, options: &Options) -> Ranking<AnyMove>;
     fn table_after(&self, moves: &[AnyMove]) -> Option<Table>;
     fn mark(&self, grounds: &Grounds, table: &mut Table);
     fn adorn(&self, word: &str) -> Option<(String, Style)>;
@@ -136,21 +137,21 @@ impl<G: Compile<State: Send + Sync> + Notation + Send + Sync + 'static> AnyGame 
         Grade::of(self.player()?, budget)
     }
 
-    fn pieces(&self) -> Option<usize> {
-        self.player().map(Player::pieces)
+    fn cards(&self, state: &AnyState) -> Vec<(Card, Exposure)> {
+        self.player().map(|game| game.cards(state.get())).unwrap_or_default()
     }
 
-    fn in_sight(&self, state: &AnyState) -> Vec<Card> {
-        self.player().map(|game| game.in_sight(state.get())).unwrap_or_default()
+    fn with_cards(&self, state: &AnyState, cards: &[Card]) -> Option<Arc<dyn AnyGame>> {
+        Some(Arc::new(Compile::with_cards(self, state.get(), cards)?))
     }
 
-    fn play_on(&self, state: &AnyState, positions: usize, budget: &Budget) -> Option<Played> {
-        Some(self.player()?.play_on(state.get(), positions, 0, budget))
+    fn play_on(&self, state: &AnyState, positions: usize, budget: &Budget) -> Played {
+        self.player().map(|game| game.play_on(state.get(), positions, 0, budget)).unwrap_or_default()
     }
 
-    fn rank_moves(&self, state: &AnyState, unseen: &[Card], budget: &Budget) -> Option<Ranking<AnyMove>> {
-        let Ranking { moves, samples } = self.player()?.rank_moves(state.get(), unseen, budget)?;
-        Some(Ranking { moves: moves.into_iter().map(|(chosen, wins)| (AnyMove::new(chosen), wins)).collect(), samples })
+    fn rank_moves(&self, sight: &Sight, options: &Options) -> Ranking<AnyMove> {
+        let ranking = self.player().map_or_else(Ranking::none, |game| game.rank_moves(sight, options));
+        ranking.translated(|chosen| Some(AnyMove::new(chosen)))
     }
 
     fn table_after(&self, moves: &[AnyMove]) -> Option<Table> {

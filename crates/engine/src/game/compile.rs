@@ -6,10 +6,10 @@ use base::Budget;
 use base::input::Error;
 use sat::Tuning;
 
-use crate::cards::BestLine;
+use crate::cards::{BestLine, Card};
 use crate::{
     Aim, Claim, Count, Encoding, EncodingId, Evidence, Flag, Game, Listing, Optimise, Options, Picture, Playing,
-    Recipe, Resumer, Searched,
+    Recipe, Resumer, Scoring, Searched,
 };
 
 /// A game that can be compiled to CNF.
@@ -65,6 +65,18 @@ pub trait Compile: Game<State: 'static, Move: 'static> + Sized {
     /// `Some(self)`, if the game gives grades, and hints with unseen cards.
     #[doc(hidden)]
     fn player(&self) -> Option<Playing<'_, Self>> {
+        None
+    }
+
+    /// `Some(self)`, if cards go up or are cleared, so that a lost game has a best line.
+    #[doc(hidden)]
+    fn scorer(&self) -> Option<Scoring<'_, Self>> {
+        None
+    }
+
+    /// For a game that can hide cards: the one that starts at `state`, with these in the places that its player lists.
+    #[doc(hidden)]
+    fn with_cards(&self, _state: &Self::State, _cards: &[Card]) -> Option<Self> {
         None
     }
 

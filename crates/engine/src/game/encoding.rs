@@ -8,6 +8,8 @@ use sat::{Formula, Lit, Model};
 
 use crate::Guarantee;
 
+const BEST: &str = "best";
+
 /// One version of one encoding. A change to its clauses takes a new version, beside the old one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EncodingId<'a> {
@@ -60,6 +62,18 @@ impl Recipe {
     /// A parameter's value.
     pub fn parameter(&self, name: &str) -> Option<u64> {
         self.parameters.iter().find(|(given, _)| given == name).map(|&(_, value)| value)
+    }
+
+    /// The same formula without its goal, in which each card that is left has a cost.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn for_the_best(self) -> Self {
+        self.with(BEST, 1)
+    }
+
+    #[doc(hidden)]
+    pub fn is_for_the_best(&self) -> bool {
+        self.parameter(BEST).is_some()
     }
 
     /// Fails unless this is for `encoding`, which takes no horizon.
@@ -167,4 +181,56 @@ pub trait Encoding<M> {
 /// Costs of one for each of `lits`.
 pub fn unit_costs(lits: impl IntoIterator<Item = Lit>) -> Option<Vec<(u64, Lit)>> {
     Some(lits.into_iter().map(|lit| (1, lit)).collect())
+}
+
+/// An encoding whose moves are made into those of another type.
+pub struct Translated<'a, M, N>(pub Box<dyn Encoding<M> + 'a>, pub fn(M) -> N);
+
+impl<M, N> Encoding<N> for Translated<'_, M, N> {
+    fn guarantee(&self) -> Guarantee {
+        self.0.guarantee()
+    }
+
+    fn estimated_clauses(&self) -> u64 {
+        self.0.estimated_clauses()
+    }
+
+    fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
+        self.0.build(formula, budget)
+    }
+
+    fn needs_lemmas(&self) -> bool {
+        self.0.needs_lemmas()
+    }
+
+    fn drops_unused_variables(&self) -> bool {
+        self.0.drops_unused_variables()
+    }
+
+    fn add_lemma(&mut self, lemma: &Lemma, formula: &mut Formula) -> Result<(), String> {
+        self.0.add_lemma(lemma, formula)
+    }
+
+    fn add_costs(&mut self, formula: &mut Formula) -> Option<Vec<(u64, Lit)>> {
+        self.0.add_costs(formula)
+    }
+
+    fn projection(&self) -> Option<Vec<Lit>> {
+        self.0.projection()
+    }
+
+    fn has_wins_up_to(&self) -> Option<usize> {
+        self.0.has_wins_up_to()
+    }
+
+    fn note(&self) -> Option<String> {
+        self.0.note()
+    }
+
+    fn decode(&mut self, model: &Model, budget: &Budget) -> Result<Decoded<N>, Stop> {
+        Ok(match self.0.decode(model, budget)? {
+            Decoded::Moves(moves) => Decoded::Moves(moves.into_iter().map(self.1).collect()),
+            Decoded::Refine(lemmas) => Decoded::Refine(lemmas),
+        })
+    }
 }

@@ -29,6 +29,10 @@ pub struct Options {
     pub polish: bool,
     /// Give a win its [`Grade`](crate::Grade).
     pub grade: bool,
+    /// Also find the [most cards](crate::Best) that can go up or be cleared.
+    pub best: bool,
+    /// A hint uses only the cards that a player has seen, from the deal and the moves that he has played.
+    pub blind: bool,
     /// Which kinds of method may decide.
     pub methods: Methods,
     /// The shortcuts that no search and no certificate may take.
@@ -115,7 +119,7 @@ impl Options {
 
     /// For work that only needs the verdict, or some win.
     pub fn unpolished(&self) -> Self {
-        Self { polish: false, grade: false, ..self.clone() }
+        Self { polish: false, grade: false, best: false, ..self.clone() }
     }
 
     /// The running budget, or else one whose clock starts now.
@@ -150,6 +154,8 @@ impl Default for Options {
             optimal: false,
             polish: true,
             grade: false,
+            best: false,
+            blind: false,
             methods: Methods::All,
             without: Vec::new(),
             certify: false,

@@ -1,58 +1,45 @@
 //! Players of limited skill. How often they win gives a deal its grade, and ranks the moves of a position
-//! that has unseen cards. Nothing here is a verdict.
+//! that has unseen cards.
 
-use std::fmt;
+use std::cmp::Reverse;
 
 use base::{Budget, Random};
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
-use serde::{Serialize, Serializer};
-use serde_json::json;
 
-use crate::cards::Card;
-use crate::{Game, Resume};
+use crate::cards::{Card, Exposure, Sight};
+use crate::{Game, Options, Resume};
 
-/// How many positions each searching player may meet for each piece of the game.
-const SKILLS: [usize; 16] = [1, 2, 3, 4, 6, 9, 13, 19, 28, 40, 60, 85, 125, 180, 260, 380];
-/// The fewest of them who win a deal of level 1, 2, 3 and 4.
-const LEAST_WINS: [u32; 4] = [12, 9, 6, 2];
 /// The positions of one search through the rule book hold at most this many pieces together.
 const MOST_PIECES: usize = 1_000_000;
 
-/// How hard a deal is to win. It depends on nothing but the deal and its rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Grade {
-    /// From 1, which is easy, to 5.
-    pub level: u8,
-    /// How many of the trial games were won.
-    pub wins: u32,
-    /// How many were played.
-    pub games: u32,
-    /// Who played them: `blind` players, who see no face-down card and undo no move, or `searching` ones,
-    /// who see every card but give up after a number of positions.
-    pub players: &'static str,
-}
-
-/// How a short search ended.
-#[derive(Clone, Copy, Debug)]
+/// How a short search or a trial game ended.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Played {
     pub is_won: bool,
-    /// Higher if it came nearer to a win.
-    pub progress: i64,
+    /// A complete search has found no win. A verdict may rest on this.
+    pub is_lost: bool,
+    /// How many cards a trial game has got up or cleared.
+    pub cards: usize,
 }
+
+/// The least that the players of a grade achieve at the levels 1 to 4: their wins, and where those are equal, their cards.
+pub type Scale = [(u32, u32); 4];
 
 /// Moves with their wins in so many samples, best first.
 pub struct Ranking<M> {
     pub moves: Vec<(M, u32)>,
     pub samples: u32,
+    /// The samples are all the orders of the unseen cards.
+    pub is_every_order: bool,
 }
 
 pub trait Player: Resume {
     /// How many cards or other pieces the game has.
     fn pieces(&self) -> usize;
 
-    /// The cards whose faces the player must know, since they are in plain sight.
-    fn in_sight(&self, _state: &Self::State) -> Vec<Card> {
+    /// The cards that are still in the game, in the order of their places.
+    fn cards(&self, _state: &Self::State) -> Vec<(Card, Exposure)> {
         Vec::new()
     }
 
@@ -61,14 +48,19 @@ pub trait Player: Resume {
         Played::by_rules(self, self.pieces(), state, positions, seed, budget)
     }
 
-    /// The game's own ranking of the moves, if it has one. The `unseen` cards only stand in for those that
-    /// are really there.
-    fn rank_moves(&self, _state: &Self::State, _unseen: &[Card], _budget: &Budget) -> Option<Ranking<Self::Move>> {
+    /// The most promising moves at the start, where the cards in the unseen places are only stand-ins. A player who
+    /// always makes the first, and asks again, must come to a new card, a win, or a position that has none.
+    fn rank_moves(&self, _sight: &Sight, _options: &Options) -> Ranking<Self::Move> {
+        Ranking::none()
+    }
+
+    /// How each of the blind players ends, if the deal hides cards from them.
+    fn blind_games(&self, _budget: &Budget) -> Option<Vec<Played>> {
         None
     }
 
-    /// The grade by blind players, if the game has them.
-    fn blind_grade(&self) -> Option<Grade> {
+    /// `None` if it has not been measured for these rules.
+    fn scale(&self) -> Option<Scale> {
         None
     }
 }
@@ -76,35 +68,44 @@ pub trait Player: Resume {
 /// A `G` as one that has a [`Player`].
 pub type Playing<'a, G> = &'a dyn Player<State = <G as Game>::State, Move = <G as Game>::Move>;
 
-impl Grade {
-    /// `least_wins` are the fewest wins for each of the levels 1 to 4.
-    pub fn new(players: &'static str, wins: usize, games: usize, least_wins: [u32; 4]) -> Self {
-        let (wins, games) = (wins as u32, games as u32);
-        Self { level: 1 + least_wins.iter().filter(|&&least| wins < least).count() as u8, wins, games, players }
+impl<M> Ranking<M> {
+    pub fn none() -> Self {
+        Self { moves: Vec::new(), samples: 0, is_every_order: false }
     }
 
-    /// `None` if the budget ran out, since the grade would then depend on the machine.
-    pub(crate) fn of<G: Player + ?Sized>(game: &G, budget: &Budget) -> Option<Self> {
-        let by_search = || {
-            let start = game.start();
-            let wins = |&(skill, seed): &(usize, u64)| game.play_on(&start, skill * game.pieces(), seed, budget).is_won;
-            Self::new("searching", SKILLS.into_iter().zip(0..).filter(wins).count(), SKILLS.len(), LEAST_WINS)
-        };
-        Some(game.blind_grade().unwrap_or_else(by_search)).filter(|_| budget.stopped().is_ok())
+    /// Tries all of `moves` on the same deals: every one that agrees with `sight`, or else `most` samples. `play` gets
+    /// a deal's cards, and says how it ends after each move. Moves that do equally well keep their order.
+    pub fn by_trials(
+        moves: Vec<M>,
+        sight: &Sight,
+        most: usize,
+        budget: &Budget,
+        mut play: impl FnMut(&[Card], &[M]) -> Vec<Played>,
+    ) -> Self {
+        let orders = sight.orders(most);
+        let every_order = orders.as_ref().map(Vec::len);
+        let deals = orders.into_iter().flatten().chain(sight.samples()).take(every_order.unwrap_or(most));
+        let (mut scores, mut samples) = (vec![(0, 0); moves.len()], 0);
+        for cards in deals.take_while(|_| !moves.is_empty()) {
+            let ends = play(&cards, &moves);
+            if budget.check().is_err() {
+                break;
+            }
+            samples += 1;
+            for ((wins, cleared), end) in scores.iter_mut().zip(ends) {
+                *wins += u32::from(end.is_won);
+                *cleared += end.cards;
+            }
+        }
+        let ranked = moves.into_iter().zip(scores).sorted_by_key(|&(_, score)| Reverse(score));
+        let moves = ranked.map(|(chosen, (wins, _))| (chosen, wins)).collect();
+        Self { moves, samples, is_every_order: every_order == Some(samples as usize) }
     }
-}
 
-impl fmt::Display for Grade {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { level, wins, games, players } = self;
-        write!(out, "grade {level} of 5, where 1 is easy: {players} players won {wins} of {games} games")
-    }
-}
-
-impl Serialize for Grade {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        json!({"level": self.level, "wins": self.wins, "games": self.games, "players": self.players})
-            .serialize(serializer)
+    /// The same ranking, less the moves that have no such form.
+    pub fn translated<N>(self, translate: impl Fn(M) -> Option<N>) -> Ranking<N> {
+        let moves = self.moves.into_iter().filter_map(|(chosen, wins)| Some((translate(chosen)?, wins))).collect();
+        Ranking { moves, samples: self.samples, is_every_order: self.is_every_order }
     }
 }
 
@@ -119,25 +120,24 @@ impl Played {
         budget: &Budget,
     ) -> Self {
         let positions = positions.min(MOST_PIECES / pieces.max(1));
-        let (mut open, mut seen) = (vec![(start.clone(), 0)], FxHashSet::default());
-        let (mut random, mut progress, mut met) = (Random::new(seed), 0, 0);
-        while let Some((state, depth)) = open.pop() {
+        let (mut open, mut seen) = (vec![start.clone()], FxHashSet::default());
+        let (mut random, mut met) = (Random::new(seed), 0);
+        while let Some(state) = open.pop() {
             if game.is_won(&state) {
-                return Self { is_won: true, progress: depth };
+                return Self { is_won: true, ..Self::default() };
             }
             if met >= positions || budget.check().is_err() {
                 break;
             }
-            progress = progress.max(depth);
             let mut moves = game.legal_moves(&state);
             random.shuffle(&mut moves);
             for chosen in moves.iter().take(positions - met) {
                 let mut next = state.clone();
                 game.apply(&mut next, chosen).expect("a listed move is legal");
                 met += 1;
-                open.extend(seen.insert(next.clone()).then_some((next, depth + 1)));
+                open.extend(seen.insert(next.clone()).then_some(next));
             }
         }
-        Self { is_won: false, progress }
+        Self::default()
     }
 }

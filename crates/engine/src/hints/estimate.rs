@@ -1,144 +1,179 @@
-//! Ranks the moves of a position that has unseen cards. A *sample* is a deal that agrees with all that has
-//! been seen. A *plan* is the moves up to the next card that comes into sight, and it is rated by how many
-//! samples a short search then wins. Rating single moves would not do: most leave the chances as they are,
-//! and a player who followed them would go round in circles.
+//! Advice for a player who has not seen every card. The game's own player ranks the moves, in a game whose unseen
+//! places hold stand-ins. A loss is stated only if it holds whatever the unseen cards are.
 
-use std::cmp::Reverse;
+use std::collections::VecDeque;
 use std::sync::Arc;
 
-use base::Budget;
 use base::input::Error;
+use base::{Budget, count};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use crate::cards::Card;
-use crate::{Advice, AnyGame, AnyMove, AnyState, Estimate, Ranking, ReplayError};
+use crate::cards::{Card, Exposure, Sight, rotations};
+use crate::{Advice, AnyGame, AnyMove, AnyState, Blame, Estimate, Options, Ranking, ReplayError, advise};
 
-/// Plans are one move longer only while there are no more than this many, among so many positions.
-const MOST_PLANS: usize = 16;
-const MOST_POSITIONS: usize = 2000;
-/// Until there is any plan, the positions may hold this many cards together.
+/// With no more orders of the unseen cards than this, each gets a search of so many positions.
+const MOST_ORDERS: usize = 120;
+const POSITIONS_TO_REFUTE: usize = 20_000;
+/// The search for any way to a new card may hold this many cards in all its positions together.
 const MOST_PIECES: usize = 1_000_000;
-const SAMPLES: u32 = 24;
-/// A search may meet half the square of the number of cards in positions, within these bounds.
-const LEAST_SEARCHED: usize = 1000;
-const MOST_SEARCHED: usize = 10_000;
 
-/// Deals that agree with what a player has seen.
-pub struct Samples<'a> {
-    /// Two that differ in as many places as can be.
-    pub pair: [&'a dyn AnyGame; 2],
-    pub pieces: usize,
-    /// The cards that the unseen ones could be.
-    pub unseen: &'a [Card],
-    pub by_seed: &'a dyn Fn(u64) -> Result<Arc<dyn AnyGame>, Error>,
+/// Deals that agree on the cards that have been seen, and differ in every other place.
+pub struct Alike(pub Vec<Arc<dyn AnyGame>>);
+
+/// Where the moves that show no new card lead.
+enum Reach {
+    /// This is the first move of a shortest way to a new card or a win.
+    News(AnyMove),
+    DeadEnd,
+    TooFar,
 }
 
-/// One position in both of the pair, and the plan that led there.
-struct Way {
-    states: [AnyState; 2],
-    moves: Vec<AnyMove>,
-}
-
-impl Samples<'_> {
-    fn shows_an_unseen_card(&self, states: &[AnyState; 2]) -> bool {
-        self.pair[0].in_sight(&states[0]) != self.pair[1].in_sight(&states[1])
+impl Alike {
+    fn start(&self) -> Vec<AnyState> {
+        self.0.iter().map(|game| game.start()).collect()
     }
 
-    fn after(&self, states: &[AnyState; 2], chosen: &AnyMove) -> Option<[AnyState; 2]> {
-        let mut next = states.clone();
-        self.pair.iter().zip(&mut next).try_for_each(|(game, state)| game.apply(state, chosen)).ok().map(|()| next)
+    /// Each place's card and exposure in the first deal, and whether the deals differ there.
+    fn places(&self, states: &[AnyState]) -> Vec<(Card, Exposure, bool)> {
+        let all = self.0.iter().zip(states).map(|(game, state)| game.cards(state)).collect_vec();
+        let differs = |place: usize| !all.iter().map(|cards| cards[place].0).all_equal();
+        all[0].iter().enumerate().map(|(place, &(card, exposure))| (card, exposure, differs(place))).collect()
     }
 
-    /// The plans up to some length, shortest first. After the first move of one, the rest of it is again
-    /// among the plans. So the best plan never gets worse as it is followed, and the player comes to an end.
-    fn plans(&self, states: [AnyState; 2], budget: &Budget) -> Vec<Vec<AnyMove>> {
-        let (game, mut seen) = (self.pair[0], FxHashSet::from_iter([states[0].clone()]));
-        let (mut level, mut plans) = (vec![Way { states, moves: Vec::new() }], Vec::new());
-        // If the unseen cards have only one order, nothing tells the pair apart. A lasting move then ends a plan.
-        let is_one_deal = self.unseen.iter().all_equal();
-        while !level.is_empty() {
-            let (mut ended, mut next_level) = (Vec::new(), Vec::new());
-            for way in &level {
-                let most = if plans.is_empty() { MOST_PIECES / self.pieces.max(1) } else { MOST_POSITIONS };
-                if !way.moves.is_empty() && (seen.len() > most || budget.check().is_err()) {
-                    return if plans.is_empty() { ended } else { plans };
-                }
-                // Draws are listed first. Of plans that do equally well, one that plays a card is better.
-                for chosen in game.legal_moves(&way.states[0]).into_iter().rev() {
-                    let Some(states) = self.after(&way.states, &chosen) else { continue };
-                    if seen.insert(states[0].clone()) {
-                        let ends_here = is_one_deal && game.is_lasting(&way.states[0], &chosen);
-                        let moves = [&way.moves[..], &[chosen]].concat();
-                        match ends_here || game.is_won(&states[0]) || self.shows_an_unseen_card(&states) {
-                            true => ended.push(moves),
-                            false => next_level.push(Way { states, moves }),
-                        }
-                    }
-                }
-            }
-            if !plans.is_empty() && plans.len() + ended.len() > MOST_PLANS {
-                break;
-            }
-            plans.extend(ended);
-            level = next_level;
+    fn shows_an_unseen_card(&self, states: &[AnyState]) -> bool {
+        self.0.len() > 1
+            && self.places(states).iter().any(|&(_, exposure, differs)| differs && exposure == Exposure::InPlay)
+    }
+
+    /// The positions after a move, unless it depends on an unseen card or shows one.
+    fn after(&self, states: &[AnyState], chosen: &AnyMove) -> Option<Vec<AnyState>> {
+        let mut next = states.to_vec();
+        self.0.iter().zip(&mut next).try_for_each(|(game, state)| game.apply(state, chosen)).ok()?;
+        Some(next).filter(|next| !self.shows_an_unseen_card(next))
+    }
+
+    /// Why a move is illegal in the first deal. The reason could name a stand-in, so it must be the same in all.
+    fn fault(&self, states: &[AnyState], chosen: &AnyMove) -> Option<String> {
+        let mut faults = self.0.iter().zip(states).map(|(game, state)| game.apply(&mut state.clone(), chosen).err());
+        match faults.all_equal_value() {
+            Ok(fault) => fault,
+            Err(_) => Some("the cards in sight do not allow it".into()),
         }
-        plans
     }
 
-    /// Stops early with the samples so far, if time runs out.
-    fn rank(&self, played: &[AnyMove], plans: &[Vec<AnyMove>], budget: &Budget) -> Result<Ranking<AnyMove>, Error> {
-        let (mut scores, mut samples) = (vec![(0, 0); plans.len()], 0);
-        while samples < SAMPLES && !plans.is_empty() {
-            let game = (self.by_seed)(samples.into())?;
-            let play = |plan: &Vec<AnyMove>| {
-                let mut state = game.start();
-                played.iter().chain(plan).try_for_each(|chosen| game.apply(&mut state, chosen)).ok()?;
-                game.play_on(&state, (self.pieces.pow(2) / 2).clamp(LEAST_SEARCHED, MOST_SEARCHED), budget)
-            };
-            let ends = plans.iter().map(play).collect_vec();
-            if budget.check().is_err() {
-                break;
-            }
-            samples += 1;
-            for ((wins, progress), end) in scores.iter_mut().zip(ends) {
-                *wins += u32::from(end.is_some_and(|end| end.is_won));
-                *progress += end.filter(|end| !end.is_won).map_or(0, |end| end.progress);
-            }
-        }
-        let ranked = plans.iter().zip(scores).sorted_by_key(|&(_, score)| Reverse(score));
-        Ok(Ranking { moves: ranked.map(|(plan, (wins, _))| (plan[0].clone(), wins)).collect(), samples })
-    }
-
-    pub(crate) fn advise(&self, played: &[AnyMove], budget: &Budget) -> Result<Advice, Error> {
-        let (game, mut states) = (self.pair[0], self.pair.map(AnyGame::start));
+    /// The advice, and the reason for a loss. `unseen` are the cards that may lie where the deals differ.
+    pub(crate) fn advise(
+        &self,
+        unseen: &[Card],
+        played: &[AnyMove],
+        options: &Options,
+    ) -> Result<(Advice, Option<String>), Error> {
+        let (game, mut states) = (&*self.0[0], self.start());
         if self.shows_an_unseen_card(&states) {
-            return Err(Error::Usage("a card that is in plain sight is written as ??; write what it is".into()));
+            return Err(Error::Usage("a card that is in plain sight is written as unseen; write what it is".into()));
         }
-        for (chosen, number) in played.iter().zip(1..) {
-            // The reason could name a stand-in, so it is given only if it is the same in both.
-            let faults = [0, 1].map(|side| self.pair[side].apply(&mut states[side].clone(), chosen).err());
-            if let [Some(why), other] = faults {
-                let why = if Some(&why) == other.as_ref() { why } else { "the cards in sight do not allow it".into() };
-                return Ok(Advice::Illegal(ReplayError::Illegal { number, text: chosen.to_string(), why }));
-            }
-            states = self.after(&states, chosen).filter(|next| !self.shows_an_unseen_card(next)).ok_or_else(|| {
-                Error::Usage(format!(
-                    "move {number} ({chosen}) brings a card into sight that the board has as ??; write that card in its place"
-                ))
-            })?;
-        }
-        if game.is_won(&states[0]) {
-            return Ok(Advice::Winnable(Vec::new()));
-        }
-        let Ranking { moves, samples } = match game.rank_moves(&states[0], self.unseen, budget) {
-            Some(ranking) => ranking,
-            None => self.rank(played, &self.plans(states, budget), budget)?,
+        let cards_where = |state: &AnyState, is_counted: fn(Exposure) -> bool| {
+            game.cards(state).into_iter().filter(|&(_, exposure)| is_counted(exposure)).count()
         };
-        if let (0, Err(stop)) = (samples, budget.stopped()) {
-            return Ok(Advice::Unknown(stop.to_string()));
+        let hides_cards = self.0.len() > 1 || cards_where(&states[0], |exposure| exposure.is_hidden(false)) > 0;
+        let in_stock = |state: &AnyState| cards_where(state, |exposure| exposure == Exposure::InStock);
+        let (mut stock, mut knows_stock) = (in_stock(&states[0]), false);
+        for (chosen, number) in played.iter().zip(1..) {
+            states = match self.after(&states, chosen) {
+                Some(next) => next,
+                None if let Some(why) = self.fault(&states, chosen) => {
+                    return Ok((Advice::Illegal(ReplayError::Illegal { number, text: chosen.to_string(), why }), None));
+                }
+                None => {
+                    return Err(Error::Usage(format!(
+                        "move {number} ({chosen}) brings a card into sight that the board has as unseen; \
+                         write that card in its place"
+                    )));
+                }
+            };
+            // Only a redeal adds to the stock, and by then all of its cards have been drawn.
+            let before = std::mem::replace(&mut stock, in_stock(&states[0]));
+            knows_stock |= stock > before;
         }
-        let estimates = moves.into_iter().map(|(chosen, wins)| Estimate { chosen: chosen.to_string(), wins, samples });
-        Ok(Advice::Estimated(estimates.unique_by(|estimate| estimate.chosen.clone()).collect()))
+        let mut sight = Sight { places: Vec::new(), unseen: unseen.to_vec() };
+        for (card, exposure, differs) in self.places(&states) {
+            let is_withheld = options.blind && !differs && exposure.is_hidden(knows_stock);
+            sight.places.push((!differs && !is_withheld).then_some(card));
+            sight.unseen.extend(is_withheld.then_some(card));
+        }
+        sight.unseen.sort();
+        if sight.is_certain() || game.is_won(&states[0]) {
+            // Whether an earlier position was lost depends on cards that the player had not seen by then.
+            return advise(game, played, options, !hides_cards);
+        }
+        let position = Unsure { game, state: &states[0], sight };
+        position.advise(played.len(), options)
+    }
+
+    /// Breadth first, so that a player who follows it comes to an end.
+    fn reach(&self, pieces: usize, budget: &Budget) -> Reach {
+        let (game, start) = (&*self.0[0], self.start());
+        let mut seen = FxHashSet::from_iter([start[0].clone()]);
+        let mut open = VecDeque::from([(start, None::<AnyMove>)]);
+        while let Some((states, first)) = open.pop_front() {
+            for chosen in game.legal_moves(&states[0]) {
+                if seen.len() * pieces * self.0.len() > MOST_PIECES || budget.check().is_err() {
+                    return Reach::TooFar;
+                }
+                let first = first.clone().unwrap_or_else(|| chosen.clone());
+                match self.after(&states, &chosen) {
+                    Some(next) if game.is_won(&next[0]) => return Reach::News(first),
+                    Some(next) => open.extend(seen.insert(next[0].clone()).then_some((next, Some(first)))),
+                    None => return Reach::News(first),
+                }
+            }
+        }
+        Reach::DeadEnd
+    }
+}
+
+/// A position in which some cards are unseen. What `state` has in their places is never looked at.
+struct Unsure<'a> {
+    game: &'a dyn AnyGame,
+    state: &'a AnyState,
+    sight: Sight,
+}
+
+impl Unsure<'_> {
+    fn dealt(&self, cards: &[Card]) -> Result<Arc<dyn AnyGame>, Error> {
+        let refusal = || Error::Usage(format!("{} gives no hints with unseen cards", self.game.name()));
+        self.game.with_cards(self.state, cards).ok_or_else(refusal)
+    }
+
+    fn advise(&self, played: usize, options: &Options) -> Result<(Advice, Option<String>), Error> {
+        let lost = |why: String| Ok((Advice::Unwinnable(Blame::unsought(played)), Some(why)));
+        let (sight, budget) = (&self.sight, &options.budget());
+        let deals = rotations(&sight.unseen).into_iter().map(|order| self.dealt(&sight.filled(order)));
+        let alike = Alike(deals.try_collect()?);
+        let is_lost = |cards: &Vec<Card>| {
+            self.dealt(cards).is_ok_and(|game| game.play_on(&game.start(), POSITIONS_TO_REFUTE, budget).is_lost)
+        };
+        // These searches take every shortcut.
+        if let Some(orders) =
+            sight.orders(MOST_ORDERS).filter(|orders| options.without.is_empty() && orders.iter().all(is_lost))
+        {
+            return lost(format!("the unseen cards have {}, and each is lost", count(orders.len(), "order")));
+        }
+        let Ranking { mut moves, samples, is_every_order } = alike.0[0].rank_moves(sight, options);
+        if moves.is_empty() {
+            match alike.reach(sight.places.len(), budget) {
+                Reach::News(chosen) => moves.push((chosen, 0)),
+                Reach::DeadEnd => return lost("no line of play wins or brings a new card into sight".into()),
+                Reach::TooFar => {}
+            }
+        }
+        if let (0, Err(stop)) = (samples, budget.stopped()) {
+            return Ok((Advice::Unknown(stop.to_string()), None));
+        }
+        let estimate =
+            |(chosen, wins): (AnyMove, u32)| Estimate { chosen: chosen.to_string(), wins, samples, is_every_order };
+        let estimates = moves.into_iter().map(estimate).unique_by(|estimate| estimate.chosen.clone());
+        Ok((Advice::Estimated(estimates.collect()), None))
     }
 }

@@ -63,28 +63,35 @@ pub enum Advice {
 pub struct Estimate {
     /// The move.
     pub chosen: String,
-    /// In how many samples a short search found a win that starts with it.
+    /// How many of the samples a simple player won after it.
     pub wins: u32,
     /// How many orders of the unseen cards were sampled.
     pub samples: u32,
+    /// Whether those are all of their orders.
+    pub is_every_order: bool,
 }
 
 impl Estimate {
-    /// The share of the samples that were won. It is not the true chance: the search sees each sample's
-    /// cards, and it gives up early.
+    /// The share of the samples that were won. It is not the true chance, since a simple player made the moves.
     pub fn win_rate(&self) -> f64 {
-        f64::from(self.wins) / f64::from(self.samples)
+        f64::from(self.wins) / f64::from(self.samples.max(1))
     }
 
     pub fn caveat(estimates: &[Self]) -> String {
-        match estimates.first() {
-            None => "some cards are unseen, and no moves were found that lead to one of them or to a win".into(),
-            Some(best) => format!(
-                "some cards are unseen, so these are only estimates: how often a short search won after each move, \
-                 in {} of those cards",
-                count(best.samples as usize, "random order")
-            ),
-        }
+        let Some(best) = estimates.first() else {
+            return "some cards are unseen, and no moves were found that lead to one of them or to a win".into();
+        };
+        let deals = match (best.samples, best.is_every_order) {
+            (0, _) => {
+                return "some cards are unseen, and this move is on a shortest way to one of them or to a win".into();
+            }
+            (orders, true) => format!("all {orders} orders"),
+            (samples, false) => count(samples as usize, "random order"),
+        };
+        format!(
+            "some cards are unseen, so these are only estimates: how often a simple player won after each move, \
+             in {deals} of those cards"
+        )
     }
 }
 
@@ -107,6 +114,13 @@ pub enum Blame {
         /// It was lost by this move or earlier.
         lost_by: usize,
     },
+}
+
+impl Blame {
+    /// For a position that is lost after so many moves, where earlier ones have not been looked at.
+    pub(super) fn unsought(played: usize) -> Self {
+        if played == 0 { Self::Start } else { Self::Undecided { lost_by: played } }
+    }
 }
 
 impl Advice {
@@ -155,8 +169,13 @@ impl Serialize for Hint {
     }
 }
 
-/// The advice, and the reason for a loss.
-pub fn advise(game: &dyn AnyGame, played: &[AnyMove], options: &Options) -> Result<(Advice, Option<String>), Error> {
+/// The advice, and the reason for a loss. If it `blames`, it looks for the move that lost.
+pub fn advise(
+    game: &dyn AnyGame,
+    played: &[AnyMove],
+    options: &Options,
+    blames: bool,
+) -> Result<(Advice, Option<String>), Error> {
     if let Err(illegal @ ReplayError::Illegal { .. }) = game.replay(played) {
         return Ok((Advice::Illegal(illegal), None));
     }
@@ -169,7 +188,8 @@ pub fn advise(game: &dyn AnyGame, played: &[AnyMove], options: &Options) -> Resu
         Outlook::Winnable(plan) => {
             (Advice::Winnable(line.steady_plan()?.unwrap_or(plan).iter().map(AnyMove::to_string).collect()), None)
         }
-        Outlook::Unwinnable(why) => (Advice::Unwinnable(line.blame()?), why),
+        Outlook::Unwinnable(why) if blames => (Advice::Unwinnable(line.blame()?), why),
+        Outlook::Unwinnable(why) => (Advice::Unwinnable(Blame::unsought(played.len())), why),
         Outlook::Unknown(reason) => (Advice::Unknown(reason), None),
     })
 }

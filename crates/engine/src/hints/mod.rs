@@ -3,5 +3,5 @@
 mod estimate;
 mod hint;
 
-pub use estimate::Samples;
+pub use estimate::Alike;
 pub use hint::{Advice, Blame, Estimate, Hint, advise};

@@ -1,9 +1,9 @@
 //! Hints for a problem, with every card known or with some unseen.
 
-use base::Random;
 use base::input::{Error, InputError};
 
-use crate::{Advice, AnyMove, Hint, Options, Problem, Samples, advise, read_moves};
+use crate::cards::rotations;
+use crate::{Alike, Hint, Options, Problem, advise, read_moves};
 
 /// The cards of a board that have not been seen.
 pub struct Unseen<'a> {
@@ -20,24 +20,16 @@ impl Problem {
             return Err(Error::Usage(format!("{} gives no hints", self.name())));
         }
         let played = read_moves(&*self.game, played, None)?.certain()?;
+        let options = &options.started();
         let (advice, explanation) = match unseen {
-            Some(unseen) => (self.estimate(&unseen, &played, options)?, None),
-            None => advise(&*self.game, &played, options)?,
+            Some(Unseen { cards, fill }) => {
+                let deals = rotations(cards).into_iter().map(|order| Ok(fill(&order)?.game));
+                let cards: Vec<_> = cards.iter().flat_map(|card| card.parse()).collect();
+                Alike(deals.collect::<Result<_, InputError>>()?).advise(&cards, &played, options)?
+            }
+            None if options.blind => Alike(vec![self.game.clone()]).advise(&[], &played, options)?,
+            None => advise(&*self.game, &played, options, true)?,
         };
         Ok(Hint { game: self.name(), rules: self.summary(), played: played.len(), advice, explanation })
-    }
-
-    fn estimate(&self, unseen: &Unseen, played: &[AnyMove], options: &Options) -> Result<Advice, Error> {
-        let no_player = || Error::Usage(format!("{} gives no hints with unseen cards", self.name()));
-        let pieces = self.game.pieces().ok_or_else(no_player)?;
-        let sample = |reorder: &dyn Fn(&mut [String])| {
-            let mut cards = unseen.cards.to_vec();
-            reorder(&mut cards);
-            Ok((unseen.fill)(&cards)?.game)
-        };
-        let other = sample(&|cards| cards.rotate_left(cards.len() / 2))?;
-        let by_seed = &|seed| sample(&|cards| Random::new(seed).shuffle(cards));
-        let cards: Vec<_> = unseen.cards.iter().flat_map(|card| card.parse()).collect();
-        Samples { pair: [&*self.game, &*other], pieces, unseen: &cards, by_seed }.advise(played, &options.budget())
     }
 }

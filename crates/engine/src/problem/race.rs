@@ -36,6 +36,26 @@ impl Problem {
         job: Job,
         on_progress: &mut dyn FnMut(Progress),
     ) -> Result<Results, Error> {
+        if options.best {
+            self.check_has_score()?;
+        }
+        let (mut report, record, certificate) = self.race_to_a_verdict(options, job, on_progress)?;
+        if options.best {
+            // Even if the verdict has used up the time, there is a moment to find some line.
+            let budget = options.budget();
+            let budget = if budget.check().is_ok() { budget } else { budget.with_grace() };
+            report.best = Some(self.best(&report, options, &budget)?);
+            report.stop = report.stop.or(budget.stopped().err());
+        }
+        Ok((report, record, certificate))
+    }
+
+    fn race_to_a_verdict(
+        &self,
+        options: &Options,
+        job: Job,
+        on_progress: &mut dyn FnMut(Progress),
+    ) -> Result<Results, Error> {
         // Each step towards a cheapest win depends on the last.
         if options.threads <= 1 || options.optimal {
             return self.solve_alone(options, job, on_progress);

@@ -4,7 +4,7 @@ use base::Stop;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use crate::{Grade, Grounds, Problem, ReplayError, Solved, Stats, Table, Trust, Verdict, Win};
+use crate::{Best, Grade, Grounds, Problem, ReplayError, Solved, Stats, Table, Trust, Verdict, Win};
 
 /// A verdict with its circumstances.
 #[derive(Clone, Debug)]
@@ -21,6 +21,8 @@ pub struct Report {
     pub explanation: Option<String>,
     /// The moves with which the explanation of a loss shows how far the game can be played. There may be none.
     pub best_line: Vec<String>,
+    /// The most cards that can go up or be cleared, if that was asked for.
+    pub best: Option<Best>,
     /// Present if a cheapest win was asked for and some win found: no win costs less.
     pub lower_bound: Option<u64>,
     /// How hard a win is to find, if that was asked for.
@@ -44,8 +46,19 @@ pub struct Report {
 
 impl Report {
     pub(super) fn new(problem: &Problem, solved: Solved) -> Self {
-        let Solved { verdict, decided_by, explanation, grounds, core, best_line, rests_on, lower_bound, stop, stats } =
-            solved;
+        let Solved {
+            verdict,
+            decided_by,
+            explanation,
+            grounds,
+            core,
+            best_line,
+            best,
+            rests_on,
+            lower_bound,
+            stop,
+            stats,
+        } = solved;
         let verdict = match verdict {
             Verdict::Winnable(win) => Verdict::Winnable(win.written()),
             Verdict::Unwinnable => Verdict::Unwinnable,
@@ -57,6 +70,7 @@ impl Report {
             trust: None,
             grade: None,
             core,
+            best,
             rests_on,
             own_keys: problem.game.result_keys(&verdict),
             verdict,
@@ -99,6 +113,7 @@ impl Report {
             put(key, value.clone());
         }
         put("grade", json!(self.grade));
+        put("best", json!(self.best));
         put("explanation", json!(self.explanation));
         put("best_line", json!(Some(&self.best_line).filter(|moves| !moves.is_empty())));
         put("evidence", json!(self.grounds.as_ref().map(Grounds::to_json)));

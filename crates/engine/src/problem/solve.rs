@@ -5,8 +5,8 @@ use base::{Budget, inert};
 use sat::{Dimacs, SolverOutput};
 
 use crate::{
-    Certificate, Checked, Header, Job, Optimise, Options, Problem, Progress, Record, Report, Solved, Trust, Verdict,
-    VerdictKind, Win, check_certificate, decode, solve,
+    Best, Certificate, Checked, Furthest, Header, Job, Optimise, Options, Problem, Progress, Record, Report, Solved,
+    Trust, Verdict, VerdictKind, Win, check_certificate, decode, no_score, solve,
 };
 
 pub(super) type Results = (Report, Record, Option<Certificate>);
@@ -73,6 +73,29 @@ impl Problem {
             }
             Err(error) => Err(error),
         }
+    }
+
+    /// Fails unless a best line can be asked for.
+    pub(super) fn check_has_score(&self) -> Result<(), Error> {
+        self.check_no_limit("--best")?;
+        self.game.score_after(&[]).map(drop).ok_or_else(no_score)
+    }
+
+    /// The best line, which for a win is the win itself.
+    pub(super) fn best(&self, report: &Report, options: &Options, budget: &Budget) -> Result<Best, Error> {
+        let line = match report.verdict.win() {
+            Some(win) => {
+                let moves = win.moves().iter().map(|text| self.game.parse_move(text));
+                let moves = moves.collect::<Result<_, _>>().map_err(|why| Error::bug("a win", why))?;
+                Furthest { moves, is_proved: true }
+            }
+            None => self.game.furthest(budget).ok_or_else(no_score)?,
+        };
+        if report.verdict.kind() == VerdictKind::Unwinnable && self.game.replay(&line.moves).is_ok() {
+            return Err(Error::bug("the best line", "wins a game that was shown to be lost"));
+        }
+        // The search takes every shortcut that keeps the best line.
+        Best::of(&*self.game, Furthest { is_proved: line.is_proved && options.without.is_empty(), ..line })
     }
 
     pub fn undecided(&self, reason: String) -> Report {

@@ -9,12 +9,14 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use crate::{SearchEnd, Undone};
+use crate::{Furthest, SearchEnd, Undone};
 
 /// A search gives up when its positions take this much room. With their tables, that is under a gigabyte.
 pub(super) const MOST_BYTES: usize = 300 << 20;
 const POSITIONS_PER_CHECK: usize = 256;
-const WIDTH_FOR_A_LINE: usize = 4000;
+/// The widths for the line that explains a loss, and for the best line there is.
+pub const FOR_A_LINE: &[usize] = &[4000];
+pub const FOR_THE_BEST: &[usize] = &[4000, 100_000, usize::MAX];
 const DEEPEST_LINE: usize = 250;
 
 /// A game in a packed form. Each position comes with a clock, such as the number of cards drawn. Of two
@@ -95,35 +97,51 @@ pub fn undone_by_beam<P: Packed>(
     Some(undone)
 }
 
-/// The steps to the position that has made the most `progress`, of those that a beam meets if it keeps the hopeless
-/// ones too; and whether it has met them all.
+/// The steps to the position that has made the most `progress`, of those that beams of these widths meet if they keep
+/// the hopeless ones too.
 pub fn furthest_by_beam<P: Packed>(
     game: &P,
     progress: impl Fn(&P::Position) -> u32,
+    widths: &[usize],
     budget: &Budget,
-) -> Option<(Vec<P::Step>, bool)> {
+) -> Furthest<P::Step> {
+    let mut best = (0, Vec::new());
+    let is_proved = widths.iter().any(|&width| meets_all(game, &progress, width, &mut best, budget));
+    Furthest { moves: best.1, is_proved }
+}
+
+/// Whether one beam meets every position. `best` is the most progress so far, and the steps to it.
+fn meets_all<P: Packed>(
+    game: &P,
+    progress: impl Fn(&P::Position) -> u32,
+    width: usize,
+    best: &mut (u32, Vec<P::Step>),
+    budget: &Budget,
+) -> bool {
     let ((at, clock), mut expanded, mut ways) = (game.start(), FxHashSet::default(), Vec::<Vec<_>>::new());
     let mut layer = vec![Node::<P> { at, clock, score: 0, way: None }];
-    let (mut best, mut is_complete) = ((0, Vec::new()), true);
+    let (mut is_complete, mut bytes) = (true, 0);
     while let Some((place, node)) =
         layer.iter().enumerate().min_by_key(|(_, node)| (Reverse(progress(&node.at)), node.clock))
     {
         ways.push(layer.iter().map(|node| node.way).collect());
         if progress(&node.at) > best.0 {
-            best = (progress(&node.at), steps_to(place, &ways));
+            *best = (progress(&node.at), steps_to(place, &ways));
         }
-        if ways.len() > DEEPEST_LINE {
-            return Some((best.1, false));
-        }
+        bytes += layer.len() * if P::CAN_RECUR { size_of::<Node<P>>() } else { size_of_val(&node.way) };
         expanded.extend(layer.iter().filter(|_| P::CAN_RECUR).map(|node| node.at));
-        layer = next_layer(game, &layer, &expanded, usize::MAX, budget)?;
-        if layer.len() > WIDTH_FOR_A_LINE {
+        let room = MOST_BYTES.saturating_sub(bytes) / size_of::<Node<P>>();
+        layer = match next_layer(game, &layer, &expanded, room, budget) {
+            Some(next) if ways.len() <= DEEPEST_LINE => next,
+            _ => return false,
+        };
+        if layer.len() > width {
             layer.sort_by_cached_key(|node| game.score(&node.at, node.clock));
-            layer.truncate(WIDTH_FOR_A_LINE);
+            layer.truncate(width);
             is_complete = false;
         }
     }
-    Some((best.1, is_complete))
+    is_complete
 }
 
 /// Each position that follows `layer`, once and at its lowest clock; unless time or `room` runs out.

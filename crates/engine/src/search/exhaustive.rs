@@ -8,7 +8,7 @@ use std::rc::Rc;
 use base::Budget;
 use rustc_hash::FxHashSet;
 
-use crate::{Game, Win, replay};
+use crate::{Furthest, Game, Score, Win, replay};
 
 /// So many moves may wait for each position that the limit allows, and this many whatever the limit is.
 const WAITING_PER_POSITION: usize = 64;
@@ -36,7 +36,7 @@ pub fn any_win_until<G: Game>(
     limit: usize,
     budget: &Budget,
 ) -> Result<Option<Win<G::Move>>, TooManyPositions> {
-    explore(game, limit, budget, |_cost, discovery| Reverse(discovery))
+    explore(game, limit, budget, |_cost, discovery| Reverse(discovery), |_, _| {})
 }
 
 /// A win of least cost, or `None` if there is none.
@@ -47,7 +47,19 @@ pub fn any_win_until<G: Game>(
 /// # Panics
 /// If the game refuses a move that it lists as legal.
 pub fn cheapest_win<G: Game>(game: &G, limit: usize) -> Result<Option<Win<G::Move>>, TooManyPositions> {
-    explore(game, limit, &Budget::default(), |cost, _discovery| cost)
+    explore(game, limit, &Budget::default(), |cost, _discovery| cost, |_, _| {})
+}
+
+/// The moves to the highest score, of so many positions that are met depth first.
+pub fn furthest_by_rules<G: Score>(game: &G, limit: usize, budget: &Budget) -> Furthest<G::Move> {
+    let (mut most, mut moves) = (game.score(&game.start()), Vec::new());
+    let keep_if_better = |state: &G::State, way: &dyn Fn() -> Vec<G::Move>| {
+        if game.score(state) > most {
+            (most, moves) = (game.score(state), way());
+        }
+    };
+    let is_proved = explore(game, limit, budget, |_cost, discovery| Reverse(discovery), keep_if_better).is_ok();
+    Furthest { moves, is_proved }
 }
 
 /// A position that has been expanded.
@@ -59,11 +71,13 @@ struct Node<G: Game> {
 
 /// Expands positions in rising order of `rank(cost so far, order of discovery)`. A position that waits is
 /// kept only as a step, which is a node and a move from it: it may be large, and have thousands of siblings.
+/// `meet` gets each position, and can ask for the moves to it.
 fn explore<G: Game, R: Ord>(
     game: &G,
     limit: usize,
     budget: &Budget,
     rank: impl Fn(u64, usize) -> R,
+    mut meet: impl FnMut(&G::State, &dyn Fn() -> Vec<G::Move>),
 ) -> Result<Option<Win<G::Move>>, TooManyPositions> {
     let most_steps = limit.saturating_mul(WAITING_PER_POSITION).max(ALWAYS_WAITING);
     let (mut nodes, mut steps) = (Vec::<Node<G>>::new(), Vec::<(usize, G::Move)>::new());
@@ -81,11 +95,15 @@ fn explore<G: Game, R: Ord>(
         if expanded.contains(&state) {
             continue;
         }
-        if game.is_won(&state) {
+        let way = || {
             let path = successors(step, |&step| nodes[steps[step].0].step);
             let mut moves: Vec<_> = path.map(|step| steps[step].1.clone()).collect();
             moves.reverse();
-            return Ok(Some(replay(game, moves).expect("a path of legal moves replays")));
+            moves
+        };
+        meet(&state, &way);
+        if game.is_won(&state) {
+            return Ok(Some(replay(game, way()).expect("a path of legal moves replays")));
         }
         if nodes.len() >= limit || steps.len() > most_steps || budget.check().is_err() {
             return Err(TooManyPositions);

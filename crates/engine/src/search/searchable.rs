@@ -76,7 +76,12 @@ impl<G: Compile> Finding<G> {
 impl Played {
     /// [`Player::play_on`](crate::Player::play_on) for a game of so many `pieces` that starts at the position.
     pub fn by_beam(game: &impl Searchable, pieces: usize, positions: usize, budget: &Budget) -> Self {
-        let end = game.beam(&[(positions / pieces.max(1)).max(1)], &[], budget);
-        Self { is_won: matches!(end, Some(SearchEnd::Won(_))), progress: 0 }
+        game.beam(&[(positions / pieces.max(1)).max(1)], &[], budget).map_or_else(Self::default, Self::from)
+    }
+}
+
+impl<S> From<SearchEnd<S>> for Played {
+    fn from(end: SearchEnd<S>) -> Self {
+        Self { is_won: matches!(end, SearchEnd::Won(_)), is_lost: matches!(end, SearchEnd::Exhausted), cards: 0 }
     }
 }

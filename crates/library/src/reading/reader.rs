@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use base::input::{Document, InputError, Note, StandIns, instance_comments, read_normalised};
 use base::quoted;
+use engine::cards::{Slips, use_everyday_names};
 use engine::{Flag, Flags, Named, Registration, Settings};
 use itertools::Itertools;
+use puzzles::peg;
 
 use super::{guess, titles};
 use crate::instance::Extras;
@@ -70,6 +72,9 @@ impl Reader {
     /// # Errors
     /// Says what is wrong with the text, and where.
     pub fn read(&self, text: &str) -> Result<Instance, InputError> {
+        if let Some((plain, note)) = peg::without_stars(text) {
+            return self.read(&plain).map(|instance| instance.with_notes([note]));
+        }
         let (instance, notes) = read_normalised(text, |text, notes| self.document(Document::parse(text)?, notes))?;
         self.check_comments(text, &instance).map_err(|error| error.located_in(text))?;
         Ok(instance.with_notes(notes))
@@ -112,6 +117,8 @@ impl Reader {
         let named = titled.or(stated).map_or_else(|| guess::evident_game(self.games, &document), Ok)?;
         let game = named.game;
         if game.clues.has_cards {
+            use_everyday_names(&mut document);
+            titles::take_draw(&mut document, named);
             guess::check_no_foreign_key(self.games, &document, game)?;
         }
         let flags = self.rules_for(game)?;
@@ -129,10 +136,14 @@ impl Reader {
         self.rule_file.iter().for_each(|rules| document.set(engine::RULE_FILE_KEY, &rules.text));
         let is_by_title = stated.is_none() && titled.is_some() && game.clues.has_cards;
         let extras = Extras::take(&mut document, game.rule_flags);
+        let unread = (game.clues.has_cards && !document.is_json()).then(|| document.clone());
         let read = (game.read)(&mut document).and_then(|problem| Instance::built_in(problem).with_extras(&extras));
         // This goes first, since the reader's own complaint would give advice for the wrong game.
         titles::check_names(self.games, &document, named, is_by_title)?;
-        let instance = read?;
+        let instance = read.map_err(|error| match unread {
+            Some(unread) => with_slips(error, &unread, &document, named),
+            None => error,
+        })?;
         if !document.titles().is_empty() {
             titles::check_rules(&document, named, &flags, &instance.to_json(), notes)?;
         }
@@ -181,6 +192,17 @@ impl Reader {
             Some(_) => None,
         }
     }
+}
+
+/// Adds the faults that the reader has not come to, having stopped at `error`.
+fn with_slips(error: InputError, unread: &Document, read: &Document, named: Named) -> InputError {
+    let states_the_deck = ["decks", "suits", engine::RULE_FILE_KEY].iter().any(|key| unread.has(key));
+    let has_one_deck = !states_the_deck && named.preset.is_none_or(|preset| !preset.text.contains("Decks:"));
+    let slips = Slips::of(unread);
+    let misspelt = slips.misspelt(!has_one_deck).take(100).collect_vec();
+    // Otherwise the reader has compared the cards with the deck itself.
+    let has_stopped_early = !misspelt.is_empty() || read.finish().is_err();
+    error.and(misspelt).and(slips.doubled().filter(|_| has_one_deck && has_stopped_early))
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use base::input::{Document, Field, InputError, Note, read_normalised, split_words};
 use engine::{Named, foreign};
+use itertools::Itertools;
 
 use super::titles;
 use crate::{Instance, Reader, View};
@@ -9,16 +10,18 @@ use crate::{Instance, Reader, View};
 /// What a record asks. The text is the list of moves that have been played.
 pub(crate) enum Question {
     Solve,
-    Hint(String),
-    /// A hint for a board that has unseen cards.
-    Estimate(View, String),
+    Hint {
+        played: String,
+        is_blind: bool,
+        /// The board, if it has unseen cards.
+        view: Option<View>,
+    },
     Play(String),
 }
 
-type Ask = fn(String) -> Question;
-
 /// Each of these keys holds an instance, and names the question about it.
-const QUESTIONS: [(&str, Ask); 2] = [("hint", Question::Hint), ("play", Question::Play)];
+const QUESTIONS: [&str; 2] = [HINT, "play"];
+const HINT: &str = "hint";
 
 impl Reader {
     /// Reads an instance, a line of digits, or an object that holds an instance under `instance`, `hint` or
@@ -29,12 +32,13 @@ impl Reader {
             (Err(error), Some(cards)) => (error, cards),
             (record, _) => return record,
         };
-        let (sample, Question::Hint(played)) = self.with_stand_ins(cards).known_record(text, id)? else {
+        let (sample, Question::Hint { played, is_blind, .. }) = self.with_stand_ins(cards).known_record(text, id)?
+        else {
             return Err(refusal);
         };
         let text = text.to_owned();
         let view = self.view_by(move |reader| Ok(reader.known_record(&text, &mut String::new())?.0))?;
-        Ok((sample, Question::Estimate(view, played)))
+        Ok((sample, Question::Hint { played, is_blind, view: Some(view) }))
     }
 
     fn known_record(&self, text: &str, id: &mut String) -> Result<(Instance, Question), InputError> {
@@ -52,14 +56,19 @@ impl Reader {
                 self.check_wrapper(document, &instance, notes)?;
                 return Ok((instance, Question::Solve));
             }
-            for (key, question) in QUESTIONS {
+            for key in QUESTIONS {
                 let Some(field) = document.take_unlisted(key) else { continue };
                 if !field.source().starts_with(['{', '"']) {
                     return Err(field.expected("an instance"));
                 }
                 let instance = self.held_in(&field, notes)?;
-                let played = played_moves(document, &instance, notes)?;
-                return Ok((instance, question(played)));
+                let blind = if key == HINT { document.take("blind") } else { None };
+                let (is_blind, played) =
+                    (blind.map_or(Ok(false), |field| field.flag())?, played_moves(document, &instance, notes)?);
+                return Ok((
+                    instance,
+                    if key == HINT { Question::Hint { played, is_blind, view: None } } else { Question::Play(played) },
+                ));
             }
             Ok((self.document(document, notes)?, Question::Solve))
         })?;
@@ -69,7 +78,9 @@ impl Reader {
     /// The instance that `field` holds, as an object or as a string.
     fn held_in(&self, field: &Field, notes: &mut Vec<Note>) -> Result<Instance, InputError> {
         if field.source().starts_with('"') {
-            self.read(&field.word()?.text).map_err(|error| field.error(error.summary()))
+            self.read(&field.word()?.text).map_err(|error| {
+                field.error([&error].into_iter().chain(error.others()).map(InputError::summary).join("; also "))
+            })
         } else {
             self.document(Document::from_json(field.source())?, notes)
         }
@@ -97,7 +108,7 @@ impl Reader {
         {
             return Err(word.error(misplaced("game")));
         }
-        for (key, _) in QUESTIONS.into_iter().filter(|(key, _)| wrapper.has(key)) {
+        for key in QUESTIONS.into_iter().filter(|key| wrapper.has(key)) {
             let remark =
                 format!("`{key}` is not read beside `instance`; to ask for it, give the instance under `{key}`");
             // The verdict would pass for that of the position after the moves.

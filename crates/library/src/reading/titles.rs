@@ -60,6 +60,23 @@ fn other_words(title: &str, named: Named) -> usize {
     rest.0.iter().filter(|word| !word.contains(char::is_numeric)).count()
 }
 
+/// Takes the draw from a title that is the game's name and no more than that rule, as `Klondike, draw 1` is.
+pub(super) fn take_draw(document: &mut Document, named: Named) {
+    let draw = |title: &str| {
+        let prose = Some(Prose::of(title)).filter(|prose| prose.has_any(&[named.name()]))?.without([named.name()]);
+        match prose.0.iter().map(String::as_str).collect_vec()[..] {
+            ["draw" | "turn", "1" | "one"] => Some("1"),
+            ["draw" | "turn", "3" | "three"] => Some("3"),
+            _ => None,
+        }
+    };
+    let has_the_rule = named.game.clues.rules.iter().any(|rule| rule.key == "draw");
+    let stated = document.heading().find_map(draw);
+    if let Some(cards) = stated.filter(|_| has_the_rule && !document.has("draw")) {
+        document.set("draw", cards);
+    }
+}
+
 /// Fails if `line` names a card game that solsat lacks.
 pub(super) fn check_not_foreign(games: &[Registration], line: &str) -> Result<(), InputError> {
     foreign::named_in(line).map_or(Ok(()), |name| {

@@ -51,7 +51,10 @@ impl Terminal {
         match report.verdict.win() {
             Some(win) if boards => self.write_boards(instance, win, out),
             Some(win) => win.moves().iter().try_for_each(|text| writeln!(out, "{}", self.adorned(instance, text))),
-            None => self.write_best_line(instance, &report.best_line, out),
+            None => {
+                let moves = report.best.as_ref().map_or(&report.best_line, |best| &best.moves);
+                self.write_best_line(instance, moves, out)
+            }
         }
     }
 
@@ -85,6 +88,7 @@ impl Terminal {
             writeln!(out, "# its certificate checks, and rests on {trust}")?;
         }
         report.explanation.iter().try_for_each(|why| comment(why, out))?;
+        report.best.iter().try_for_each(|best| writeln!(out, "# {best}"))?;
         let win = match &report.verdict {
             Verdict::Unknown(reason) => return comment(reason, out),
             Verdict::Unwinnable => return Ok(()),
@@ -140,7 +144,7 @@ impl Terminal {
             Advice::Unknown(reason) => writeln!(out, "# {reason}"),
             Advice::Estimated(estimates) => {
                 writeln!(out, "# {}", Estimate::caveat(estimates))?;
-                for estimate in estimates {
+                for estimate in estimates.iter().filter(|estimate| estimate.samples > 0) {
                     writeln!(out, "# {:3.0}%  {}", 100.0 * estimate.win_rate(), shown(&estimate.chosen))?;
                 }
                 estimates.first().iter().try_for_each(|best| writeln!(out, "{}", shown(&best.chosen)))

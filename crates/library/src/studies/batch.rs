@@ -98,8 +98,10 @@ pub fn answer<T: Send>(
                 let report = Box::new(instance.solve(options)?);
                 Answer::Solved(instance, report)
             }
-            Question::Hint(played) => Answer::Hint(instance.hint(&played, &for_hints(options))?),
-            Question::Estimate(view, played) => Answer::Hint(view.hint(&played, &for_hints(options))?),
+            Question::Hint { played, is_blind, view } => {
+                let options = &Options { blind: is_blind || options.blind, ..for_hints(options) };
+                Answer::Hint(view.map_or_else(|| instance.hint(&played, options), |view| view.hint(&played, options))?)
+            }
             Question::Play(played) => Answer::Played(instance.play(&played)?),
         })
     };
@@ -135,7 +137,16 @@ pub fn solve_each(
 /// `options` less those that are about a whole game's formula, optimum or certificate.
 fn for_hints(options: &Options) -> Options {
     let (encoding, horizon, switches) = (None, None, Vec::new());
-    Options { encoding, horizon, switches, optimal: false, certify: false, certificate: false, ..options.clone() }
+    Options {
+        encoding,
+        horizon,
+        switches,
+        optimal: false,
+        best: false,
+        certify: false,
+        certificate: false,
+        ..options.clone()
+    }
 }
 
 struct Batch<'a> {

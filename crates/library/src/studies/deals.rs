@@ -35,6 +35,8 @@ pub struct Selection {
     pub seeds: RangeInclusive<u64>,
     /// The verdict that a deal must have to be kept. Without one, deals are solved only to be graded.
     pub verdict: Option<VerdictKind>,
+    /// The [level](crate::Grade::level) that a deal must have to be kept. Only a deal that can be won has one.
+    pub level: Option<u8>,
     /// How many deals to keep before stopping.
     pub count: Option<NonZeroU64>,
     /// How many deals are worked on at once.
@@ -46,7 +48,7 @@ pub struct Selection {
 pub enum Outcome<T> {
     /// Its deal is wanted, and this was made of it.
     Kept(T),
-    /// Its deal has the other verdict.
+    /// Its deal has the other verdict, or another level.
     Rejected,
     /// Its deal was not decided, for this reason.
     Undecided(String),
@@ -55,7 +57,7 @@ pub enum Outcome<T> {
 impl Selection {
     /// Every deal of `seeds`, one at a time.
     pub fn new(seeds: RangeInclusive<u64>) -> Self {
-        Self { seeds, verdict: None, count: None, jobs: NonZeroUsize::MIN }
+        Self { seeds, verdict: None, level: None, count: None, jobs: NonZeroUsize::MIN }
     }
 
     /// Deals each seed. `prepare` gets a kept deal on the thread that dealt it, with its seed, and with its
@@ -70,10 +72,18 @@ impl Selection {
         prepare: impl Fn(u64, Instance, Option<Report>) -> Result<T, Error> + Sync,
         mut deliver: impl FnMut(u64, Outcome<T>) -> Result<(), Error> + Send,
     ) -> Result<(), Error> {
+        match (self.level, self.verdict) {
+            (Some(0 | 6..), _) => return Err(Error::Usage("a level is from 1 to 5".into())),
+            (Some(_), Some(VerdictKind::Unwinnable)) => {
+                return Err(Error::Usage("only a deal that can be won has a level".into()));
+            }
+            _ => {}
+        }
+        let grade = options.grade || self.level.is_some();
         // Threads that have run ahead must not finish hard deals that nobody will see.
         let ended = Cancel::default();
         let (crowd, options) =
-            (Crowd::until(&ended), &Options { detail: Detail::Verdict, polish: false, ..options.clone() });
+            (Crowd::until(&ended), &Options { detail: Detail::Verdict, polish: false, grade, ..options.clone() });
         let work = |seed| {
             if options.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
                 return Err(Stop::Cancelled.into());
@@ -105,7 +115,12 @@ impl Selection {
     fn objection_to<T>(&self, report: &Report) -> Result<Option<Outcome<T>>, Error> {
         match &report.verdict {
             _ if report.stop == Some(Stop::Cancelled) => Err(Stop::Cancelled.into()),
-            verdict if self.verdict.is_none_or(|wanted| verdict.kind() == wanted) => Ok(None),
+            Verdict::Winnable(_) if let Some(wanted) = self.level => Ok(match (report.grade, report.stop) {
+                (Some(grade), _) => (grade.level != wanted).then_some(Outcome::Rejected),
+                (None, Some(stop)) => Some(Outcome::Undecided(format!("it has no grade: {stop}"))),
+                (None, None) => Some(Outcome::Rejected),
+            }),
+            verdict if self.level.is_none() && self.verdict.is_none_or(|wanted| verdict.kind() == wanted) => Ok(None),
             Verdict::Unknown(reason) => Ok(Some(Outcome::Undecided(reason.clone()))),
             _ => Ok(Some(Outcome::Rejected)),
         }

@@ -2,10 +2,11 @@
 
 use base::input::Error;
 use base::{Budget, Stop};
-use engine::cards::{BestLine, Card};
+use engine::cards::{BestLine, Card, Exposure};
 use engine::{
-    Compile, Count, Encoding, EncodingId, Listing, NoEvidence, Optimise, Options, Outlook, Picture, Played, Player,
-    Playing, Recipe, Request, Resume, Schedule, Searchable, count_by_rules,
+    Compile, Count, Encoding, EncodingId, FOR_THE_BEST, Furthest, Listing, NoEvidence, Optimise, Options, Outlook,
+    Picture, Played, Player, Playing, Recipe, Request, Resume, Schedule, Score, Scoring, Searchable, count_by_rules,
+    furthest_by_rules,
 };
 use num_bigint::BigUint;
 
@@ -30,12 +31,27 @@ impl Player for Accordion {
         self.row.len()
     }
 
-    fn in_sight(&self, at: &Position) -> Vec<Card> {
-        at.clone()
+    fn cards(&self, at: &Position) -> Vec<(Card, Exposure)> {
+        at.iter().map(|&card| (card, Exposure::InPlay)).collect()
     }
 
     fn play_on(&self, at: &Position, positions: usize, _: u64, budget: &Budget) -> Played {
         Played::by_beam(&self.at(at), self.pieces(), positions, budget)
+    }
+}
+
+impl Score for Accordion {
+    /// The cards that have been covered.
+    fn score(&self, at: &Position) -> usize {
+        self.row.len() - at.len()
+    }
+
+    fn furthest(&self, budget: &Budget) -> Furthest<Move> {
+        self.furthest_by(FOR_THE_BEST, budget).unwrap_or_else(|| furthest_by_rules(self, self.most_positions(), budget))
+    }
+
+    fn best_recipe(&self, horizon: Option<usize>) -> Result<Recipe, Error> {
+        Ok(Recipe { horizon, ..Recipe::new(STEPS) })
     }
 }
 
@@ -49,7 +65,7 @@ impl Compile for Accordion {
 
     fn encoding<'a>(&'a self, recipe: &Recipe) -> Result<Box<dyn Encoding<Move> + 'a>, Error> {
         recipe.only(STEPS)?;
-        Ok(Box::new(Steps::new(self, recipe.max_cost)))
+        Ok(Box::new(Steps::new(self, recipe)))
     }
 
     fn optimiser(&self) -> Option<&dyn Optimise> {
@@ -61,6 +77,10 @@ impl Compile for Accordion {
     }
 
     fn player(&self) -> Option<Playing<'_, Self>> {
+        Some(self)
+    }
+
+    fn scorer(&self) -> Option<Scoring<'_, Self>> {
         Some(self)
     }
 

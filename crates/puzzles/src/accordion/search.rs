@@ -2,7 +2,7 @@
 
 use base::Budget;
 use engine::cards::BestLine;
-use engine::{Packed, SearchEnd, Searchable, Shortcut, beam, furthest_by_beam};
+use engine::{FOR_A_LINE, Furthest, Packed, SearchEnd, Searchable, Shortcut, beam, furthest_by_beam};
 use itertools::Itertools;
 
 use super::rules::{Accordion, Move};
@@ -108,11 +108,16 @@ impl<const N: usize> Packed for PackedAccordion<'_, N> {
 }
 
 impl Accordion {
-    pub(super) fn furthest_line(&self, budget: &Budget) -> Option<BestLine<Move>> {
+    /// `None` if the game is too large to be packed.
+    pub(super) fn furthest_by(&self, widths: &[usize], budget: &Budget) -> Option<Furthest<Move>> {
         let packed = PackedAccordion::<52>::new(self)?;
-        let (leaps, is_proved) = furthest_by_beam(&packed, |row| (row.len() - cards(row).len()) as u32, budget)?;
-        let feat = format!("gets the {} piles down to {}", self.row.len(), self.row.len() - leaps.len());
-        let moves = self.moves_for(leaps.into_iter().map(|(from, leap)| (from.into(), leap.into())));
+        let furthest = furthest_by_beam(&packed, |row| (row.len() - cards(row).len()) as u32, widths, budget);
+        Some(furthest.map(|leaps| self.moves_for(leaps.into_iter().map(|(from, leap)| (from.into(), leap.into())))))
+    }
+
+    pub(super) fn furthest_line(&self, budget: &Budget) -> Option<BestLine<Move>> {
+        let Furthest { moves, is_proved } = self.furthest_by(FOR_A_LINE, budget)?;
+        let feat = format!("gets the {} piles down to {}", self.row.len(), self.row.len() - moves.len());
         Some(BestLine { moves, feat, pieces: Vec::new(), is_proved })
     }
 

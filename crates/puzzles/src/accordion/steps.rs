@@ -2,7 +2,7 @@
 
 use base::{Budget, Stop};
 use engine::cards::Card;
-use engine::{Decoded, Encoding, Guarantee};
+use engine::{Decoded, Encoding, Guarantee, Recipe, unit_costs};
 use itertools::Itertools;
 use sat::{Formula, Lit, Model, Name, name};
 
@@ -32,6 +32,8 @@ pub(super) struct Steps<'a> {
     game: &'a Accordion,
     marks: Vec<Mark>,
     max_cost: Option<u64>,
+    /// For each step, whether play has stopped, if the formula is for the best line.
+    stopped: Option<Vec<Lit>>,
     /// For each step, every move with its place and its leap.
     moves: Vec<Vec<(Lit, usize, usize)>>,
 }
@@ -40,8 +42,10 @@ pub(super) struct Steps<'a> {
 type Row = Vec<Vec<Lit>>;
 
 impl<'a> Steps<'a> {
-    pub(super) fn new(game: &'a Accordion, max_cost: Option<u64>) -> Self {
-        Self { game, marks: game.row.iter().flat_map(Mark::of).unique().collect(), max_cost, moves: Vec::new() }
+    pub(super) fn new(game: &'a Accordion, recipe: &Recipe) -> Self {
+        let (marks, stopped) =
+            (game.row.iter().flat_map(Mark::of).unique().collect(), recipe.is_for_the_best().then(Vec::new));
+        Self { game, marks, max_cost: recipe.max_cost, stopped, moves: Vec::new() }
     }
 
     fn marks(&self, formula: &mut Formula, name: impl Fn(Name) -> Name) -> Vec<Lit> {
@@ -54,7 +58,14 @@ impl<'a> Steps<'a> {
         let moves = choices
             .map(|(from, leap)| (formula.variable(|| name!("moves", from + 1, leap, time)), from, leap))
             .collect_vec();
-        formula.exactly_one(&moves.iter().map(|&(moves, ..)| moves).collect_vec());
+        let mut choices = moves.iter().map(|&(moves, ..)| moves).collect_vec();
+        if let Some(stopped) = &mut self.stopped {
+            let has_stopped = formula.variable(|| name!("stopped", time));
+            formula.add([!stopped.last().copied().unwrap_or(Lit::FALSE), has_stopped]);
+            stopped.push(has_stopped);
+            choices.push(has_stopped);
+        }
+        formula.exactly_one(&choices);
         let (moved, shared) = (
             self.marks(formula, |mark| name!("moved", mark, time)),
             self.marks(formula, |mark| name!("shared", mark, time)),
@@ -92,7 +103,7 @@ impl Encoding<Move> for Steps<'_> {
     }
 
     fn costs(&self) -> Option<Vec<(u64, Lit)>> {
-        Some(vec![(self.moves.len() as u64, Lit::TRUE)])
+        self.stopped.clone().map_or(Some(vec![(self.moves.len() as u64, Lit::TRUE)]), unit_costs)
     }
 
     fn projection(&self) -> Option<Vec<Lit>> {

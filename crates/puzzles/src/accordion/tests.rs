@@ -33,6 +33,7 @@ impl Specimen for Accordion {
 }
 
 conformance!(Accordion);
+conformance!(Accordion: best_lines_agree_with_search, best_formulas_agree_with_search);
 
 #[test]
 fn the_packed_search_agrees_with_the_plain_one() {

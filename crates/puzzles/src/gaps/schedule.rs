@@ -2,7 +2,7 @@
 
 use base::input::Error;
 use base::{Budget, Stop};
-use engine::cards::{BestLine, Card};
+use engine::cards::{BestLine, Card, Exposure};
 use engine::{
     Attempt, Claim, Compile, Count, Encoding, EncodingId, Listing, NoEvidence, Optimise, Options, Outlook, Picture,
     Played, Player, Playing, Recipe, Request, Resume, Schedule, Searchable, count_by_rules, shorten_by_rules,
@@ -35,8 +35,8 @@ impl Player for Gaps {
         self.layout.len()
     }
 
-    fn in_sight(&self, at: &Position) -> Vec<Card> {
-        at.iter().flatten().copied().collect()
+    fn cards(&self, at: &Position) -> Vec<(Card, Exposure)> {
+        at.iter().flatten().map(|&card| (card, Exposure::InPlay)).collect()
     }
 
     fn play_on(&self, at: &Position, positions: usize, _: u64, budget: &Budget) -> Played {

@@ -2,7 +2,9 @@
 
 use base::{Budget, set_of};
 use engine::cards::{BestLine, Card, Task, claim_of};
-use engine::{Claim, Packed, SearchEnd, Searchable, Shortcut, beam, furthest_by_beam, undone_by_beam};
+use engine::{
+    Claim, FOR_A_LINE, Furthest, Packed, SearchEnd, Searchable, Shortcut, beam, furthest_by_beam, undone_by_beam,
+};
 use itertools::Itertools;
 
 use super::rules::{Gaps, LOWEST_RANK, Move};
@@ -124,7 +126,7 @@ impl Gaps {
         let packed = PackedGaps::<52>::new(self)?;
         let in_order =
             |table: &[u8; 52]| packed.rows(table).map(|(row, starters)| packed.in_order(row, starters) as u32).sum();
-        let (steps, is_proved) = furthest_by_beam(&packed, in_order, budget)?;
+        let Furthest { moves: steps, is_proved } = furthest_by_beam(&packed, in_order, FOR_A_LINE, budget);
         let (mut end, _) = packed.start();
         for &(card, place) in &steps {
             let from = end.iter().position(|&held| held == card)?;

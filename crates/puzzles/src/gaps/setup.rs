@@ -121,7 +121,7 @@ impl Variant for GapsVariant {
         let suits = suits_of(&layout);
         let row_suits = take_row_suits(document, self.row_suits.as_ref(), &suits)?;
         document.finish()?;
-        let width = deck.ranks(&reader, (&self.deck, preset), &[], document)? as usize;
+        let width = deck.ranks(&mut reader, (&self.deck, preset), &[], document)? as usize;
         rows.check_lengths(std::iter::repeat(width))?;
         match rows.lengths().len() {
             found if found == suits.len() => Ok(Gaps { width, layout, row_suits, preset }),

@@ -152,7 +152,7 @@ impl Variant for Columns {
     }
 
     fn read(&self, document: &mut Document, preset: Option<&'static str>) -> Result<Golf, InputError> {
-        let (keys, mut reader) = (Keys::take(document, self.rules)?, CardReader::of(document));
+        let (keys, mut reader) = (Keys::take(document, self.rules)?, CardReader::of_ranks(document, &self.deck));
         let deal = self.heights().into_iter().map(|height| (height, 0)).collect();
         let usual = Usual { deals: vec![deal], fixes_width: !keys.deck.is_under_way };
         let (lines, typed) = take_columns(document, Some(&usual))?;
@@ -169,7 +169,7 @@ impl Variant for Columns {
             layout.stock.reverse();
         }
         let ranks =
-            keys.deck.ranks(&reader, (&self.deck, preset), &[keys.stock.filter(|_| self.stock > 0)], document)?;
+            keys.deck.ranks(&mut reader, (&self.deck, preset), &[keys.stock.filter(|_| self.stock > 0)], document)?;
         let (has_usual_deck, is_under_way) = (ranks == self.deck.ranks(), keys.deck.is_under_way);
         // No column grows, and a text that states how many there are has always been by columns.
         let admits = |column: &Column| column.cards.len() <= usual.deals[0][0].0 && !typed.states_width();

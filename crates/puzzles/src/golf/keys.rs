@@ -1,7 +1,7 @@
 //! The keys that Golf and TriPeaks share: the rules, the hole, the cells and the stock.
 
-use base::count;
-use base::input::{Document, Field, InputError};
+use base::input::{Document, Field, InputError, Note, Word};
+use base::{count, quoted};
 use engine::cards::{CardReader, DeckKeys, is_no_card, pile_words, read_size};
 use engine::{Entry, Flag, RuleWords, yes_or_no};
 
@@ -78,12 +78,16 @@ pub(super) struct Keys<'a> {
     pub(super) stock: Option<Field<'a>>,
     /// The key is there, even if the hole is empty.
     pub(super) has_hole: bool,
-    hole: Option<Field<'a>>,
+    /// Its top card is last.
+    hole: Vec<Word<'a>>,
     cells: Option<Field<'a>>,
 }
 
 impl<'a> Keys<'a> {
     pub(super) fn take(document: &mut Document<'a>, usual: Rules) -> Result<Self, InputError> {
+        if !document.is_json() {
+            document.rename("waste", "hole", |_| true);
+        }
         // Black Hole Solver calls the hole its foundations, and Solvitaire lists the cells' cards under `cells`.
         let hole_alias = if document.has("founds") { "founds" } else { "foundations" };
         let cells_alias =
@@ -95,16 +99,34 @@ impl<'a> Keys<'a> {
         if let Some(field) = hole.filter(|_| is_open && !rules.wrap && !rules.dead_kings) {
             return Err(field.error(DEAD_KINGS));
         }
-        Ok(Self { rules, deck: DeckKeys::take(document)?, stock, has_hole, hole, cells })
+        let hole = hole.map(|field| {
+            if document.is_json() && !field.is_list() {
+                field.word().map(|word| vec![word])
+            } else {
+                pile_words(Some(field))
+            }
+        });
+        let (mut deck, mut hole) = (DeckKeys::take(document)?, hole.transpose()?.unwrap_or_default());
+        hole.retain(|word| !is_no_card(&word.text));
+        if let [_, .., top] = &hole[..] {
+            deck.is_under_way = true;
+            document
+                .notes
+                .push(Note::new(format!("the hole is read from the bottom, so {} is on top", quoted(&top.text))));
+        }
+        Ok(Self { rules, deck, stock, has_hole, hole, cells })
     }
 
     /// A position with these cards, and nothing in its heap.
     pub(super) fn position(&self, reader: &mut CardReader) -> Result<Position, InputError> {
-        let hole = self.hole.map(|field| field.word()).transpose()?.filter(|word| !is_no_card(&word.text));
         let mut cells = reader.cards(pile_words(self.cells)?.iter().filter(|word| !is_no_card(&word.text)))?;
         cells.sort();
-        let at =
-            Position { places: Vec::new(), cells, hole: reader.cards(&hole)?.pop(), stock: reader.pile(self.stock)? };
+        let at = Position {
+            places: Vec::new(),
+            cells,
+            hole: reader.cards(&self.hole)?.pop(),
+            stock: reader.stock(self.stock)?,
+        };
         self.cells.map_or(Ok(()), |field| check_cells(self.rules, &at).map_err(|message| field.error(message)))?;
         Ok(at)
     }

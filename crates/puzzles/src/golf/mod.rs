@@ -9,6 +9,7 @@ mod keys;
 mod moves;
 mod packed;
 mod peaks;
+mod player;
 mod plays;
 mod positions;
 mod rules;

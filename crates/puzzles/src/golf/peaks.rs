@@ -162,7 +162,7 @@ impl Variant for Peaks {
 
     fn read(&self, document: &mut Document, preset: Option<&'static str>) -> Result<Golf, InputError> {
         let (keys, covers, mut reader) =
-            (Keys::take(document, self.rules)?, document.take("covers"), CardReader::of(document));
+            (Keys::take(document, self.rules)?, document.take("covers"), CardReader::of_ranks(document, &self.deck));
         let mut rows = Rows::take(document, "rows")?;
         document.finish()?;
         let has_no_keys = !keys.has_hole && keys.stock.is_none() && covers.is_none() && !document.is_json();
@@ -175,7 +175,7 @@ impl Variant for Peaks {
             None if !keys.has_hole => return Err(Keys::missing_hole()),
             None => {}
         }
-        let ranks = keys.deck.ranks(&reader, (&self.deck, preset), &[], document)?;
+        let ranks = keys.deck.ranks(&mut reader, (&self.deck, preset), &[], document)?;
         Ok(Golf {
             ranks,
             rules: keys.rules,

@@ -4,8 +4,9 @@ use base::Budget;
 use base::input::Error;
 use engine::cards::{BestLine, Card};
 use engine::{
-    Attempt, Claim, Compile, Count, Encoding, EncodingId, Finding, Listing, NoEvidence, Optimise, Options, Outlook,
-    Picture, Played, Player, Playing, Recipe, Request, Resume, Schedule, Searchable, shorten_by_rules,
+    Attempt, Claim, Compile, Count, Encoding, EncodingId, FOR_THE_BEST, Finding, Furthest, Listing, NoEvidence,
+    Optimise, Options, Outlook, Picture, Player, Playing, Recipe, Request, Resume, Schedule, Score, Scoring,
+    Searchable, furthest_by_rules, shorten_by_rules,
 };
 
 use super::moves::Moves;
@@ -26,17 +27,18 @@ impl Resume for Golf {
     }
 }
 
-impl Player for Golf {
-    fn pieces(&self) -> usize {
-        self.heap.len() + self.layout.cells.len() + self.layout.stock.len()
+impl Score for Golf {
+    fn score(&self, at: &Position) -> usize {
+        let to_play = |at: &Position| at.places.iter().flatten().count() + at.cells.len();
+        to_play(&self.layout) - to_play(at)
     }
 
-    fn in_sight(&self, at: &Position) -> Vec<Card> {
-        self.heap.free_cards(&at.places).into_iter().chain(at.cells.iter().copied()).chain(at.hole).collect()
+    fn furthest(&self, budget: &Budget) -> Furthest<Move> {
+        self.furthest_by(FOR_THE_BEST, budget).unwrap_or_else(|| furthest_by_rules(self, self.most_positions(), budget))
     }
 
-    fn play_on(&self, at: &Position, positions: usize, _: u64, budget: &Budget) -> Played {
-        Played::by_beam(&self.at(at), self.pieces(), positions, budget)
+    fn best_recipe(&self, horizon: Option<usize>) -> Result<Recipe, Error> {
+        Ok(Recipe { horizon, ..Recipe::new(STEPS) })
     }
 }
 
@@ -58,7 +60,7 @@ impl Compile for Golf {
     fn encoding<'a>(&'a self, recipe: &Recipe) -> Result<Box<dyn Encoding<Move> + 'a>, Error> {
         match recipe.id() {
             MOVES => recipe.only(MOVES).map(|()| Box::new(Moves::new(self, recipe.max_cost)) as _),
-            _ => recipe.only(STEPS).map(|()| Box::new(Steps::new(self, recipe.max_cost)) as _),
+            _ => recipe.only(STEPS).map(|()| Box::new(Steps::new(self, recipe)) as _),
         }
     }
 
@@ -89,6 +91,14 @@ impl Compile for Golf {
 
     fn player(&self) -> Option<Playing<'_, Self>> {
         Some(self)
+    }
+
+    fn scorer(&self) -> Option<Scoring<'_, Self>> {
+        Some(self)
+    }
+
+    fn with_cards(&self, at: &Position, cards: &[Card]) -> Option<Self> {
+        Some(self.at(&at.with_cards(cards)))
     }
 
     fn positions(&self) -> Option<Listing<'_, Self>> {

@@ -3,7 +3,9 @@
 
 use base::{Budget, members};
 use engine::cards::{BestLine, Card, Heap, Need, Task, claim_of};
-use engine::{Claim, Packed, SearchEnd, Searchable, Shortcut, beam, furthest_by_beam, undone_by_beam};
+use engine::{
+    Claim, FOR_A_LINE, Furthest, Packed, SearchEnd, Searchable, Shortcut, beam, furthest_by_beam, undone_by_beam,
+};
 use itertools::Itertools;
 
 use super::packed::{Left, NO_RANK, PackedGolf};
@@ -111,17 +113,24 @@ impl Golf {
         claim_of(&numbers.clone().map(task).collect_vec(), &undone)
     }
 
+    /// `None` if the game is too large to be packed.
+    pub(super) fn furthest_by(&self, widths: &[usize], budget: &Budget) -> Option<Furthest<Move>> {
+        let packed = PackedGolf::new(self)?;
+        let furthest = furthest_by_beam(&packed, |at| at.cards.count_zeros(), widths, budget);
+        Some(
+            furthest
+                .map(|cards| self.moves_for(cards.into_iter().map(|card| packed.place[usize::from(card)]).collect())),
+        )
+    }
+
     /// It plays the most cards, and then turns the rest of the stock.
     pub(super) fn furthest_line(&self, budget: &Budget) -> Option<BestLine<Move>> {
-        let packed = PackedGolf::new(self)?;
-        let (played, is_proved) = furthest_by_beam(&packed, |at| at.cards.count_zeros(), budget)?;
-        let order = played.into_iter().map(|card| packed.place[usize::from(card)]).collect_vec();
-        let cards = self.to_play();
-        let left = cards.iter().enumerate().filter(|(place, _)| !order.contains(place)).filter_map(|(_, &card)| card);
-        let (left, mut moves) = (left.collect_vec(), self.moves_for(order.clone()));
+        let Furthest { mut moves, is_proved } = self.furthest_by(FOR_A_LINE, budget)?;
+        let all = self.to_play().into_iter().flatten().collect_vec();
+        let left = all.iter().copied().filter(|&card| !moves.contains(&Move::ToHole(card))).collect_vec();
         let draws = moves.iter().filter(|&&chosen| chosen == Move::Draw).count();
         moves.extend(vec![Move::Draw; self.layout.stock.len() - draws]);
-        let feat = format!("clears {} of the {} cards", order.len(), order.len() + left.len());
+        let feat = format!("clears {} of the {} cards", all.len() - left.len(), all.len());
         Some(BestLine { moves, feat, pieces: Vec::new(), is_proved }.leaving(left))
     }
 

@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 
 use base::{Budget, Stop};
 use engine::cards::Card;
-use engine::{Decoded, Encoding, Guarantee, unit_costs};
+use engine::{Decoded, Encoding, Guarantee, Recipe, unit_costs};
 use itertools::Itertools;
 use sat::{Formula, Lit, Model, name};
 
@@ -14,6 +14,8 @@ pub(super) struct Steps<'a> {
     game: &'a Golf,
     cards: Vec<Option<Card>>,
     max_cost: Option<u64>,
+    /// The last steps may play no card.
+    is_for_the_best: bool,
     steps: Vec<Step>,
 }
 
@@ -30,8 +32,14 @@ struct Step {
 }
 
 impl<'a> Steps<'a> {
-    pub(super) fn new(game: &'a Golf, max_cost: Option<u64>) -> Self {
-        Self { game, cards: game.to_play(), max_cost, steps: Vec::new() }
+    pub(super) fn new(game: &'a Golf, recipe: &Recipe) -> Self {
+        Self {
+            game,
+            cards: game.to_play(),
+            max_cost: recipe.max_cost,
+            is_for_the_best: recipe.is_for_the_best(),
+            steps: Vec::new(),
+        }
     }
 
     fn horizon(&self) -> usize {
@@ -44,7 +52,7 @@ impl<'a> Steps<'a> {
     }
 
     fn step(&self, formula: &mut Formula, before: &Step, time: usize) -> Step {
-        let (game, is_last) = (self.game, time == self.horizon());
+        let (game, is_last) = (self.game, time == self.horizon() && !self.is_for_the_best);
         let played = self.each_card(Lit::TRUE, |_, card| {
             if is_last { Lit::TRUE } else { formula.variable(|| name!("played", card, time)) }
         });
@@ -52,7 +60,14 @@ impl<'a> Steps<'a> {
             formula.add([!before.played[number], played[number]]);
             formula.and([played[number], !before.played[number]], || name!("plays", card, time))
         });
-        formula.exactly_one(&plays);
+        if self.is_for_the_best {
+            let has_played =
+                if time == 1 { Lit::TRUE } else { formula.or(before.plays.iter().copied(), || name!("goes_on", time)) };
+            plays.iter().for_each(|&plays| formula.add([!plays, has_played]));
+            formula.at_most(1, &plays);
+        } else {
+            formula.exactly_one(&plays);
+        }
         let by_rank =
             self.cards.iter().zip(&plays).filter_map(|(card, &plays)| Some(((*card)?.rank, plays))).into_group_map();
         let of_rank =
@@ -122,6 +137,9 @@ impl Encoding<Move> for Steps<'_> {
     }
 
     fn add_costs(&mut self, formula: &mut Formula) -> Option<Vec<(u64, Lit)>> {
+        if self.is_for_the_best {
+            return unit_costs(self.steps[self.horizon()].played.iter().map(|&played| !played));
+        }
         unit_costs(repeat_n(Lit::TRUE, self.horizon()).chain(self.extra_moves(formula)))
     }
 
@@ -135,7 +153,9 @@ impl Encoding<Move> for Steps<'_> {
         let covers: usize = self.game.heap.covers.iter().map(Vec::len).sum();
         let for_cells = if cells == 0 { 0 } else { cards * (4 + 2 * cells.min(cards)) };
         let for_the_cost = self.max_cost.map_or(0, |_| (cards + stock).pow(2));
-        cards * (8 * cards + 2 * covers as u64 + 4 * stock + for_cells + 2 * u64::from(self.game.ranks)) + for_the_cost
+        let each_card = if self.is_for_the_best { 10 } else { 8 };
+        cards * (each_card * cards + 2 * covers as u64 + 4 * stock + for_cells + 2 * u64::from(self.game.ranks))
+            + for_the_cost
     }
 
     fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {

@@ -56,6 +56,7 @@ impl Specimen for Golf {
 }
 
 conformance!(Golf);
+conformance!(Golf: best_lines_agree_with_search, best_formulas_agree_with_search, blind_hints_end_and_use_no_unseen_card);
 
 #[test]
 fn the_packed_search_agrees_with_the_plain_one() {

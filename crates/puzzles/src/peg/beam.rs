@@ -3,7 +3,7 @@
 
 use base::{Budget, count, members, set_of};
 use engine::cards::BestLine;
-use engine::{Packed, SearchEnd, beam, furthest_by_beam};
+use engine::{FOR_A_LINE, Furthest, Packed, SearchEnd, beam, furthest_by_beam};
 use itertools::Itertools;
 
 use super::board::{Grid, Point};
@@ -83,7 +83,8 @@ impl Peg {
     }
 
     pub(super) fn furthest_line(&self, budget: &Budget) -> Option<BestLine<Move>> {
-        let (jumps, is_proved) = furthest_by_beam(&self.packed()?, |pegs| pegs.count_zeros(), budget)?;
+        let Furthest { moves: jumps, is_proved } =
+            furthest_by_beam(&self.packed()?, |pegs| pegs.count_zeros(), FOR_A_LINE, budget);
         let feat = format!("gets down to {}", count(count_pegs(&self.start) - jumps.len(), "peg"));
         // Where the goal has several pegs, it is not best to leave few.
         let goal_has_one = self.jumps_to_win()? + 1 == count_pegs(&self.start);

@@ -27,6 +27,7 @@ mod sweeps;
 mod tests;
 mod uses;
 
+pub use picture::without_stars;
 pub use reason::Reason;
 use rules::Peg;
 pub use uses::Uses;

@@ -1,6 +1,6 @@
 //! The marks with which people draw a peg board.
 
-use base::input::{Document, InputError, has_word, split_words};
+use base::input::{Document, InputError, Note, has_word, split_words};
 use base::quoted;
 use itertools::Itertools;
 
@@ -21,6 +21,19 @@ pub(super) fn read_cell(cell: char) -> Result<Option<bool>, String> {
             quoted(&cell.to_string())
         )),
     }
+}
+
+/// A text whose board has `*` for a peg, and either `o` or `.` for an empty hole, in the usual marks.
+pub fn without_stars(text: &str) -> Option<(String, Note)> {
+    let is_drawn = |line: &str| line.chars().all(|mark| "*o.".contains(mark) || mark.is_whitespace());
+    let rows = || text.split_inclusive('\n').filter(|line| is_drawn(line));
+    let hole = ['o', '.'].into_iter().filter(|&hole| rows().any(|row| row.contains(hole))).exactly_one().ok()?;
+    if !rows().any(|row| row.contains('*') && row.contains(hole)) {
+        return None;
+    }
+    let redrawn = |line: &str| if is_drawn(line) { line.replace(hole, ".").replace('*', "o") } else { line.into() };
+    let note = Note::new(format!("`*` is read as a peg, and `{hole}` as an empty hole"));
+    Some((text.split_inclusive('\n').map(redrawn).collect(), note))
 }
 
 const CELL_MARKS: [char; 3] = [',', ';', '\t'];

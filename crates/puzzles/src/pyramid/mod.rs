@@ -5,6 +5,7 @@ mod depict;
 mod format;
 mod moves;
 mod pairs;
+mod player;
 mod positions;
 mod removals;
 mod rules;

@@ -33,6 +33,7 @@ impl Pyramid {
             removals.next_if_eq(&chosen);
             moves.push(chosen);
         }
+        moves.truncate(moves.iter().rposition(|chosen| matches!(chosen, Move::Remove(..))).map_or(0, |last| last + 1));
         moves
     }
 

@@ -4,7 +4,9 @@
 
 use base::{Budget, members, set_of};
 use engine::cards::{BestLine, Card, Need, Task, claim_of};
-use engine::{Claim, Game, Packed, SearchEnd, Searchable, Shortcut, beam, furthest_by_beam, undone_by_beam};
+use engine::{
+    Claim, FOR_A_LINE, Furthest, Game, Packed, SearchEnd, Searchable, Shortcut, beam, furthest_by_beam, undone_by_beam,
+};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -181,20 +183,29 @@ impl Pyramid {
         self.moves_for(pairs.into_iter().filter_map(removal), Kings::GoWhenFree)
     }
 
-    pub(super) fn furthest_line(&self, budget: &Budget) -> Option<BestLine<Move>> {
+    /// The cards that a win has yet to remove.
+    pub(super) fn left_in(&self, at: &Position) -> Vec<Card> {
+        at.places.iter().flatten().chain(at.talon.iter().filter(|_| self.rules.clear_stock)).copied().collect()
+    }
+
+    /// `None` if the game is too large to be packed.
+    pub(super) fn furthest_by(&self, widths: &[usize], budget: &Budget) -> Option<Furthest<Move>> {
         let packed = PackedPyramid::new(self)?;
         let wanted = packed.pyramid | if self.rules.clear_stock { packed.talon } else { 0 };
-        let (pairs, is_proved) = furthest_by_beam(&packed, |left| (left & wanted).count_zeros(), budget)?;
-        let (mut moves, mut end) = (self.removing(pairs), self.start());
-        moves.truncate(moves.iter().rposition(|chosen| matches!(chosen, Move::Remove(..))).map_or(0, |last| last + 1));
+        let Furthest { moves: pairs, is_proved } =
+            furthest_by_beam(&packed, |left| (left & wanted).count_zeros(), widths, budget);
+        let moves = self.removing(pairs);
+        // The search counts the talon's kings as gone, though some may lie out of reach in the waste.
+        let is_left = |&card: &Card| card.rank == self.ranks && !moves.contains(&Move::Remove(card, None));
+        let leaves_a_king = self.rules.clear_stock && self.layout.talon.iter().any(is_left);
+        Some(Furthest { moves, is_proved: is_proved && !leaves_a_king })
+    }
+
+    pub(super) fn furthest_line(&self, budget: &Budget) -> Option<BestLine<Move>> {
+        let (Furthest { moves, is_proved }, mut end) = (self.furthest_by(FOR_A_LINE, budget)?, self.start());
         moves.iter().try_for_each(|chosen| self.apply(&mut end, chosen)).ok()?;
-        let to_clear = |at: &Position| {
-            at.places.iter().flatten().chain(at.talon.iter().filter(|_| self.rules.clear_stock)).copied().collect_vec()
-        };
-        let (all, left) = (to_clear(&self.layout).len(), to_clear(&end));
+        let (all, left) = (self.left_in(&self.layout).len(), self.left_in(&end));
         let feat = format!("clears {} of the {all} cards", all - left.len());
-        // The search does not count the talon's kings.
-        let is_proved = is_proved && !self.rules.clear_stock;
         Some(BestLine { moves, feat, pieces: Vec::new(), is_proved }.leaving(left))
     }
 

@@ -98,7 +98,7 @@ impl Variant for PyramidVariant {
 
     fn read(&self, document: &mut Document, preset: Option<&'static str>) -> Result<Pyramid, InputError> {
         let (rules, deck, mut reader) =
-            (self.rules.changed(document)?, DeckKeys::take(document)?, CardReader::of(document));
+            (self.rules.changed(document)?, DeckKeys::take(document)?, CardReader::of_ranks(document, &self.deck));
         let (stock, waste) = (document.take_either("stock", "talon")?, document.take("waste"));
         let mut rows = Rows::take(document, "rows")?;
         document.finish()?;
@@ -108,8 +108,8 @@ impl Variant for PyramidVariant {
         rows.check_lengths(1..)?;
         let heap = Heap::of_peaks(1, rows.lengths().len());
         let (places, waste) = (rows.places_in(&heap, &mut reader, deck.is_under_way)?, reader.pile(waste)?);
-        let (in_waste, talon) = (waste.len(), [waste, reader.pile(stock)?, reader.cards(&rest)?].concat());
-        let ranks = deck.ranks(&reader, (&self.deck, preset), &[], document)?;
+        let (in_waste, talon) = (waste.len(), [waste, reader.stock(stock)?, reader.cards(&rest)?].concat());
+        let ranks = deck.ranks(&mut reader, (&self.deck, preset), &[], document)?;
         Ok(Pyramid {
             ranks,
             rules,

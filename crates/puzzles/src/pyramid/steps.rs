@@ -2,7 +2,7 @@
 
 use base::{Budget, Stop};
 use engine::cards::Card;
-use engine::{Decoded, Encoding, Guarantee, unit_costs};
+use engine::{Decoded, Encoding, Guarantee, Recipe, unit_costs};
 use itertools::Itertools;
 use sat::{Formula, Lit, Model, name};
 
@@ -14,6 +14,8 @@ pub(super) struct Steps<'a> {
     game: &'a Pyramid,
     cards: Vec<Option<Card>>,
     max_cost: Option<u64>,
+    /// The steps may be idle before the game is won.
+    is_for_the_best: bool,
     steps: Vec<Step>,
 }
 
@@ -28,14 +30,26 @@ struct Step {
 }
 
 impl<'a> Steps<'a> {
-    pub(super) fn new(game: &'a Pyramid, max_cost: Option<u64>) -> Self {
-        Self { game, cards: game.cards(), max_cost, steps: Vec::new() }
+    pub(super) fn new(game: &'a Pyramid, recipe: &Recipe) -> Self {
+        Self {
+            game,
+            cards: game.cards(),
+            max_cost: recipe.max_cost,
+            is_for_the_best: recipe.is_for_the_best(),
+            steps: Vec::new(),
+        }
     }
 
     fn step(&self, formula: &mut Formula, before: &Step, time: usize) -> Step {
         let game = self.game;
         let (leaves, gone) = take_leaves(game, formula, &before.gone, time);
-        let is_idle = formula.and(before.gone[..self.game.to_clear()].iter().copied(), || name!("idle", time));
+        let is_idle = match self.is_for_the_best {
+            true => formula.variable(|| name!("idle", time)),
+            false => formula.and(before.gone[..self.game.to_clear()].iter().copied(), || name!("idle", time)),
+        };
+        if self.is_for_the_best {
+            formula.add([!before.is_idle, is_idle]);
+        }
         let turned = game.layout.talon.iter().map(|&card| formula.variable(|| name!("turned", card, time))).collect();
         let redeal = formula.implying_fresh([(game.rules.redeals != Some(0)).into()], || name!("redeal", time));
         let step = Step { leaves, gone, turned, redeal, is_idle };
@@ -54,6 +68,11 @@ impl<'a> Steps<'a> {
             formula.add([!step.leaves[first + earlier], !step.turned[later], before.gone[first + later]]);
             formula.add([!step.leaves[first + later], step.turned[earlier], before.gone[first + earlier]]);
         }
+    }
+
+    /// For each card that a win must remove, whether it is gone at the end.
+    fn goal(&self) -> &[Lit] {
+        &self.steps[self.game.most_removals()].gone[..self.game.to_clear()]
     }
 
     /// A literal for each removal, redeal and draw that may be made.
@@ -82,6 +101,9 @@ impl Encoding<Move> for Steps<'_> {
     }
 
     fn add_costs(&mut self, formula: &mut Formula) -> Option<Vec<(u64, Lit)>> {
+        if self.is_for_the_best {
+            return unit_costs(self.goal().iter().map(|&gone| !gone));
+        }
         unit_costs(self.moves(formula))
     }
 
@@ -106,7 +128,9 @@ impl Encoding<Move> for Steps<'_> {
             budget.check()?;
             self.steps.push(self.step(formula, &self.steps[time - 1], time));
         }
-        self.steps[self.game.most_removals()].gone[..self.game.to_clear()].iter().for_each(|&gone| formula.add([gone]));
+        if !self.is_for_the_best {
+            self.goal().iter().for_each(|&gone| formula.add([gone]));
+        }
         if let Some(redeals) = self.game.rules.redeals {
             formula.at_most(redeals, &self.steps.iter().map(|step| step.redeal).collect_vec());
         }

@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::Bitboard;
 use super::bits::Cards;
+use super::game::{State, Step};
 use super::relaxation::relax;
 use crate::klondike::rules::{Klondike, fits};
 
@@ -17,10 +18,13 @@ impl Bitboard {
     pub(in crate::klondike) fn claim(&self, game: &Klondike, budget: &Budget) -> Option<Claim> {
         let mut waiting = FxHashSet::default();
         if self.is_hopeless() {
-            waiting.insert(self.table.all & !relax(&self.table).gone);
+            waiting.insert(self.table.all & !relax(&self.table, &self.table.start).gone);
         } else {
             waiting.insert(self.table.start.waiting);
-            let end = self.explore(POSITIONS_FOR_A_CLAIM, budget, |state| _ = waiting.insert(state.waiting));
+            let end = self.explore(POSITIONS_FOR_A_CLAIM, budget, |state: &State, _: &dyn Fn() -> Vec<Step>| {
+                waiting.insert(state.waiting);
+                true
+            });
             if end != SearchEnd::Exhausted {
                 return None;
             }

@@ -35,6 +35,8 @@ pub(super) struct BitGame {
     pub(super) start: State,
     /// For a card in a column, the one under it. For a card of the talon, those up to it.
     before: [Cards; 64],
+    /// The cards of the talon as they are drawn.
+    in_order: Vec<Cards>,
     /// How many cards were dealt under each.
     pub(super) depth: [u8; 64],
     draw: u8,
@@ -90,6 +92,11 @@ impl Steps {
 }
 
 impl State {
+    /// The same position for a player who has yet to look at these cards.
+    pub(super) fn hiding(&self, cards: Cards) -> Self {
+        Self { tops: self.tops & !cards, placed: self.placed & !cards, waiting: self.waiting | cards, ..*self }
+    }
+
     pub(super) fn showing(&self) -> Cards {
         self.tops | self.placed
     }
@@ -157,6 +164,7 @@ impl BitGame {
             has_exact_keys: !digits.has_overflowed,
             start,
             before,
+            in_order: dealt.talon.iter().map(|card| 1 << card).collect(),
             depth,
             draw: dealt.draw.min(64) as u8,
             whole_draws: (0..64).step_by(dealt.draw).map(|cards| 1 << cards).sum(),
@@ -205,6 +213,16 @@ impl BitGame {
         let next_pass = if self.limits_redeals && state.redeals == 0 { 0 } else { self.whole_draws };
         let turns = self.this_pass(state) | next_pass;
         each(wanted).map(|card| (turns >> self.turn_of(state, card) & 1) << card).sum()
+    }
+
+    /// The cards of the waste from the bottom, if it will never be turned over again.
+    pub(super) fn last_waste(&self, state: &State) -> impl DoubleEndedIterator<Item = Cards> + Clone {
+        let is_last = self.limits_redeals && state.redeals == 0 && state.waste > 0;
+        let is_top = |&card: &Cards| {
+            state.waiting & card != 0 && self.turn_of(state, card.trailing_zeros() as usize) == u32::from(state.waste)
+        };
+        let drawn = if is_last { self.in_order.iter().position(is_top).map_or(0, |top| top + 1) } else { 0 };
+        self.in_order[..drawn].iter().copied().filter(|card| state.waiting & card != 0)
     }
 
     /// A bit for each size that the waste can reach without a redeal.

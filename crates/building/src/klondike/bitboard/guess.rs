@@ -1,6 +1,7 @@
 //! Short depth-first searches for an easy win. They take no card back, so finding nothing means nothing.
 
 use base::Random;
+use engine::Played;
 use rustc_hash::FxHashSet;
 
 use super::game::{BitGame, State, Step};
@@ -85,13 +86,20 @@ impl Guesser {
 
 /// Plays one game without undoing a step, as a player would who cannot see the face-down cards. Chance
 /// adds up to `carelessness` to the priority of each step.
-pub(super) fn wins_blind(table: &BitGame, carelessness: u64, random: &mut Random) -> bool {
+pub(super) fn play_blind(table: &BitGame, carelessness: u64, random: &mut Random) -> Played {
     let mut state = table.start;
     loop {
         let order = MoveOrder::new(table, &state);
         match table.forward_steps(&state).each().max_by_key(|&step| order.of(step) + noise(random, carelessness)) {
             Some(step) => state = table.after(&state, step),
-            None => return state.waiting == 0,
+            None => {
+                let (is_won, up) = (state.waiting == 0, table.up(&state));
+                return Played {
+                    is_won,
+                    is_lost: false,
+                    cards: if is_won { table.all } else { up }.count_ones() as usize,
+                };
+            }
         }
     }
 }

@@ -7,6 +7,7 @@ mod game;
 mod guess;
 mod move_order;
 mod plans;
+mod prospects;
 mod relaxation;
 mod rollouts;
 mod search;
@@ -15,17 +16,20 @@ use std::iter::successors;
 
 use base::{Budget, Random};
 use engine::cards::Card;
-use engine::{Ranking, SearchEnd};
+use engine::{Furthest, Played, Ranking, SearchEnd};
 
 use super::counts::{Action, Status};
 use super::layout::{Layout, Origin};
 use super::rules::Klondike;
 use bits::{Cards, MOST_RANKS, place_of};
 use game::{BitGame, Dealt, State, Step};
-use guess::{Guesser, wins_blind};
-use search::Search;
+use guess::{Guesser, play_blind};
+use relaxation::relax;
+use search::{Meet, Search};
 
 const POSITIONS_PER_CHECK: usize = 4096;
+/// Their table stays under a gigabyte.
+const POSITIONS_FOR_THE_BEST: usize = 50_000_000;
 /// How much chance sways a blind player.
 const CARELESSNESS: u64 = 30;
 
@@ -78,7 +82,7 @@ impl Bitboard {
     }
 
     fn is_hopeless(&self) -> bool {
-        relaxation::relax(&self.table).up != self.table.all
+        relax(&self.table, &self.table.start).up != self.table.all
     }
 
     /// Makes so many short searches for a win. Finding nothing means nothing.
@@ -93,27 +97,43 @@ impl Bitboard {
         if self.is_hopeless() {
             return SearchEnd::Exhausted;
         }
-        self.explore(positions, budget, |_| {}).map(|steps| self.actions(steps))
+        self.explore(positions, budget, |_: &State, _: &dyn Fn() -> Vec<Step>| true).map(|steps| self.actions(steps))
     }
 
-    fn explore(&self, positions: usize, budget: &Budget, mut meet: impl FnMut(&State)) -> SearchEnd<Step> {
+    fn explore(&self, positions: usize, budget: &Budget, mut meet: impl Meet) -> SearchEnd<Step> {
         let Some(mut search) = Search::new(&self.table) else { return SearchEnd::CutShort };
         let turns = (0..positions.div_ceil(POSITIONS_PER_CHECK)).take_while(|_| budget.check().is_ok());
         let mut ends = turns.map(|_| search.run(POSITIONS_PER_CHECK.min(positions), &mut meet));
         ends.find(|end| *end != SearchEnd::CutShort).unwrap_or(SearchEnd::CutShort)
     }
 
-    /// How many of so many games are won without undoing a step.
-    pub(super) fn blind_wins(&self, games: usize) -> usize {
+    /// The actions that get the most cards up, and whether they win. A position is left as soon as even the
+    /// relaxation gets no more up from there than the best line so far.
+    pub(super) fn furthest(&self, budget: &Budget) -> Option<(Furthest<Action>, bool)> {
+        let table = Some(&self.table).filter(|table| table.has_exact_keys)?;
+        let (mut most, mut best) = (table.up(&table.start).count_ones(), Vec::new());
+        let end = self.explore(POSITIONS_FOR_THE_BEST, budget, |state: &State, way: &dyn Fn() -> Vec<Step>| {
+            if table.up(state).count_ones() > most {
+                (most, best) = (table.up(state).count_ones(), way());
+            }
+            state.waiting == 0 || relax(table, state).up.count_ones() > most
+        });
+        let (is_proved, win) = (end != SearchEnd::CutShort, end.won());
+        let is_won = win.is_some();
+        Some((Furthest { moves: self.actions(win.unwrap_or(best)), is_proved }, is_won))
+    }
+
+    /// How each of so many games ends, if no step is undone.
+    pub(super) fn blind_games(&self, games: usize) -> Vec<Played> {
         let mut random = Random::new(0);
-        (0..games).filter(|_| wins_blind(&self.table, CARELESSNESS, &mut random)).count()
+        (0..games).map(|_| play_blind(&self.table, CARELESSNESS, &mut random)).collect()
     }
 
     /// The first action of each of the best plans. A plan without one only looks at the stock.
     pub(super) fn rank(&self, unseen: &[usize], budget: &Budget) -> Ranking<Option<Action>> {
         let unseen = unseen.iter().map(|&card| 1 << self.bits[card]).sum();
         let (rated, samples) = rollouts::rate_plans(&self.dealt, unseen, || budget.check().is_ok());
-        let first = |rated: rollouts::Rated| (rated.plan.steps.first().map(|&step| self.action(step)), rated.wins);
-        Ranking { moves: rated.into_iter().map(first).collect(), samples }
+        let first = |rated: rollouts::Rated| (rated.plan.steps.first().map(|&step| self.action(step)), rated.wins());
+        Ranking { moves: rated.into_iter().map(first).collect(), samples, is_every_order: false }
     }
 }

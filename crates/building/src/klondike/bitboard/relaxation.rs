@@ -1,8 +1,8 @@
 //! What could ever happen if nothing were used up: no host is ever taken, and every card of the talon
-//! is always within reach. What cannot happen even then cannot happen in the real game.
+//! is always within reach, unless it lies under another in the waste of the last pass. What cannot happen even then cannot happen in the real game.
 
 use super::bits::{ACES, Cards, each, guests, next_in_suit};
-use super::game::BitGame;
+use super::game::{BitGame, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Relaxation {
@@ -15,9 +15,11 @@ pub(super) struct Relaxation {
     pub(super) gone: Cards,
 }
 
-pub(super) fn relax(table: &BitGame) -> Relaxation {
-    let start = &table.start;
-    let reached = table.all & !table.face_down(start);
+pub(super) fn relax(table: &BitGame, start: &State) -> Relaxation {
+    let mut buried = table.last_waste(start).rev();
+    let in_waste = buried.clone().sum::<Cards>();
+    let mut waste_top = buried.next().unwrap_or(0);
+    let reached = table.all & !table.face_down(start) & !in_waste | waste_top;
     let mut relaxed =
         Relaxation { reached, showing: start.showing(), up: table.up(start), gone: table.all & !start.waiting };
     let bottoms = start.waiting & !table.talon & !table.covering;
@@ -28,7 +30,10 @@ pub(super) fn relax(table: &BitGame) -> Relaxation {
         relaxed.up |= relaxed.reached & (next_in_suit(relaxed.up) | ACES);
         relaxed.gone |= placed | relaxed.up;
         let uncovered: Cards = each(relaxed.gone & !before.gone & table.covering).map(|card| table.below(card)).sum();
-        relaxed.reached |= uncovered;
+        if relaxed.gone & waste_top != 0 {
+            waste_top = buried.next().unwrap_or(0);
+        }
+        relaxed.reached |= uncovered | waste_top;
         relaxed.showing |= placed | uncovered;
         if relaxed == before {
             return relaxed;

@@ -6,6 +6,10 @@ use rustc_hash::FxHashSet;
 use super::bits::{Cards, hosts};
 use super::game::{BitGame, State, Step, Steps};
 
+pub(super) trait Meet: FnMut(&State, &dyn Fn() -> Vec<Step>) -> bool {}
+
+impl<F: FnMut(&State, &dyn Fn() -> Vec<Step>) -> bool> Meet for F {}
+
 /// A position on the way down.
 struct Frame {
     state: State,
@@ -51,8 +55,9 @@ impl<'a> Search<'a> {
         table.has_exact_keys.then(|| Self { table, seen, frames: vec![Frame::new(table, table.start)] })
     }
 
-    /// Goes on for at most this many positions, and shows each new one to `meet`.
-    pub(super) fn run(&mut self, mut positions: usize, mut meet: impl FnMut(&State)) -> SearchEnd<Step> {
+    /// Goes on for at most this many positions. `meet` gets each new one, can ask for the steps to it, and says whether
+    /// to search on from there.
+    pub(super) fn run(&mut self, mut positions: usize, mut meet: impl Meet) -> SearchEnd<Step> {
         while let Some((frame, above)) = self.frames.split_last_mut() {
             if frame.state.waiting == 0 {
                 return SearchEnd::Won(above.iter().map(|frame| frame.step).collect());
@@ -63,9 +68,10 @@ impl<'a> Search<'a> {
             match frame.take_step().map(|step| self.table.after(&frame.state, step)) {
                 None => _ = self.frames.pop(),
                 Some(next) if self.seen.insert(self.table.key(&next)) => {
-                    meet(&next);
                     positions -= 1;
-                    self.frames.push(Frame::new(self.table, next));
+                    if meet(&next, &|| self.frames.iter().map(|frame| frame.step).collect()) {
+                        self.frames.push(Frame::new(self.table, next));
+                    }
                 }
                 Some(_) => {}
             }

@@ -2,14 +2,14 @@
 //! reaches its foundation.
 
 use base::{Budget, Stop};
-use engine::{Decoded, Encoding, Guarantee};
+use engine::{Decoded, Encoding, Guarantee, unit_costs};
 use sat::{Dag, EventOrder, Formula, Lit, Model, Name, name};
 
 use super::{Moment, counting_rule, event_name};
 use crate::klondike::counts::{Action, Status};
 use crate::klondike::layout::{Layout, Origin};
 use crate::klondike::rules::{Klondike, Move};
-use crate::klondike::spell::spell;
+use crate::klondike::spell::{spell, spell_as_given};
 
 fn leaves(card: usize) -> usize {
     2 * card
@@ -19,17 +19,29 @@ fn rises(card: usize) -> usize {
     2 * card + 1
 }
 
-pub(crate) struct OneWay<'a> {
-    game: &'a Klondike,
+pub(crate) struct OneWay {
+    game: Klondike,
     layout: Layout,
     /// Missing if the fixed precedences have a cycle, which loses the game.
-    order: Option<EventOrder<'a>>,
+    order: Option<EventOrder<'static>>,
+    /// For the best line, the event at which play ends. The rules hold only before it.
+    end: Option<usize>,
+    /// For each card, whether it goes up before then.
+    is_up: Vec<Lit>,
     /// Whether each card is ever placed, or goes straight up.
     is_placed: Vec<Lit>,
 }
 
-impl<'a> OneWay<'a> {
-    pub(crate) fn new(game: &'a Klondike) -> Self {
+impl OneWay {
+    pub(crate) fn new(game: &Klondike) -> Self {
+        Self::ending_at(game, None)
+    }
+
+    pub(crate) fn for_the_best(game: &Klondike) -> Self {
+        Self::ending_at(game, Some(2 * game.deck.len()))
+    }
+
+    fn ending_at(game: &Klondike, end: Option<usize>) -> Self {
         let layout = Layout::new(game);
         let mut edges = Vec::new();
         for card in layout.cards() {
@@ -47,13 +59,20 @@ impl<'a> OneWay<'a> {
             );
             edges.extend((layout.origins[card] == Origin::Talon).then_some((leaves(card), rises(card))));
         }
-        let name = |event: usize| event_name(["L", "F"][event % 2], game.deck.card(event / 2));
-        let order = Dag::new(2 * layout.origins.len(), edges).ok().map(|fixed| EventOrder::new(fixed, name));
-        Self { game, layout, order, is_placed: Vec::new() }
+        let deck = game.deck.clone();
+        let name = move |event: usize| match end == Some(event) {
+            true => "end".into(),
+            false => event_name(["L", "F"][event % 2], deck.card(event / 2)),
+        };
+        let events = 2 * layout.origins.len() + usize::from(end.is_some());
+        let order = Dag::new(events, edges).ok().map(|fixed| EventOrder::new(fixed, name));
+        Self { game: game.clone(), layout, order, end, is_up: Vec::new(), is_placed: Vec::new() }
     }
 
     fn restriction(&self) -> Option<&'static str> {
         match (self.game.out_of_sequence(), self.game.rules.worry_back) {
+            (Some(_), _) if self.end.is_some() => Some("it moves no card that has others out of sequence on it"),
+            (None, true) if self.end.is_some() => Some("it never takes a card back from a foundation"),
             (Some(_), _) => Some("it moves no card that has others out of sequence on it; --encoding steps does"),
             (None, true) => {
                 Some("it never takes a card back from a foundation; --encoding order-worry-back can prove a loss")
@@ -109,13 +128,17 @@ impl Moment for At<'_, '_> {
     }
 }
 
-impl Encoding<Move> for OneWay<'_> {
+impl Encoding<Move> for OneWay {
     fn guarantee(&self) -> Guarantee {
         if self.restriction().is_some() { Guarantee::WinsOnly } else { Guarantee::Exact }
     }
 
     fn note(&self) -> Option<String> {
         self.restriction().map(String::from)
+    }
+
+    fn costs(&self) -> Option<Vec<(u64, Lit)>> {
+        self.end.and_then(|_| unit_costs(self.is_up.iter().map(|&is_up| !is_up)))
     }
 
     fn estimated_clauses(&self) -> u64 {
@@ -128,7 +151,7 @@ impl Encoding<Move> for OneWay<'_> {
     }
 
     fn build(&mut self, formula: &mut Formula, budget: &Budget) -> Result<(), Stop> {
-        let (game, layout) = (self.game, &self.layout);
+        let (game, layout) = (&self.game, &self.layout);
         let Some(order) = &mut self.order else {
             formula.contradict();
             return Ok(());
@@ -150,12 +173,17 @@ impl Encoding<Move> for OneWay<'_> {
         }
         for card in layout.cards().filter(|&card| layout.origins[card] != Origin::Up) {
             budget.check()?;
+            let [has_left, is_up] = [leaves(card), rises(card)]
+                .map(|event| self.end.map_or(Lit::TRUE, |end| order.before(formula, event, end)));
+            self.is_up.push(is_up);
             let mut at = At { game, layout, order, is_placed: &self.is_placed, event: leaves(card) };
             if layout.is_waiting(card) {
-                counting_rule(layout, layout.class(card), self.is_placed[card], &mut at, formula);
+                let comes_down =
+                    formula.and([self.is_placed[card], has_left], || name!("came_down", game.deck.card(card), "end"));
+                counting_rule(layout, layout.class(card), comes_down, &mut at, formula);
             }
             if let Some(guests) = layout.guests(card) {
-                counting_rule(layout, guests, Lit::TRUE, &mut At { event: rises(card), ..at }, formula);
+                counting_rule(layout, guests, is_up, &mut At { event: rises(card), ..at }, formula);
             }
         }
         let before = |formula: &mut Formula, a: usize, b: usize| {
@@ -177,6 +205,10 @@ impl Encoding<Move> for OneWay<'_> {
             Some(Action { card, to })
         };
         let events = self.order.as_ref().expect("otherwise the formula has no model").sequence(model);
-        Ok(Decoded::Moves(spell(self.game, &self.layout, events.into_iter().filter_map(action).collect())))
+        let actions = events.into_iter().take_while(|&event| Some(event) != self.end).filter_map(action);
+        Ok(Decoded::Moves(match self.end {
+            Some(_) => spell_as_given(&self.game, actions),
+            None => spell(&self.game, &self.layout, actions.collect()),
+        }))
     }
 }

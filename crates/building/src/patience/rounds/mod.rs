@@ -12,30 +12,35 @@ mod suits;
 mod sweep;
 mod talon;
 
+use std::borrow::Cow;
+
 use base::{Budget, Stop, count};
 use engine::{Decoded, Encoding, Guarantee};
 use itertools::Itertools;
-use sat::{Formula, Model};
+use sat::{Formula, Lit, Model};
 
 use super::moves::Move;
 use super::pieces::{Origin, Pieces};
 use super::rules::Patience;
 use super::values::{CHOSEN, Direction, Goal, UpOrder};
-use board::{Board, Plan};
+use board::{Board, Plan, Spot};
 use slot::Reach;
 
 /// The play after the last deal gets this many times the rounds that lie between two deals.
 const SHARES_AFTER_THE_DEALS: usize = 2;
 
-pub(super) struct Rounds<'a> {
+pub(crate) struct Rounds<'a> {
     pieces: Pieces<'a>,
     rounds: usize,
+    /// There is no goal, but a cost for each card that is left.
+    is_for_the_best: bool,
+    costs: Vec<(u64, Lit)>,
     plan: Plan,
 }
 
 impl<'a> Rounds<'a> {
-    pub(super) fn new(game: &'a Patience, rounds: usize) -> Self {
-        Self { pieces: Pieces::new(game), rounds, plan: Plan::default() }
+    pub(crate) fn new(game: Cow<'a, Patience>, rounds: usize, is_for_the_best: bool) -> Self {
+        Self { pieces: Pieces::of(game), rounds, is_for_the_best, costs: Vec::new(), plan: Plan::default() }
     }
 
     /// The pieces in the order that digs them out: those in no column, then each column from its top.
@@ -83,7 +88,11 @@ impl<'a> Rounds<'a> {
         let rules = &pieces.game.rules;
         let has_low_cards =
             rules.up_order == UpOrder::Ascending && rules.base != CHOSEN && rules.direction == Direction::Down;
-        has_low_cards && pieces.game.is_built_only() && self.deals() == 0 && 10 * ranks * rounds >= due * self.rounds
+        has_low_cards
+            && !self.is_for_the_best
+            && pieces.game.is_built_only()
+            && self.deals() == 0
+            && 10 * ranks * rounds >= due * self.rounds
     }
 }
 
@@ -93,7 +102,16 @@ impl Encoding<Move> for Rounds<'_> {
     }
 
     fn note(&self) -> Option<String> {
-        Some(format!("it has only the wins that fit in {}", count(self.rounds, "round")))
+        let lines = match (self.is_for_the_best, self.deals()) {
+            (false, _) => "wins that",
+            (true, 0) => "lines that",
+            (true, _) => "lines that deal the whole stock and",
+        };
+        Some(format!("it has only the {lines} fit in {}", count(self.rounds, "round")))
+    }
+
+    fn costs(&self) -> Option<Vec<(u64, Lit)>> {
+        self.is_for_the_best.then(|| self.costs.clone())
     }
 
     fn drops_unused_variables(&self) -> bool {
@@ -132,11 +150,18 @@ impl Encoding<Move> for Rounds<'_> {
         match goal {
             Goal::Cards => board.sweep(&rising, Reach::Foundations, budget)?,
             Goal::Suits => {}
+            Goal::Columns if self.is_for_the_best => self.costs = board.unfinished_suits(),
             Goal::Columns => board.suits_lie_in_columns(),
         }
         for piece in pieces.numbers() {
-            if goal == Goal::Cards || goal == Goal::Suits && board.is_king(piece) {
-                board.retire(piece);
+            let cards = match goal {
+                Goal::Cards => 1,
+                Goal::Suits if board.is_king(piece) => pieces.game.deck.ranks().into(),
+                _ => continue,
+            };
+            match self.is_for_the_best {
+                true => self.costs.push((cards, !board.lit(piece, Spot::Up))),
+                false => board.retire(piece),
             }
         }
         if let Some(limit) = pieces.game.rules.redeals.filter(|&limit| limit < gatherings.len()) {

@@ -106,7 +106,8 @@ impl Replay<'_> {
 
     /// Draws until the next card to be taken is on top of the waste, and returns it.
     fn turn_up(&mut self) -> usize {
-        let piece = self.takings.pop_front().expect("a win takes every card");
+        // A line that is no win may take no more cards, but the rules still refill its columns.
+        let piece = self.takings.pop_front().unwrap_or_else(|| self.talon[self.at.waste.len().saturating_sub(1)]);
         let place = self.talon.iter().position(|&card| card == piece).expect("it is taken once");
         for _ in 0..=2 * self.talon.len() + 2 {
             if self.at.waste.len() != place + 1 {

@@ -63,9 +63,25 @@ impl Board<'_> {
     pub(super) fn suits_lie_in_columns(&mut self) {
         let complete = self.complete_runs();
         for king in self.kings() {
-            let bases = self.at[king].iter().filter(|(spot, _)| matches!(spot, Spot::Base | Spot::Floor(_)));
-            self.add(bases.map(|&(_, lit)| lit).collect_vec());
+            self.add(self.at_the_bottom(king));
             self.add([complete[king]]);
         }
+    }
+
+    /// For each king: the cards of a suit, and a literal that is true unless his lies finished in a column.
+    pub(super) fn unfinished_suits(&mut self) -> Vec<(u64, Lit)> {
+        let (complete, cards) = (self.complete_runs(), self.pieces.game.deck.ranks().into());
+        let mut costs = Vec::new();
+        for king in self.kings() {
+            let ways = self.at_the_bottom(king).into_iter().map(|lit| [lit, complete[king]]);
+            costs.push((cards, !self.gates.exactly("complete", ways)));
+        }
+        costs
+    }
+
+    /// One of these is true if the piece is at the bottom of a column.
+    fn at_the_bottom(&self, piece: usize) -> Vec<Lit> {
+        let bases = self.at[piece].iter().filter(|(spot, _)| matches!(spot, Spot::Base | Spot::Floor(_)));
+        bases.map(|&(_, lit)| lit).collect()
     }
 }

@@ -60,8 +60,6 @@ pub(crate) struct Search<'a> {
     met: FxHashMap<u32, u32>,
     random: Random,
     won: Option<u32>,
-    /// The lowest place that any position has had in a queue.
-    nearest: usize,
     /// The node with the most cards up, and among those the lowest place: that count, that place, and the node.
     furthest: (u8, Reverse<usize>, Reverse<u32>),
 }
@@ -98,7 +96,6 @@ impl<'a> Search<'a> {
             met: FxHashMap::default(),
             random,
             won: None,
-            nearest: usize::MAX,
             furthest: (0, Reverse(usize::MAX), Reverse(0)),
             space,
         };
@@ -126,11 +123,6 @@ impl<'a> Search<'a> {
             self.expand(node, stage, &mut children);
         }
         SearchEnd::CutShort
-    }
-
-    /// How far from a win the best position seemed to be.
-    pub(crate) fn nearest(&self) -> usize {
-        self.nearest
     }
 
     pub(crate) fn furthest_line(&mut self) -> Vec<Move> {
@@ -228,6 +220,7 @@ impl<'a> Search<'a> {
     fn enqueue(&mut self, node: u32, board: &Board, stage: usize, handicap: i32) {
         self.table.let_wait(node, stage as u8);
         if self.table.len() > MOST_SCORED && self.may_be_exhausted() {
+            self.furthest = self.furthest.max((board.up, Reverse(usize::MAX), Reverse(node)));
             return self.unscored.push((node, stage as u8));
         }
         let alike = outlines(board, &self.space, &self.piles)
@@ -242,7 +235,6 @@ impl<'a> Search<'a> {
             let points = points(weights, &counts);
             let place = ((POINTS_AT_FIRST + points + handicap).max(0) / POINTS_PER_PLACE) as usize;
             queue.push(node, place);
-            self.nearest = self.nearest.min(place);
             self.furthest = self.furthest.max((board.up, Reverse(place), Reverse(node)));
         }
     }
