@@ -111,3 +111,10 @@ fn all_mistakes_are_named_at_once() {
         sandbox.pipe("hint -", &board).fails(2, cause);
     }
 }
+
+#[test]
+fn a_deck_whose_low_cards_are_up_is_not_taken_for_a_short_one() {
+    let board = "Game: freecell\nFoundations: QC QD QH QS\nKC\nKD\nKH\nKS\n-\n-\n-\n-\n";
+    assert_eq!(position("", board)["ranks"], 13);
+    assert_eq!(position("", &format!("After-ace: 6\n{board}"))["ranks"], 9);
+}

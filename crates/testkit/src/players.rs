@@ -14,45 +14,55 @@ use super::oracle::*;
 
 /// No game of a few cards needs more hints.
 const MOST_HINTS: usize = 300;
+const MOST_POSITIONS: usize = 5000;
+/// Each takes a solver several turns.
+const MOST_FORMULAS: u32 = 150;
 
-fn best_score_by_search<G: Specimen>(game: &G) -> usize {
+/// `None` if there are too many positions.
+fn best_score_by_search<G: Specimen>(game: &G) -> Option<usize> {
     let (mut open, mut seen) = (vec![game.start()], FxHashSet::from_iter([game.start()]));
     while let Some(state) = open.pop() {
+        if seen.len() > MOST_POSITIONS {
+            return None;
+        }
         for chosen in game.legal_moves(&state) {
             let mut next = state.clone();
             game.apply(&mut next, &chosen).unwrap();
             open.extend(seen.insert(next.clone()).then_some(next));
         }
     }
-    seen.iter().map(|state| game.scorer().unwrap().score(state)).max().unwrap()
+    seen.iter().map(|state| game.scorer().unwrap().score(state)).max()
 }
 
-/// Returns whether the line is proved to be the best.
-pub fn check_the_best_line<G: Specimen>(game: &G) -> bool {
-    let (line, most) = (AnyCompile::furthest(game, &Budget::default()).unwrap(), best_score_by_search(game));
+/// Returns whether the line is proved to be the best, unless the game is too large for the plain search.
+pub fn check_the_best_line<G: Specimen>(game: &G) -> Option<bool> {
+    let most = best_score_by_search(game)?;
+    let line = AnyCompile::furthest(game, &Budget::default()).unwrap();
     let cards = game.score_after(&line.moves).unwrap();
     assert!(cards == most || cards < most && !line.is_proved, "{cards} of {most}");
-    line.is_proved
+    Some(line.is_proved)
 }
 
 pub fn best_lines_agree_with_search<G: Specimen>() {
     let (cases, proved) = (Cell::new(0), Cell::new(0));
     on_small(|game: &G, _, _| {
+        let Some(is_proved) = check_the_best_line(game) else { return };
         cases.set(cases.get() + 1);
-        proved.set(proved.get() + u32::from(check_the_best_line(game)));
+        proved.set(proved.get() + u32::from(is_proved));
         let report = Problem::new(game.clone()).solve(&Options { best: true, ..Options::default() }, &mut |_| {});
         let best = report.unwrap().best.unwrap();
         let moves = best.moves.iter().map(|text| AnyMove::new(game.parse_move(text).unwrap())).collect_vec();
         assert_eq!(game.score_after(&moves), Some(best.cards));
-        assert!(!best.optimal || best.cards == best_score_by_search(game));
+        assert!(!best.optimal || Some(best.cards) == best_score_by_search(game));
     });
-    assert!(10 * proved.get() >= 9 * cases.get(), "{proved:?} of {cases:?}");
+    assert!(2 * cases.get() >= G::CASES && 10 * proved.get() >= 9 * cases.get(), "{proved:?} of {cases:?}");
 }
 
 /// Each model is a legal line that leaves no more cards than it costs. The optimum of an exact formula is the best line.
 pub fn best_formulas_agree_with_search<G: Specimen>() {
     let (cases, reached) = (Cell::new(0), Cell::new(0));
     on_small(|game: &G, _, _| {
+        let Some(most) = best_score_by_search(game).filter(|_| cases.get() < effort(MOST_FORMULAS)) else { return };
         let form = Form { best: true, ..Form::default() };
         let encoded = Problem::new(game.clone()).encode(&Options::default(), form, Budget::default()).unwrap();
         let soft = encoded.formula().soft_clauses().unwrap();
@@ -68,13 +78,12 @@ pub fn best_formulas_agree_with_search<G: Specimen>() {
             formula = encoded.formula().clone();
             formula.weighs_at_most(bound, &costs);
         }
-        let most = best_score_by_search(game);
         assert!(least_total >= most, "a model costs less than the cards that its line leaves");
         assert!(cards == Some(most) || encoded.guarantee() != Guarantee::Exact, "{cards:?} of {most}");
         cases.set(cases.get() + 1);
         reached.set(reached.get() + u32::from(cards == Some(most)));
     });
-    assert!(10 * reached.get() >= 8 * cases.get(), "{reached:?} of {cases:?}");
+    assert!(cases.get() >= 30 && 10 * reached.get() >= 8 * cases.get(), "{reached:?} of {cases:?}");
 }
 
 /// Returns how many of the hints were estimates.

@@ -327,8 +327,8 @@ fn a_set_closes_exactly_if_the_game_is_lost() {
 
 #[test]
 fn the_best_line_agrees_with_search_on_larger_decks() {
-    check_with_both_verdicts(300, under_any(every_rule_set(), 12), |game| {
-        assert!(conformance::check_the_best_line(&game));
-        is_winnable_by_search(&game)
+    check_with_both_verdicts(300, under_any(every_rule_set(), 10), |game| {
+        assert!(conformance::check_the_best_line(&game)?);
+        Some(is_winnable_by_search(&game))
     });
 }

@@ -63,6 +63,16 @@ pub(super) fn choose<T: Clone>(field: &Field, words: &[(&str, T)]) -> Result<T, 
     found.map(|(_, value)| value.clone()).ok_or_else(|| field.expected(format_args!("one of {}", choices())))
 }
 
+/// The suits that a key counts or names.
+pub(super) fn read_suits(field: &Field) -> Result<Vec<u32>, InputError> {
+    let word = field.word()?;
+    if word.text.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
+        return Ok((1..=read_count(field, 1)? as u32).collect());
+    }
+    let suits = Card::parse_suits(&word.text).ok().filter(|suits| !suits.is_empty() && suits.iter().all_unique());
+    suits.ok_or_else(|| field.expected("a whole number, or different suits such as SH"))
+}
+
 pub(super) fn read_count(field: &Field, least: u64) -> Result<usize, InputError> {
     field.number(least..=MAX_CARDS as u64).map(|number| number as usize)
 }

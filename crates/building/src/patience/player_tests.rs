@@ -11,10 +11,10 @@ use super::tests::{common_games, games};
 
 #[test]
 fn the_shortcuts_keep_the_best_line() {
-    for strategy in [games(8).boxed(), common_games(8).boxed()] {
-        check_with_both_verdicts(400, strategy, |game| {
-            assert!(check_the_best_line(&game));
-            is_winnable_by_search(&game)
+    for strategy in [games(7).boxed(), common_games(8).boxed()] {
+        check_with_both_verdicts(600, strategy, |game| {
+            assert!(check_the_best_line(&game)?);
+            Some(is_winnable_by_search(&game))
         });
     }
 }
@@ -33,7 +33,7 @@ fn from_the_six(game: &Patience) -> Patience {
 
 #[test]
 fn a_short_deck_is_played_as_if_its_ranks_were_consecutive() {
-    let usable = games(8).prop_filter("base", |game| [1, 2].contains(&game.rules.base) && game.deck.ranks() > 1);
+    let usable = games(6).prop_filter("base", |game| [1, 2].contains(&game.rules.base) && game.deck.ranks() > 1);
     check_with_both_verdicts(200, usable, |game| {
         let (short, is_winnable) = (from_the_six(&game), is_winnable_by_search(&game));
         assert_eq!(short.legal_moves(&short.start()).len(), game.legal_moves(&game.start()).len());

@@ -8,12 +8,11 @@ use engine::cards::{Card, Deck, Usual};
 use engine::{Preset, key_line};
 use itertools::Itertools;
 
-use super::keys::{Choice, Stated, read_count, value_text};
+use super::keys::{Choice, Stated, read_count, read_suits, value_text};
 use super::layout::{Layout, Started};
 use super::presets::PRESETS;
 use super::pysol::PysolDeal;
 use super::values::{Build, CHOSEN, DealTo, DealWhen, Direction, Goal, Lift, Refill, Rules, Spaces, UpBy, UpOrder};
-use super::whole_deck::read_suits;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct RuleSet {

@@ -4,7 +4,7 @@ use base::input::{Document, Field, InputError, Note, Place};
 use engine::cards::{Card, CardReader, Deck};
 use itertools::Itertools;
 
-use super::keys::read_count;
+use super::keys::{read_count, read_suits};
 use super::raised::Raised;
 use super::setup::RuleSet;
 use super::values::Rules;
@@ -17,16 +17,6 @@ pub(super) struct DeckKeys<'a> {
     pub(super) suits: Option<Field<'a>>,
     pub(super) decks: Option<Field<'a>>,
     after_ace: Option<Field<'a>>,
-}
-
-/// The suits that a key counts or names.
-pub(super) fn read_suits(field: &Field) -> Result<Vec<u32>, InputError> {
-    let word = field.word()?;
-    if word.text.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
-        return Ok((1..=read_count(field, 1)? as u32).collect());
-    }
-    let suits = Card::parse_suits(&word.text).ok().filter(|suits| !suits.is_empty() && suits.iter().all_unique());
-    suits.ok_or_else(|| field.expected("a whole number, or different suits such as SH"))
 }
 
 impl<'a> DeckKeys<'a> {
@@ -84,20 +74,14 @@ impl<'a> DeckKeys<'a> {
                     .filter(|rank| (2..=13).contains(rank))
                     .ok_or("`after_ace` is a rank from 2 to K".into())
             })?,
-            // Only the number of cards shows that no lower rank is unseen, or lies under the top of a foundation.
+            // A lower rank could be unseen, or lie under the top of a foundation, so every card must be named.
             None => {
-                let up = |lowest: u32| {
-                    raised
-                        .cards
-                        .iter()
-                        .map(|(top, _)| top.rank.saturating_sub(lowest - 2).max(1) as usize)
-                        .sum::<usize>()
-                };
+                let is_named_whole = reader.unseen() == 0 && raised.cards.iter().all(|(top, _)| top.rank == 1);
                 let fits = |&lowest: &u32| {
-                    named().all(|rank| rank == 1 || rank >= lowest)
-                        && reader.seen().count() + reader.unseen() + up(lowest) == suits * (15 - lowest as usize)
+                    named().all(|rank| rank == 1 || rank >= lowest) && named().count() == suits * (15 - lowest as usize)
                 };
-                SHORT_DECKS.into_iter().filter(|_| self.ranks.is_none() && highest == 13).find(fits).unwrap_or(2)
+                let may_be_short = is_named_whole && self.ranks.is_none() && highest == 13;
+                SHORT_DECKS.into_iter().filter(|_| may_be_short).find(fits).unwrap_or(2)
             }
         };
         let ranks = match self.ranks {

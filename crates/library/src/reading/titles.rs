@@ -61,6 +61,7 @@ fn other_words(title: &str, named: Named) -> usize {
 }
 
 /// Takes the draw from a title that is the game's name and no more than that rule, as `Klondike, draw 1` is.
+/// Whoever names the game by a key is asked for a key for the rule too.
 pub(super) fn take_draw(document: &mut Document, named: Named) {
     let draw = |title: &str| {
         let prose = Some(Prose::of(title)).filter(|prose| prose.has_any(&[named.name()]))?.without([named.name()]);
@@ -70,7 +71,7 @@ pub(super) fn take_draw(document: &mut Document, named: Named) {
             _ => None,
         }
     };
-    let has_the_rule = named.game.clues.rules.iter().any(|rule| rule.key == "draw");
+    let has_the_rule = named.game.clues.rules.iter().any(|rule| rule.key == "draw") && !document.states("game");
     let stated = document.heading().find_map(draw);
     if let Some(cards) = stated.filter(|_| has_the_rule && !document.has("draw")) {
         document.set("draw", cards);

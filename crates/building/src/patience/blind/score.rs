@@ -185,7 +185,7 @@ impl<'a> Scorer<'a> {
             }
         }
         let down = *face_down as f32;
-        points += weights.face_down * down + weights.join * joins + weights.break_ * breaks;
+        points += weights.face_down * down + weights.join * joins + weights.misfit * breaks;
         // The fewer steps it takes to empty a column or to turn its next card, the more each step counts.
         let is_one_run = down + joins + breaks == 0.0 && top != UNSEEN;
         points += weights.nearly_empty * if is_one_run { 3.0 } else { 2.0 } / (4.0 + 2.0 * (down + breaks) + joins);

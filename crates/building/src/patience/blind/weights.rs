@@ -12,7 +12,7 @@ pub(super) struct Weights {
     pub(super) join: f32,
     pub(super) join_on_hidden: f32,
     /// A card that lies on one that it does not fit, and more for that if it is no lower.
-    pub(super) break_: f32,
+    pub(super) misfit: f32,
     pub(super) rise: f32,
     /// A column that is few steps from being empty, or from turning a card.
     pub(super) nearly_empty: f32,
@@ -81,7 +81,7 @@ impl Weights {
             hides_cards: of([-1.3, -1.6, -5.9, -4.9, 15.0, -3.1, 3.1, 1.3]),
             join: of([-12.1, -12.9, -10.0, -10.0, -0.2, 0.5, -4.8, -8.4]),
             join_on_hidden: of([-3.1, -1.5, -3.0, -3.0, 1.0, 0.6, 0.2, 1.0]),
-            break_: of([-7.5, -8.5, -5.3, -7.2, -8.8, -10.0, -7.6, -9.9]),
+            misfit: of([-7.5, -8.5, -5.3, -7.2, -8.8, -10.0, -7.6, -9.9]),
             rise: of([-2.7, 0.8, -5.1, -1.3, 2.9, -0.3, -2.2, -1.5]),
             nearly_empty: of([16.9, 9.6, 12.2, -6.2, -8.5, 0.4, -1.4, -5.9]),
             nearly_turned: of([8.9, 6.0, 9.9, 4.2, 2.6, -2.8, 1.9, -6.0]),

@@ -68,7 +68,10 @@ impl<'a> Searches<'a> {
         positions: usize,
         budget: &Budget,
     ) -> Option<(SearchEnd<Move>, Vec<Shortcut>)> {
-        let easier = Rc::new(self.space.with_greed(Greed::None).with_blanks().filter(|_| !self.is_won_with_blanks)?);
+        if self.is_won_with_blanks {
+            return None;
+        }
+        let easier = Rc::new(self.space.with_greed(Greed::None).with_blanks()?);
         let mut search = self.with_blanks.take().unwrap_or_else(|| Search::thorough(Rc::clone(&easier)));
         let end = match search.run(positions, budget) {
             SearchEnd::Won(opening) => {
