@@ -95,7 +95,8 @@ def greed(move: str, position: Json) -> tuple[int, ...]:
 
 def wins_by_greed(service: Service, deal: Json) -> bool:
     """He makes the move that he likes most, of those that lead to a new position."""
-    now, met = service.ask(play=deal), set()
+    now = service.ask(play=deal)
+    met: set[str] = set()
     while not now["won"] and len(met) < MOST_MOVES:
         met.add(json.dumps(now["position"]))
         choices = [(move, service.ask(play=now["position"], moves=[move])) for move in now["legal_moves"]]
