@@ -34,9 +34,9 @@ def grades(options: argparse.Namespace, _work: Path) -> str:
     """Winnable deals with their grades."""
     rows: list[list[object]] = []
     for game in options.games:
-        flags = ["--seeds", "1..1000000", "--winnable", "--grade", "--count", str(options.deals), "--timeout", "1"]
+        flags = ["--seeds", "1..1000000", "--winnable", "--grade", "--count", str(options.deals), "--timeout", "5"]
         one = run([options.solsat, "deal", *game.split(), *flags, "--jobs", "1"])
-        levels = [json.loads(line)["grade"]["level"] for line in one.output.splitlines()]
+        levels = [deal["grade"]["level"] for line in one.output.splitlines() if "grade" in (deal := json.loads(line))]
         rows.append([f"`{game}`", len(levels), one.cpu, *(levels.count(level) for level in range(1, 6))])
     return table(["game", "deals", "CPU s", "level 1", "2", "3", "4", "5"], rows)
 

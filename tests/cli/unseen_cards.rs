@@ -168,3 +168,9 @@ fn unseen_cards_that_cannot_be_are_refused() {
         sandbox.pipe("hint -", board).fails(2, cause);
     }
 }
+
+#[test]
+fn a_win_that_turns_up_no_card_is_not_taken_for_a_loss() {
+    let hint = Sandbox::new().pipe("hint - --json", "Game: scorpion\nRanks: 5\nx x x 2S\nAS\n").exits(0).json();
+    assert_eq!((&hint["verdict"], &hint["next_move"]), (&json!("unknown"), &json!("AS -> 2S")));
+}

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use base::{Budget, Random};
 use engine::cards::Sight;
-use engine::{Advice, AnyCompile, AnyMove, Form, Guarantee, Options, Problem};
+use engine::{Advice, AnyCompile, AnyMove, Estimate, Form, Guarantee, Options, Problem};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use sat::{Lit, SolverOutput};
@@ -100,12 +100,17 @@ fn follow_blind_hints<G: Specimen>(game: &G, random: &mut Random) -> usize {
         };
         let (one, other) = (deal(), deal());
         let advice = hint(&one, &[]).advice;
-        assert_eq!(advice, hint(&other, &[]).advice, "the hint depends on unseen cards");
+        // A player is told when he has won, which in Scorpion can depend on face-down cards.
+        let is_over = [&one, &other].iter().any(|deal| deal.is_won(&deal.start()));
+        assert!(is_over || advice == hint(&other, &[]).advice, "the hint depends on unseen cards");
         assert!(!matches!(advice, Advice::Unwinnable(_)) || !is_winnable_by_search(&one));
         match hint(game, &played).advice {
             Advice::Estimated(estimates) => {
                 assert!(estimates.iter().rev().map(|estimate| estimate.wins).is_sorted());
-                let chosen = &estimates.first().expect("a small game has a move or a verdict").chosen;
+                let Some(Estimate { chosen, .. }) = estimates.first() else {
+                    assert!(game.may_be_won(&state), "a small game has a move or a verdict");
+                    return played.len();
+                };
                 game.apply(&mut state, &game.parse_move(chosen).unwrap()).unwrap();
                 played.push(chosen.clone());
             }

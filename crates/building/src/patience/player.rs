@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use base::Budget;
-use engine::cards::{Card, Exposure, Sight};
+use engine::cards::{Card, Column, Exposure, Sight};
 use engine::{Game, Options, Played, Player, Ranking, Scale, shorten_by_rules, work_for};
 use itertools::Itertools;
 
@@ -11,7 +11,7 @@ use super::moves::Move;
 use super::position::Position;
 use super::rules::Patience;
 use super::search::{Search, SearchSpace, shorten};
-use super::values::CHOSEN;
+use super::values::{CHOSEN, Goal};
 
 /// How many positions the first effort at a shorter win scores.
 const FIRST_POSITIONS: usize = 60_000;
@@ -70,6 +70,16 @@ impl Player for Patience {
 
     fn cards(&self, at: &Position) -> Vec<(Card, Exposure)> {
         self.exposures(at)
+    }
+
+    /// A suit that stays in its column may have face-down cards.
+    fn may_be_won(&self, at: &Position) -> bool {
+        let may_be_done = |column: &Column| {
+            let is_in_order =
+                column.cards[column.face_down..].windows(2).all(|pair| self.follows_in_suit(pair[1], pair[0]));
+            column.cards.is_empty() || column.cards.len() == self.deck.ranks() as usize && is_in_order
+        };
+        self.is_won(at) || self.rules.goal == Goal::Columns && at.stock.is_empty() && at.columns.iter().all(may_be_done)
     }
 
     fn play_on(&self, at: &Position, positions: usize, seed: u64, budget: &Budget) -> Played {

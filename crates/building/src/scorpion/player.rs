@@ -24,6 +24,11 @@ impl Player for Scorpion {
         game.exposures(&game.layout)
     }
 
+    fn may_be_won(&self, position: &Position) -> bool {
+        let game = self.at(position).as_patience();
+        game.may_be_won(&game.layout)
+    }
+
     fn play_on(&self, position: &Position, positions: usize, seed: u64, budget: &Budget) -> Played {
         self.at(position).as_patience().restart(positions, seed, budget)
     }

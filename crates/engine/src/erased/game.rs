@@ -41,6 +41,7 @@ pub trait AnyGame: AnyCompile + Any + Send + Sync {
     fn grade(&self, budget: &Budget) -> Option<Grade>;
     fn cards(&self, state: &AnyState) -> Vec<(Card, Exposure)>;
     fn with_cards(&self, state: &AnyState, cards: &[Card]) -> Option<Arc<dyn AnyGame>>;
+    fn may_be_won(&self, state: &AnyState) -> bool;
     fn play_on(&self, state: &AnyState, positions: usize, budget: &Budget) -> Played;
     fn rank_moves(&self, sight: &Sight, options: &Options) -> Ranking<AnyMove>;
     fn table_after(&self, moves: &[AnyMove]) -> Option<Table>;
@@ -143,6 +144,10 @@ impl<G: Compile<State: Send + Sync> + Notation + Send + Sync + 'static> AnyGame 
 
     fn with_cards(&self, state: &AnyState, cards: &[Card]) -> Option<Arc<dyn AnyGame>> {
         Some(Arc::new(Compile::with_cards(self, state.get(), cards)?))
+    }
+
+    fn may_be_won(&self, state: &AnyState) -> bool {
+        self.player().is_none_or(|game| game.may_be_won(state.get()))
     }
 
     fn play_on(&self, state: &AnyState, positions: usize, budget: &Budget) -> Played {

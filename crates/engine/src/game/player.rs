@@ -43,6 +43,11 @@ pub trait Player: Resume {
         Vec::new()
     }
 
+    /// Whether the position could be won with other cards in its face-down places. True is always safe.
+    fn may_be_won(&self, state: &Self::State) -> bool {
+        self.is_won(state)
+    }
+
     /// A search of about so many positions. Each `seed` may order it differently.
     fn play_on(&self, state: &Self::State, positions: usize, seed: u64, budget: &Budget) -> Played {
         Played::by_rules(self, self.pieces(), state, positions, seed, budget)

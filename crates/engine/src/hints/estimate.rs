@@ -26,7 +26,7 @@ enum Reach {
     /// This is the first move of a shortest way to a new card or a win.
     News(AnyMove),
     DeadEnd,
-    TooFar,
+    Open,
 }
 
 impl Alike {
@@ -115,21 +115,23 @@ impl Alike {
     fn reach(&self, pieces: usize, budget: &Budget) -> Reach {
         let (game, start) = (&*self.0[0], self.start());
         let mut seen = FxHashSet::from_iter([start[0].clone()]);
+        // From a position that only looks won, moves to another such could go round in circles.
+        let looks_won = game.may_be_won(&start[0]);
         let mut open = VecDeque::from([(start, None::<AnyMove>)]);
         while let Some((states, first)) = open.pop_front() {
             for chosen in game.legal_moves(&states[0]) {
                 if seen.len() * pieces * self.0.len() > MOST_PIECES || budget.check().is_err() {
-                    return Reach::TooFar;
+                    return Reach::Open;
                 }
                 let first = first.clone().unwrap_or_else(|| chosen.clone());
                 match self.after(&states, &chosen) {
-                    Some(next) if game.is_won(&next[0]) => return Reach::News(first),
+                    Some(next) if !looks_won && game.may_be_won(&next[0]) => return Reach::News(first),
                     Some(next) => open.extend(seen.insert(next[0].clone()).then_some((next, Some(first)))),
                     None => return Reach::News(first),
                 }
             }
         }
-        Reach::DeadEnd
+        if looks_won { Reach::Open } else { Reach::DeadEnd }
     }
 }
 
@@ -165,7 +167,7 @@ impl Unsure<'_> {
             match alike.reach(sight.places.len(), budget) {
                 Reach::News(chosen) => moves.push((chosen, 0)),
                 Reach::DeadEnd => return lost("no line of play wins or brings a new card into sight".into()),
-                Reach::TooFar => {}
+                Reach::Open => {}
             }
         }
         if let (0, Err(stop)) = (samples, budget.stopped()) {
