@@ -174,3 +174,9 @@ fn a_win_that_turns_up_no_card_is_not_taken_for_a_loss() {
     let hint = Sandbox::new().pipe("hint - --json", "Game: scorpion\nRanks: 5\nx x x 2S\nAS\n").exits(0).json();
     assert_eq!((&hint["verdict"], &hint["next_move"]), (&json!("unknown"), &json!("AS -> 2S")));
 }
+
+#[test]
+fn stand_ins_win_no_game() {
+    let hint = Sandbox::new().pipe("hint - --json", "Game: scorpion\nRanks: 3\nx 2C AC\nx 2S AS\n").exits(0).json();
+    assert_eq!(hint["verdict"], "unknown");
+}

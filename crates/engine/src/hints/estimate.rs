@@ -103,7 +103,9 @@ impl Alike {
             sight.unseen.extend(is_withheld.then_some(card));
         }
         sight.unseen.sort();
-        if sight.is_certain() || game.is_won(&states[0]) {
+        // Stand-ins alone may finish a suit that stays in its column.
+        let is_won = self.0.iter().zip(&states).all(|(game, state)| game.is_won(state));
+        if sight.is_certain() || is_won {
             // Whether an earlier position was lost depends on cards that the player had not seen by then.
             return advise(game, played, options, !hides_cards);
         }
