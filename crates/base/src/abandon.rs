@@ -22,6 +22,10 @@ pub fn run_abandonable<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
     may_wait: impl Fn() -> Result<(), Stop>,
 ) -> io::Result<T> {
+    // WebAssembly has no threads. Its host keeps the deadline, by ending the whole worker.
+    if cfg!(target_family = "wasm") {
+        return Ok(work());
+    }
     let wait_for = |running: Receiver<()>| {
         while running.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
             if let Err(stop) = may_wait() {

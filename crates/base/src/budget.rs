@@ -4,9 +4,10 @@
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bytesize::ByteSize;
+use web_time::Instant;
 
 use super::{Cancel, memory};
 
@@ -198,7 +199,9 @@ fn now() -> Instant {
 /// any time. So work that starts a second budget, or ignores the first, is seen to run late.
 pub mod counted_clock {
     use std::cell::Cell;
-    use std::time::{Duration, Instant};
+    use std::time::Duration;
+
+    use web_time::Instant;
 
     thread_local!(static NOW: Cell<Option<Instant>> = const { Cell::new(None) });
 

@@ -27,6 +27,13 @@ pub fn release_memory_with(release: fn()) {
     let _ = RELEASE.set(release);
 }
 
+static MEASURE: OnceLock<fn() -> u64> = OnceLock::new();
+
+/// Names a function that gives the bytes which the program holds, where there is no system to ask.
+pub fn measure_memory_with(measure: fn() -> u64) {
+    let _ = MEASURE.set(measure);
+}
+
 #[allow(unsafe_code)]
 fn release_free_pages() {
     RELEASE.get().into_iter().for_each(|release| release());
@@ -46,14 +53,22 @@ pub fn limit_passed(more: u64, limit: Option<u64>) -> Option<u64> {
 }
 
 fn limit_passed_now(more: u64, limit: Option<u64>) -> Option<u64> {
+    let (held, limit) = match MEASURE.get() {
+        Some(measure) => (measure(), limit?),
+        None => ask_the_system(more, limit)?,
+    };
+    // The last eighth is for what is allocated before the next measurement.
+    (held.saturating_add(more) > limit - limit / 8).then_some(limit)
+}
+
+/// What this process holds, and its limit.
+fn ask_the_system(more: u64, limit: Option<u64>) -> Option<(u64, u64)> {
     let (mut system, own) = (system(), Pid::from_u32(std::process::id()));
     let system = system.as_mut()?;
     refresh(system, ProcessesToUpdate::Some(&[own]));
     let held = system.process(own)?.memory();
     let needed = held.saturating_add(more);
-    let limit = limit.or_else(|| (needed > HARMLESS).then(|| most_available(system, own, held))?)?;
-    // The last eighth is for what is allocated before the next measurement.
-    (needed > limit - limit / 8).then_some(limit)
+    Some((held, limit.or_else(|| (needed > HARMLESS).then(|| most_available(system, own, held))?)?))
 }
 
 fn most_available(system: &mut System, own: Pid, held: u64) -> Option<u64> {

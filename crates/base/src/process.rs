@@ -180,6 +180,7 @@ fn read_tail(mut pipe: impl Read) -> Vec<u8> {
 /// Gives the child a process group, so that one signal ends all that it starts. On Linux the
 /// child also dies if this process is killed outright.
 #[allow(unsafe_code)]
+#[cfg_attr(not(unix), allow(unused_variables))]
 fn tie_to_this_process(command: &mut Command) {
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(command, 0);

@@ -69,6 +69,9 @@ pub struct Table {
     pieces: Vec<Piece>,
     piles: Vec<Pile>,
     turns: Vec<Turn>,
+    /// Moves of which any one could be the next turn.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    choices: Vec<Turn>,
     /// The piles are the holes of a board.
     pub is_board: bool,
     /// What a win achieves, as a sentence.
@@ -95,6 +98,18 @@ impl Table {
     /// The transfers that follow belong to the move `text`.
     pub(crate) fn begin_turn(&mut self, text: String) {
         self.turns.push(Turn { text, transfers: Vec::new(), own: None, note: None });
+    }
+
+    /// Keeps the turn that `enact` makes as a choice, and leaves the pieces where they are.
+    pub(crate) fn add_choice(&mut self, text: String, enact: impl FnOnce(&mut Self)) {
+        let before = (self.now.clone(), self.still_down.clone());
+        self.begin_turn(text);
+        enact(self);
+        self.choices.extend(self.turns.pop());
+        (self.now, self.still_down) = before;
+        for (pile, pieces) in self.now.iter().enumerate() {
+            pieces.iter().for_each(|&piece| self.pieces[piece].pile = pile);
+        }
     }
 
     /// Says more about this turn's move than its text does.
@@ -137,6 +152,16 @@ impl Table {
     /// The name and face of each piece that a pile holds after the turns so far, bottom first.
     pub fn held(&self, pile: usize) -> impl ExactSizeIterator<Item = (&str, &Face)> {
         self.now[pile].iter().map(|&piece| (&*self.pieces[piece].name, &self.pieces[piece].face))
+    }
+
+    /// The numbers of those pieces.
+    pub fn numbers_held(&self, pile: usize) -> &[usize] {
+        &self.now[pile]
+    }
+
+    /// The name of every piece, by its number.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.pieces.iter().map(|piece| &*piece.name)
     }
 
     /// How many pieces at the bottom of a pile are face down after the turns so far.

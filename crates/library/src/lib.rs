@@ -90,7 +90,7 @@ pub mod game {
 
 /// What a program should set up for its whole process. A library leaves these to its host.
 pub mod process {
-    pub use base::{clean_up_on_signals, release_memory_with};
+    pub use base::{clean_up_on_signals, measure_memory_with, release_memory_with};
     pub use sat::serve_splr;
 }
 

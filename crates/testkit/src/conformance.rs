@@ -9,6 +9,7 @@ use engine::Methods;
 use itertools::{Itertools, iproduct};
 use proptest::prelude::{Strategy, any};
 use rustc_hash::FxHashSet;
+use serde_json::json;
 
 pub use super::costs::*;
 pub use super::players::*;
@@ -190,11 +191,18 @@ pub fn hints_lead_to_the_win<G: Specimen>() {
     check_with_both_verdicts(G::CASES, (G::small(), any::<u64>()), |(game, seed)| check_hints(&game, seed));
 }
 
-/// After random moves, a table holds what it would if it were laid out from that position.
+/// After random moves, a table holds what it would if it were laid out from that position. Each of
+/// its choices is the turn which that move would make.
 pub fn tables_follow_the_moves<G: Specimen>() {
     on_small(|game: &G, _, seed| {
         let (played, states) = random_line(game, 40, seed);
-        let (table, at_start) = (game.table_after(&played), game.table());
+        let legal = game.legal_moves(&states[played.len()]);
+        let (table, at_start) = (game.table_after(&played, &legal), game.table());
+        let choices = json!(table)["choices"].take();
+        for (index, chosen) in legal.into_iter().enumerate() {
+            let after = game.table_after(&[&played[..], &[chosen]].concat(), &[]);
+            assert_eq!(choices[index], json!(after)["turns"][played.len()]);
+        }
         // Cells have no order.
         let sorted =
             |table: &Table| table.contents().into_iter().sorted().map(|pile| format!("{pile:?}")).collect_vec();

@@ -99,7 +99,7 @@ pub fn check_claims<G: Specimen>(cases: u32, games: impl Strategy<Value = G>) {
         let (tasks, mut seen) = (tasks(&claim.words), FxHashSet::default());
         let mut open = vec![(game.start(), Vec::new())];
         while let Some((state, played)) = open.pop() {
-            let table = game.table_after(&played);
+            let table = game.table_after(&played, &[]);
             assert!(tasks.iter().any(|task| is_undone(&table, task)), "{} after {played:?}", claim.words);
             for chosen in game.legal_moves(&state) {
                 let mut next = state.clone();

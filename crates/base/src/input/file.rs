@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -13,18 +14,27 @@ const NOT_TEXT: &str = "it is not text, nor text in gzip, xz, bzip2 or zstd; unp
 
 /// A file to be read as text. The path `-` is standard input.
 #[derive(Clone, Debug)]
-pub struct InputFile(PathBuf);
+pub struct InputFile {
+    path: PathBuf,
+    /// Its contents, if it is not on a disk.
+    bytes: Option<Arc<[u8]>>,
+}
 
 impl<P: Into<PathBuf>> From<P> for InputFile {
     fn from(path: P) -> Self {
-        Self(path.into())
+        Self { path: path.into(), bytes: None }
     }
 }
 
 impl InputFile {
+    /// A file that has been received as `bytes`. Messages call it by `name`.
+    pub fn in_memory(name: &str, bytes: impl Into<Arc<[u8]>>) -> Self {
+        Self { path: name.into(), bytes: Some(bytes.into()) }
+    }
+
     /// Its path, unless it is standard input.
     pub fn path(&self) -> Option<&Path> {
-        Some(self.0.as_path()).filter(|_| !self.is_stdin())
+        Some(self.path.as_path()).filter(|_| !self.is_stdin())
     }
 
     /// What messages call it.
@@ -49,7 +59,7 @@ impl InputFile {
     }
 
     fn is_stdin(&self) -> bool {
-        self.0 == Path::new("-")
+        self.bytes.is_none() && self.path == Path::new("-")
     }
 
     pub fn read_error(&self) -> impl FnOnce(io::Error) -> Error + use<> {
@@ -58,14 +68,18 @@ impl InputFile {
 
     pub fn open(&self) -> Result<impl BufRead + Send + use<>, Error> {
         let open = || -> io::Result<Box<dyn Read + Send>> {
-            Ok(if self.is_stdin() { Box::new(io::stdin()) } else { Box::new(File::open(&self.0)?) })
+            Ok(match &self.bytes {
+                Some(bytes) => Box::new(io::Cursor::new(Arc::clone(bytes))),
+                None if self.is_stdin() => Box::new(io::stdin()),
+                None => Box::new(File::open(&self.path)?),
+            })
         };
         open().and_then(text_reader).map_err(self.read_error())
     }
 
     pub fn text_within(&self, limit: u64) -> Result<String, Error> {
         let too_large = || InputError::new(past_size_limit(limit)).in_file(&self.name()).into();
-        if !self.is_stdin() && self.0.metadata().is_ok_and(|file| file.len() > limit) {
+        if self.bytes.is_none() && !self.is_stdin() && self.path.metadata().is_ok_and(|file| file.len() > limit) {
             return Err(too_large());
         }
         let (mut input, mut bytes) = (self.open()?, Vec::new());

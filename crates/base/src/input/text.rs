@@ -4,8 +4,6 @@ use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
 
 use bzip2::bufread::MultiBzDecoder;
-use encoding_rs::Encoding;
-use encoding_rs_io::DecodeReaderBytes;
 use flate2::bufread::MultiGzDecoder;
 use lzma_rust2::XzReader;
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
@@ -16,11 +14,31 @@ use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 pub fn text_reader<'a>(input: impl Read + Send + 'a) -> io::Result<impl BufRead + Send + 'a> {
     let mut input = BufReader::new(unpacked(BufReader::new(input))?);
     // The decoder would wait for more than a short first line, so it gets only a text that has a mark.
-    let input: Box<dyn Read + Send> = match Encoding::for_bom(input.fill_buf()?) {
-        Some(_) => Box::new(DecodeReaderBytes::new(input)),
+    let input: Box<dyn Read + Send> = match encoding_rs::Encoding::for_bom(input.fill_buf()?) {
+        Some(_) => Box::new(decoded(input)?),
         None => Box::new(input),
     };
     Ok(BufReader::with_capacity(1 << 16, LineEnds { input, follows_return: false }))
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn decoded(marked: impl Read) -> io::Result<impl Read> {
+    Ok(encoding_rs_io::DecodeReaderBytes::new(marked))
+}
+
+/// The streaming decoder brings the tables of every encoding, which would be a twelfth of the download.
+#[cfg(target_family = "wasm")]
+fn decoded(mut marked: impl Read) -> io::Result<impl Read> {
+    let mut bytes = Vec::new();
+    marked.read_to_end(&mut bytes)?;
+    let utf16 = |units: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&units.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).into_bytes()
+    };
+    Ok(io::Cursor::new(match &bytes[..] {
+        [0xFF, 0xFE, units @ ..] => utf16(units, u16::from_le_bytes),
+        [0xFE, 0xFF, units @ ..] => utf16(units, u16::from_be_bytes),
+        utf8 => utf8[3..].to_vec(),
+    }))
 }
 
 fn unpacked<'a>(mut input: impl BufRead + Send + 'a) -> io::Result<Box<dyn Read + Send + 'a>> {

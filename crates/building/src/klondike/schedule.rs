@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::iter::successors;
 use std::rc::Rc;
 
-use base::Budget;
 use base::input::Error;
+use base::{Budget, saturated};
 use engine::cards::{BestLine, Card, Support};
 use engine::{
     Aim, Attempt, Claim, Compile, Encoding, EncodingId, Finding, Listing, NoEvidence, Optimise, Options, Outlook,
@@ -115,7 +115,7 @@ impl Klondike {
 
     /// Doubles the horizon up to the bound. Where that is out of reach, only search can refute.
     fn steps_schedule<'a>(&'a self, request: Request<'a>) -> Vec<Attempt<'a, Klondike>> {
-        let cost = request.max_cost.map_or(usize::MAX, |cost| cost as usize);
+        let cost = request.max_cost.map_or(usize::MAX, saturated);
         let last = self.move_bound().min(cost).min(request.options.horizon.unwrap_or(usize::MAX));
         let shorter = successors(Some(2 * self.deck.len()), |horizon| horizon.checked_mul(2))
             .take_while(|&horizon| horizon < last);
@@ -203,7 +203,7 @@ impl Compile for Klondike {
         let needs_steps =
             request.options.horizon.is_some() || request.needs_costs() || self.out_of_sequence().is_some();
         let usual = match request.max_cost {
-            Some(cost) => self.move_bound().min(cost as usize),
+            Some(cost) => self.move_bound().min(saturated(cost)),
             None if self.has_practical_bound() => self.move_bound(),
             None => 4 * self.deck.len(),
         };

@@ -1,7 +1,7 @@
 //! The `steps` encoding: one move a step, over "lies on" variables. It follows the rules
 //! directly, whatever they are. `encodings/klondike-steps.md` lists its clauses.
 
-use base::{Budget, Stop, count};
+use base::{Budget, Stop, count, saturated};
 use engine::cards::{Support, Tableau, TalonCard, Target, turn_talon};
 use engine::{Decoded, Encoding, Guarantee, Recipe, unit_costs};
 use itertools::Itertools;
@@ -65,8 +65,8 @@ impl Klondike {
 
 impl<'a> Steps<'a> {
     pub(super) fn new(game: &'a Klondike, recipe: &Recipe) -> Self {
-        let enough = recipe.max_cost.map_or(game.move_bound(), |cost| game.move_bound().min(cost as usize));
-        let horizon = recipe.horizon.unwrap_or(enough).min(recipe.max_cost.map_or(usize::MAX, |cost| cost as usize));
+        let enough = recipe.max_cost.map_or(game.move_bound(), |cost| game.move_bound().min(saturated(cost)));
+        let horizon = recipe.horizon.unwrap_or(enough).min(recipe.max_cost.map_or(usize::MAX, saturated));
         let talon = game.waste.iter().chain(&game.stock).map(|&card| game.deck.known(card)).collect();
         let start = Tableau::new(&game.deck, &game.columns);
         Self {

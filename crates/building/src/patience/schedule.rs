@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use base::Budget;
 use base::input::Error;
+use base::{Budget, saturated};
 use engine::cards::{BestLine, Card};
 use engine::{
     Aim, Attempt, Claim, Compile, Encoding, EncodingId, Finding, Game, Listing, NoEvidence, Optimise, Options, Outlook,
@@ -205,9 +205,9 @@ impl Patience {
             }
             (Some(horizon), _) => vec![Attempt::formula(steps(horizon, request))],
             (None, Some(cost)) if self.deck.len() <= SMALL_DECK => {
-                vec![Attempt::formula(steps(cost as usize, request))]
+                vec![Attempt::formula(steps(saturated(cost), request))]
             }
-            (None, Some(cost)) => vec![Attempt::tuned(steps(cost as usize, request), tuning)],
+            (None, Some(cost)) => vec![Attempt::tuned(steps(saturated(cost), request), tuning)],
         }
     }
 }
@@ -307,7 +307,7 @@ impl Compile for Patience {
             (Some(ROUNDS), horizon) => Ok(self.rounds_recipe(horizon)),
             (None, None) if !request.needs_costs() => Ok(rounds(self.usual_rounds())),
             (_, horizon) => {
-                let affordable = request.max_cost.map(|cost| cost as usize);
+                let affordable = request.max_cost.map(saturated);
                 Ok(steps(horizon.or(affordable).unwrap_or(3 * self.deck.len()), request))
             }
         }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Instant;
 
 use base::input::Error;
 use base::{Budget, Stop};
 use sat::{Answer, Formula, Proof, Session, Solver, Tuning};
+use web_time::Instant;
 
 use crate::{
     AnyCompile, AnyFinding, AnySchedule, Compiled, Decoded, Detail, Guarantee, Method, Methods, Options, Progress,

@@ -44,7 +44,7 @@ pub trait AnyGame: AnyCompile + Any + Send + Sync {
     fn may_be_won(&self, state: &AnyState) -> bool;
     fn play_on(&self, state: &AnyState, positions: usize, budget: &Budget) -> Played;
     fn rank_moves(&self, sight: &Sight, options: &Options) -> Ranking<AnyMove>;
-    fn table_after(&self, moves: &[AnyMove]) -> Option<Table>;
+    fn table_after(&self, moves: &[AnyMove], choices: &[AnyMove]) -> Option<Table>;
     fn mark(&self, grounds: &Grounds, table: &mut Table);
     fn adorn(&self, word: &str) -> Option<(String, Style)>;
 }
@@ -159,8 +159,8 @@ impl<G: Compile<State: Send + Sync> + Notation + Send + Sync + 'static> AnyGame 
         ranking.translated(|chosen| Some(AnyMove::new(chosen)))
     }
 
-    fn table_after(&self, moves: &[AnyMove]) -> Option<Table> {
-        Some(self.picture()?.table_after(&AnyMove::typed(moves)))
+    fn table_after(&self, moves: &[AnyMove], choices: &[AnyMove]) -> Option<Table> {
+        Some(self.picture()?.table_after(&AnyMove::typed(moves), &AnyMove::typed(choices)))
     }
 
     fn mark(&self, grounds: &Grounds, table: &mut Table) {

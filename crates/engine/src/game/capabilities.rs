@@ -88,13 +88,16 @@ pub trait Depict: Game {
         None
     }
 
-    /// The table after `moves`, which must be legal, with a turn for each.
-    fn table_after(&self, moves: &[Self::Move]) -> Table {
+    /// The table after `moves`, with a turn for each, and with these `choices` for the next. All must be legal.
+    fn table_after(&self, moves: &[Self::Move], choices: &[Self::Move]) -> Table {
         let (mut table, mut at) = (self.table(), self.start());
         for chosen in moves {
             table.begin_turn(chosen.to_string());
             self.enact(&mut table, &at, chosen);
             self.apply(&mut at, chosen).expect("the moves are legal");
+        }
+        for chosen in choices {
+            table.add_choice(chosen.to_string(), |table| self.enact(table, &at, chosen));
         }
         table
     }

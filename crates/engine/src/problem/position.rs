@@ -8,7 +8,11 @@ use base::input::InputError;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use crate::cards::{Card, Exposure};
 use crate::{AnyMove, AnyState, Problem, ReplayError, Table, Win, play_written, read_moves};
+
+/// Each choice costs a copy of the table. The moves beyond these can still be written out.
+const MOST_CHOICES: usize = 2000;
 
 /// A position of any game. It never changes: a move gives a new one. It is displayed as it lies on the table.
 #[derive(Clone)]
@@ -48,7 +52,25 @@ impl Problem {
     /// The table after `moves`, unless the game has no picture.
     pub fn table_after(&self, moves: &str) -> Result<Result<Option<Table>, ReplayError>, InputError> {
         let moves = read_moves(&*self.game, moves, None)?.certain()?;
-        Ok(self.reach(&moves).map(|_| self.game.table_after(&moves)))
+        Ok(self.reach(&moves).map(|_| self.game.table_after(&moves, &[])))
+    }
+
+    /// Like [`Problem::table_after`], with each legal move that `is_offered` as a choice.
+    pub fn table_with_choices(
+        &self,
+        moves: &str,
+        is_offered: impl Fn(&str) -> bool,
+    ) -> Result<Result<Option<Table>, ReplayError>, InputError> {
+        let moves = read_moves(&*self.game, moves, None)?.certain()?;
+        Ok(self.reach(&moves).map(|position| {
+            let choices = position.affordable_moves().filter(|chosen| is_offered(&chosen.to_string()));
+            self.game.table_after(&moves, &choices.take(MOST_CHOICES).collect::<Vec<_>>())
+        }))
+    }
+
+    /// The cards that are still in the game at one of its positions.
+    pub fn cards_at(&self, position: &Position) -> Vec<(Card, Exposure)> {
+        self.game.cards(&position.state)
     }
 }
 
@@ -71,12 +93,17 @@ impl Position {
         Ok(())
     }
 
+    fn affordable_moves(&self) -> impl Iterator<Item = AnyMove> {
+        let Problem { game, max_cost } = &self.problem;
+        let is_affordable = move |chosen: &AnyMove| {
+            max_cost.is_none_or(|limit| game.move_cost(&self.state, chosen) <= limit - self.cost)
+        };
+        game.legal_moves(&self.state).into_iter().filter(is_affordable)
+    }
+
     /// Every move that can be played here.
     pub fn legal_moves(&self) -> Vec<String> {
-        let Problem { game, max_cost } = &self.problem;
-        let is_affordable =
-            |chosen: &&AnyMove| max_cost.is_none_or(|limit| game.move_cost(&self.state, chosen) <= limit - self.cost);
-        game.legal_moves(&self.state).iter().filter(is_affordable).map(AnyMove::to_string).collect()
+        self.affordable_moves().map(|chosen| chosen.to_string()).collect()
     }
 
     /// The position after a move.

@@ -136,7 +136,7 @@ impl Problem {
         if matches!(self.game.replay(&moves), Err(ReplayError::Illegal { .. })) {
             return None;
         }
-        let mut table = self.game.table_after(&moves)?;
+        let mut table = self.game.table_after(&moves, &[])?;
         if report.verdict.win().is_none() {
             table.ending = "The best line ends here, and no moves lead on to a win.".into();
         }

@@ -1,7 +1,7 @@
 //! Which methods are tried for Gaps, and in what order.
 
 use base::input::Error;
-use base::{Budget, Stop};
+use base::{Budget, Stop, saturated};
 use engine::cards::{BestLine, Card, Exposure};
 use engine::{
     Attempt, Claim, Compile, Count, Encoding, EncodingId, Listing, NoEvidence, Optimise, Options, Outlook, Picture,
@@ -71,7 +71,7 @@ impl Compile for Gaps {
         }
         let longest = self.row_suits.as_ref().map_or(usize::MAX, |_| self.usual_horizon());
         let horizon =
-            horizon.or(max_cost.map(|cost| longest.min(cost as usize))).unwrap_or_else(|| self.usual_horizon());
+            horizon.or(max_cost.map(|cost| longest.min(saturated(cost)))).unwrap_or_else(|| self.usual_horizon());
         Ok(Recipe { horizon: Some(horizon), max_cost, ..Recipe::new(STEPS) })
     }
 

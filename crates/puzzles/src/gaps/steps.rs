@@ -1,6 +1,6 @@
 //! The `steps` encoding: where each card is after each move. `encodings/gaps.md` describes it.
 
-use base::{Budget, Stop};
+use base::{Budget, Stop, saturated};
 use engine::cards::Card;
 use engine::{Decoded, Encoding, Guarantee, Recipe, unit_costs};
 use itertools::Itertools;
@@ -30,7 +30,7 @@ impl Gaps {
 
 impl<'a> Steps<'a> {
     pub(super) fn new(game: &'a Gaps, recipe: &Recipe) -> Self {
-        let horizon = recipe.horizon.unwrap_or(0).min(recipe.max_cost.map_or(usize::MAX, |cost| cost as usize));
+        let horizon = recipe.horizon.unwrap_or(0).min(recipe.max_cost.map_or(usize::MAX, saturated));
         Self { game, horizon, max_cost: recipe.max_cost, moves: Vec::new(), is_idle: Vec::new() }
     }
 

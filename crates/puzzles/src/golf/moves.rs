@@ -1,7 +1,7 @@
 //! The `moves` encoding: one move of the rules at each step, so that its models can be counted.
 //! `encodings/golf.md` describes it.
 
-use base::{Budget, Stop};
+use base::{Budget, Stop, saturated};
 use engine::cards::Card;
 use engine::{Decoded, Encoding, Guarantee, unit_costs};
 use itertools::Itertools;
@@ -34,7 +34,7 @@ impl<'a> Moves<'a> {
         let cards = game.to_play();
         let to_cells = if game.rules.cells > 0 { game.layout.places.iter().flatten().count() } else { 0 };
         let longest = cards.iter().flatten().count() + to_cells + game.layout.stock.len();
-        let horizon = max_cost.map_or(longest, |cost| longest.min(cost as usize));
+        let horizon = max_cost.map_or(longest, |cost| longest.min(saturated(cost)));
         Self { game, cards, horizon, moves: Vec::new(), is_idle: Vec::new() }
     }
 

@@ -1,7 +1,7 @@
 //! Which methods are tried for Golf and its kin, and in what order.
 
-use base::Budget;
 use base::input::Error;
+use base::{Budget, saturated};
 use engine::cards::{BestLine, Card};
 use engine::{
     Attempt, Claim, Compile, Count, Encoding, EncodingId, FOR_THE_BEST, Finding, Furthest, Listing, NoEvidence,
@@ -119,7 +119,7 @@ impl Golf {
     fn cut_to(&self, most: u64) -> Option<Self> {
         let draws = most.checked_sub(self.least_cost()).filter(|_| self.rules.cells == 0)?;
         let mut game = self.clone();
-        game.layout.stock.truncate(draws as usize);
+        game.layout.stock.truncate(saturated(draws));
         Some(game)
     }
 }

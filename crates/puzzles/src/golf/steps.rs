@@ -2,7 +2,7 @@
 
 use std::iter::repeat_n;
 
-use base::{Budget, Stop};
+use base::{Budget, Stop, saturated};
 use engine::cards::Card;
 use engine::{Decoded, Encoding, Guarantee, Recipe, unit_costs};
 use itertools::Itertools;
@@ -125,7 +125,7 @@ impl<'a> Steps<'a> {
     }
 
     fn limit_the_cost(&self, formula: &mut Formula, max_cost: u64) {
-        let Some(spare) = (max_cost as usize).checked_sub(self.horizon()) else { return formula.contradict() };
+        let Some(spare) = saturated(max_cost).checked_sub(self.horizon()) else { return formula.contradict() };
         let extra = self.extra_moves(formula);
         formula.at_most(spare, &extra);
     }

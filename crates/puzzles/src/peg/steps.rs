@@ -1,7 +1,7 @@
 //! The `steps` encoding: Model C of Jefferson, Miguel, Miguel and Tarim, "Modelling and Solving
 //! English Peg Solitaire". `encodings/peg-steps.md` lists the clauses.
 
-use base::{Budget, Stop, count};
+use base::{Budget, Stop, count, saturated};
 use engine::{Decoded, Encoding, Guarantee, Recipe, unit_costs};
 use itertools::Itertools;
 use sat::{Formula, Lit, Model, Name, name};
@@ -44,8 +44,7 @@ pub(super) fn reach_the_goal(game: &Peg, formula: &mut Formula, pegs: &[Lit]) ->
 
 impl<'a> Steps<'a> {
     pub(super) fn new(game: &'a Peg, recipe: &Recipe) -> Self {
-        let affordable =
-            recipe.max_cost.filter(|_| game.goal == Goal::DeadEnd).map_or(usize::MAX, |cost| cost as usize);
+        let affordable = recipe.max_cost.filter(|_| game.goal == Goal::DeadEnd).map_or(usize::MAX, saturated);
         let needed = game.jumps_to_win().unwrap_or(0).min(affordable);
         Self {
             game,
@@ -154,7 +153,7 @@ impl Encoding<Move> for Steps<'_> {
         let most_moves = self.recipe.max_cost.filter(|_| self.game.goal != Goal::DeadEnd);
         if let Some(most) = most_moves {
             let starts = self.starts_of_moves(formula, &touching);
-            formula.at_most(most as usize, &starts);
+            formula.at_most(saturated(most), &starts);
         }
         let plan = pruning::Plan {
             game: self.game,

@@ -2,7 +2,7 @@
 //! `encodings/pyramid.md` describes it.
 
 use base::input::Error;
-use base::{Budget, Stop};
+use base::{Budget, Stop, saturated};
 use engine::{Decoded, Encoding, Guarantee, unit_costs};
 use itertools::Itertools;
 use sat::{Formula, Lit, Model, name};
@@ -40,7 +40,7 @@ impl<'a> Moves<'a> {
         Ok(Self {
             game,
             redeals,
-            horizon: max_cost.map_or(longest, |cost| longest.min(cost as usize)),
+            horizon: max_cost.map_or(longest, |cost| longest.min(saturated(cost))),
             steps: Vec::new(),
         })
     }

@@ -1,6 +1,6 @@
 //! The `steps` encoding: at each step a pair or a king leaves. `encodings/pyramid.md` describes it.
 
-use base::{Budget, Stop};
+use base::{Budget, Stop, saturated};
 use engine::cards::Card;
 use engine::{Decoded, Encoding, Guarantee, Recipe, unit_costs};
 use itertools::Itertools;
@@ -136,7 +136,7 @@ impl Encoding<Move> for Steps<'_> {
         }
         if let Some(max_cost) = self.max_cost {
             let moves = self.moves(formula);
-            formula.at_most(max_cost as usize, &moves);
+            formula.at_most(saturated(max_cost), &moves);
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The `steps` encoding for solo and cooperative UNO: one card a step. Passes take no step.
 //! `encodings/uno.md` lists the clauses.
 
-use base::{Budget, Stop, count};
+use base::{Budget, Stop, count, saturated};
 use engine::{Decoded, Encoding, Guarantee, Recipe, unit_costs};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -143,7 +143,7 @@ impl Encoding<Move> for Steps<'_> {
             formula.add(used[first_hand..].iter().map(|&used| !used));
         }
         if let Some(most) = self.max_cost {
-            formula.at_most(most as usize, &moves);
+            formula.at_most(saturated(most), &moves);
         }
         self.moves = moves;
         Ok(())

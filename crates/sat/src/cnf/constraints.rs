@@ -180,7 +180,9 @@ impl Formula {
         let (light, heavy): (Vec<_>, Vec<_>) =
             terms.iter().filter(|&&(_, weight)| weight > 0).partition(|&&(_, weight)| weight <= bound);
         heavy.into_iter().for_each(|(lit, _): (Lit, u64)| self.add([!lit]));
-        if light.iter().map(|&(_, weight)| weight).sum::<u64>() > bound {
+        let total: u64 = light.iter().map(|&(_, weight)| weight).sum();
+        if total > bound {
+            assert!(usize::try_from(total).is_ok(), "the weights overflow this machine's word");
             let terms = light.into_iter().map(|(lit, weight)| (foreign(lit), weight as usize));
             if bound <= UNARY_WEIGHTS_UP_TO {
                 self.bound_sum(GeneralizedTotalizer::from_iter(terms), bound as usize);

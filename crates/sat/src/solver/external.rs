@@ -32,6 +32,7 @@ const EXITS_SILENT: [i32; 2] = [0, 30];
 /// How `timeout` says that it ended its command.
 const EXIT_TIMEOUT: i32 = 124;
 /// A shell reports a signal as this much more than its number.
+#[cfg(unix)]
 const EXIT_SIGNAL: i32 = 128;
 
 pub(super) struct External {

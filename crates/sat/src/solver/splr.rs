@@ -95,7 +95,11 @@ fn run(clauses: &[&[i32]], proof: Option<&Path>, time: Duration) -> SolverResult
     };
     let result = match splr::Solver::try_from((config, clauses)) {
         Ok(mut solver) => {
-            solver.state.start = solver.state.start.checked_sub(allowed - time).unwrap_or(solver.state.start);
+            match solver.state.start.checked_sub(allowed - time) {
+                Some(earlier) => solver.state.start = earlier,
+                // A browser's clock may have run for less than that minute.
+                None => solver.state.config.c_timeout = time.as_secs_f64().ceil().max(1.0),
+            }
             let result = solver.solve();
             solver.save_certification();
             result

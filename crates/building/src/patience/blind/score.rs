@@ -1,11 +1,8 @@
 //! What a position is worth to a player who cannot see every card. It is kept in parts, of which a move changes few.
 
-use std::hash::BuildHasher;
-
 use base::{Random, set_of};
 use engine::cards::{Card, Column};
 use itertools::Itertools;
-use rustc_hash::FxBuildHasher;
 
 use super::step::Step;
 use super::weights::Weights;
@@ -68,7 +65,15 @@ impl Guests {
 }
 
 /// The hashes of the parts are added up, so each must be well mixed.
-fn mixed(hash: u64) -> u64 {
+/// They break ties between moves, so they must be the same on every machine, which a library's hash is not.
+fn hash_of<'a>(counts: impl IntoIterator<Item = usize>, piles: impl IntoIterator<Item = &'a [Card]>) -> u64 {
+    const ODD: u64 = 0xF135_7AEA_2E62_A9C5;
+    let add = |hash: u64, number: u64| hash.rotate_left(26).wrapping_add(number).wrapping_mul(ODD);
+    let mut hash = counts.into_iter().fold(1, |hash, count| add(hash, count as u64));
+    for pile in piles {
+        hash = add(hash, pile.len() as u64);
+        hash = pile.iter().fold(hash, |hash, card| add(hash, u64::from(card.suit) << 32 | u64::from(card.rank)));
+    }
     Random::new(hash).next_u64()
 }
 
@@ -147,7 +152,8 @@ impl<'a> Scorer<'a> {
             points += shown as f32 * (weights.shown + weights.shown_fits * fitting as f32 / self.unseen_cards);
         }
         if self.carelessness > 0.0 {
-            points += self.carelessness * f32::from(mixed(hash ^ self.seed) as u16) / f32::from(u16::MAX);
+            points +=
+                self.carelessness * f32::from(Random::new(hash ^ self.seed).next_u64() as u16) / f32::from(u16::MAX);
         }
         Value { points, hash, shown }
     }
@@ -202,7 +208,7 @@ impl<'a> Scorer<'a> {
         }
         Part {
             points: rounded(points),
-            hash: mixed(FxBuildHasher.hash_one((face_down, face_up))),
+            hash: hash_of([*face_down], [face_up]),
             guests: self.kind(top).map_or(0, |kind| self.guests.0[kind]),
             offered: self.bit(head),
             shown: u32::from(top == UNSEEN),
@@ -225,10 +231,11 @@ impl<'a> Scorer<'a> {
             points += weights.up_early * (up - (lowest as usize - 1) * game.foundation_count()) as f32;
         }
         let tops = at.reserve_piles().chain([&at.waste[..]]).filter_map(<[Card]>::last);
-        let piles = (&at.cells, &at.up, &at.piles, &at.reserve, &at.waste, at.stock.len(), at.redealt);
+        let counts = at.up.iter().copied().chain([at.stock.len(), at.redealt]);
+        let piles = at.piles.iter().chain([&at.cells, &at.reserve, &at.waste]).map(Vec::as_slice);
         Part {
             points: rounded(points),
-            hash: mixed(FxBuildHasher.hash_one(piles)),
+            hash: hash_of(counts, piles),
             guests: 0,
             offered: tops.chain(&at.cells).fold(0, |kinds, &card| kinds | self.bit(card)),
             shown: [&at.reserve, &at.waste].iter().filter(|pile| pile.last() == Some(&UNSEEN)).count() as u32,

@@ -46,7 +46,7 @@ impl<'a> Searches<'a> {
     }
 
     fn restart_once(&self, number: u64, positions: usize, budget: &Budget) -> SearchEnd<Move> {
-        let greed = [Greed::None, Greed::Raises, Greed::KeepsUp, Greed::KeepsUp, Greed::KeepsUp][number as usize % 5];
+        let greed = [Greed::None, Greed::Raises, Greed::KeepsUp, Greed::KeepsUp, Greed::KeepsUp][(number % 5) as usize];
         if greed == Greed::None || greed == Greed::KeepsUp && !self.space.rules.worry_back {
             return Search::restart(Rc::clone(&self.space), None, number).run(positions, budget);
         }

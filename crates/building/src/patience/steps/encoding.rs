@@ -1,6 +1,6 @@
 //! Chains the steps up to the horizon, and reads a model as moves.
 
-use base::{Budget, Stop};
+use base::{Budget, Stop, saturated};
 use engine::{Decoded, Encoding, Game, Guarantee, Recipe, unit_costs};
 use itertools::Itertools;
 use sat::{Formula, Lit, Model, name};
@@ -33,7 +33,7 @@ struct Built<'a> {
 
 impl<'a> Steps<'a> {
     pub(crate) fn new(game: &'a Patience, recipe: &Recipe) -> Self {
-        let within_cost = recipe.max_cost.map_or(usize::MAX, |cost| cost as usize);
+        let within_cost = recipe.max_cost.map_or(usize::MAX, saturated);
         Self { game, horizon: recipe.horizon.unwrap_or(0).min(within_cost), max_cost: recipe.max_cost, built: None }
     }
 

@@ -7,6 +7,8 @@ mod builder;
 mod kings;
 mod stock;
 
+use base::saturated;
+
 use builder::Builder;
 pub(super) use builder::Timeline;
 
@@ -48,7 +50,7 @@ impl Plan {
         let dealt_on =
             (0..runs.stock.len()).map(|column| builder.stock_card(column, &kings)).collect::<Result<_, _>>()?;
         if let Some(max_cost) = max_cost {
-            formula.at_most(usize::try_from(max_cost).unwrap_or(usize::MAX), &happens);
+            formula.at_most(saturated(max_cost), &happens);
         }
         Ok(Self { kings, dealt_on, happens })
     }

@@ -1,46 +1,27 @@
-// Connects the buttons, the slider and the keys.
+// Connects the replay's buttons, its slider and its keys.
 import { playedInAddress } from "./address.js";
 import { byId } from "./elements.js";
+import { onClicks, onKeys } from "./keys.js";
+/** @import { Actions } from "./keys.js" */
+/** @import { Player } from "./player.js" */
 
-const PANS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const PANELS = ["moves", "legend"];
 // As in style.css, this is where the panels fit beside the board.
 const wideWindow = matchMedia("(min-width: 900px) and (min-height: 501px)");
 
-// Keys work wherever the focus is. `actionFor` gives what a key does, if anything.
-function onKeys(actionFor) {
-  document.addEventListener("keydown", (event) => {
-    const action = event.altKey || event.ctrlKey || event.metaKey ? undefined : actionFor(event);
-    if (!action) return;
-    event.preventDefault();
-    // Some browsers let a menu act on a key even so.
-    if (event.target.matches("select")) event.target.blur();
-    action();
-  });
-}
-
-function onClicks(keyOfButton, actions) {
-  for (const [id, key] of Object.entries(keyOfButton)) byId(id).addEventListener("click", actions[key]);
-}
-
 // Space presses a button that was reached with Tab. A click leaves no button with the focus, so that Space still plays.
 export function keepClicksFromFocusing() {
   document.addEventListener("mousedown", (event) => {
-    if (!event.target.closest("button")) return;
+    if (!(event.target instanceof Element && event.target.closest("button"))) return;
     event.preventDefault();
-    document.activeElement.blur();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   });
 }
 
-export function connectZoom(stage) {
-  const zoomIn = () => stage.zoom(1);
-  const actions = { "+": zoomIn, "=": zoomIn, "-": () => stage.zoom(-1), 0: () => stage.fit() };
-  onClicks({ "zoom-in": "+", "zoom-out": "-", "zoom-fit": "0" }, actions);
-  onKeys(({ key, shiftKey }) => (shiftKey && key in PANS ? () => stage.pan(PANS[key]) : actions[key]));
-}
-
+/** @param {Player} player */
 export function connectPlayer(player) {
   const stride = Math.max(10, Math.round(player.length / 50));
+  /** @type {Actions} */
   const actions = {
     Home: () => player.jumpTo(0),
     PageUp: () => player.jumpBy(-stride),
@@ -50,23 +31,30 @@ export function connectPlayer(player) {
     PageDown: () => player.jumpBy(stride),
     End: () => player.jumpTo(player.length),
   };
+  /** @type {Actions} */
   const actionsInList = { ...actions, ArrowUp: actions.ArrowLeft, ArrowDown: actions.ArrowRight };
   onClicks({ first: "Home", back: "ArrowLeft", play: " ", step: "ArrowRight", last: "End" }, actions);
-  onKeys(({ key, shiftKey, target }) => {
+  onKeys(({ key, shiftKey }, target) => {
     if (shiftKey) return undefined;
     if (target.closest("#move-list")) return actionsInList[key];
-    return key === " " && target.matches("button") ? undefined : actions[key];
+    return key === " " && target.matches("button, summary") ? undefined : actions[key];
   });
-  byId("scrub").addEventListener("input", () => player.jumpTo(Number(byId("scrub").value)));
+  /** @type {HTMLInputElement} */
+  const scrub = byId("scrub");
+  scrub.addEventListener("input", () => player.jumpTo(scrub.valueAsNumber));
   byId("speed").addEventListener("change", () => player.isPlaying && player.play());
   addEventListener("hashchange", () => player.jumpTo(playedInAddress()));
 }
 
-// A wide window starts with both panels open. A small one starts with neither, and has room for one.
+/**
+ * A wide window starts with both panels open. A small one starts with neither, and has room for one.
+ * @param {() => void} onOpened
+ */
 export function connectPanels(onOpened) {
+  /** @type {(panel: string, isOpen: boolean) => void} */
   const setOpen = (panel, isOpen) => {
     byId(panel).hidden = !isOpen;
-    byId(`show-${panel}`).setAttribute("aria-expanded", isOpen);
+    byId(`show-${panel}`).setAttribute("aria-expanded", String(isOpen));
     if (isOpen) onOpened();
   };
   const reset = () => {
@@ -74,7 +62,7 @@ export function connectPanels(onOpened) {
   };
   for (const panel of PANELS) {
     byId(`show-${panel}`).addEventListener("click", () => {
-      const opens = byId(panel).hidden;
+      const opens = Boolean(byId(panel).hidden);
       if (!wideWindow.matches) reset();
       setOpen(panel, opens);
     });

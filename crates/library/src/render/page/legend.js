@@ -2,17 +2,25 @@
 import { arrow, arrowLayer } from "./arrows.js";
 import { byId, html } from "./elements.js";
 import { drawBlank, drawFoundation } from "./faces.js";
+/** @import { Table } from "./scene.js" */
 
+/** @typedef {[applies: unknown, sample: Element, meaning: string]} Entry */
+
+/** @param {string} look */
 const sampleCard = (look) => html("div", `piece ${look}`, drawBlank());
+/** @param {string} kind */
 const sampleArrow = (kind) => arrowLayer(kind, arrow([0.05, 0.6], [0.9, 0.6], 0.4, 0.09));
 
-// Each entry is whether it applies, a sample, and its meaning.
+/**
+ * @param {Table} table
+ * @returns {Entry[]}
+ */
 function cardEntries({ turns, piles, pieces, marks, arrows }) {
   const hasFaceDown = piles.some((pile) => pile.face_down > 0 || (pile.is_stock && pile.pieces.length > 0));
   const foundation = piles.find((pile) => pile.suit);
   const isUno = pieces.some((piece) => piece.kind === "uno");
   return [
-    [turns.length > 0, sampleCard("moving"), "This card moves next."],
+    [turns.length > 0, sampleCard("moving"), "These cards move next."],
     [turns.length > 0, html("div", "place target"), "The next move goes here."],
     [marks.length > 0, sampleCard("marked"), "This card plays a part in the loss."],
     [arrows.length > 0, sampleArrow("reason"), isUno ? "Player 2 answers a card with the one that it points to." : "A card waits for the one that it points to."],
@@ -21,6 +29,10 @@ function cardEntries({ turns, piles, pieces, marks, arrows }) {
   ];
 }
 
+/**
+ * @param {Table} table
+ * @returns {Entry[]}
+ */
 function pegEntries({ turns, piles, marks }) {
   const label = marks.find(([, text]) => text !== "")?.[1];
   return [
@@ -33,8 +45,10 @@ function pegEntries({ turns, piles, marks }) {
   ];
 }
 
+/** @param {Table} table */
 export function fillLegend(table) {
   const entries = (table.is_board ? pegEntries(table) : cardEntries(table)).filter(([applies]) => applies);
+  /** @param {Entry} entry */
   const item = ([, sample, meaning]) => html("li", "", html("div", table.is_board ? "sample pegs" : "sample", sample), meaning);
   byId("legend-list").append(...entries.map(item));
 }

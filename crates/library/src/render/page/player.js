@@ -1,34 +1,51 @@
 // Steps and plays through the game, and keeps the rest of the page at the same move.
 import { keepInAddress } from "./address.js";
-import { byId } from "./elements.js";
+import { byId, switchOff } from "./elements.js";
 import { MoveList } from "./moves.js";
-
-const LONGEST_FLIGHT = 250;
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+import { flightBetween } from "./stage.js";
+/** @import { Stage } from "./stage.js" */
+/** @import { Wording } from "./wording.js" */
 
 export class Player {
-  constructor(game, stage, wording, ending, outcome) {
-    Object.assign(this, { game, stage, wording, ending, outcome, length: game.turns.length, timer: null });
-    this.moves = new MoveList(game.turns, wording, outcome, (played) => this.jumpTo(played));
-    byId("scrub").max = this.length;
+  /** @type {ReturnType<typeof setInterval> | undefined} */
+  #timer;
+  moves = new MoveList((played) => this.jumpTo(played));
+
+  /**
+   * @param {Stage} stage
+   * @param {Wording} wording
+   * @param {string} ending
+   * @param {string} outcome
+   */
+  constructor(stage, wording, ending, outcome) {
+    this.stage = stage;
+    this.game = stage.layout.game;
+    this.ending = ending;
+    this.length = this.game.turns.length;
+    /** @param {number} played */
+    this.textOf = (played) => (played < this.length ? wording.move(this.game.turns[played]) : outcome);
+    this.moves.load(this.length, this.textOf);
+    byId("scrub").setAttribute("max", String(this.length));
   }
 
   get isPlaying() {
-    return this.timer !== null;
+    return this.#timer !== undefined;
   }
 
+  /** @param {number} played */
   jumpTo(played) {
     this.pause();
     this.#go(played);
   }
 
+  /** @param {number} moves */
   jumpBy(moves) {
     this.jumpTo(this.game.played + moves);
   }
 
   pause() {
-    clearInterval(this.timer);
-    this.timer = null;
+    clearInterval(this.#timer);
+    this.#timer = undefined;
     byId("play").textContent = "Play";
     byId("status").setAttribute("aria-live", "polite");
   }
@@ -36,36 +53,37 @@ export class Player {
   play() {
     this.pause();
     if (this.game.played === this.length) this.#go(0);
-    this.timer = setInterval(() => this.#go(this.game.played + 1), this.#interval());
+    this.#timer = setInterval(() => this.#go(this.game.played + 1), this.#interval());
     byId("play").textContent = "Pause";
     // A screen reader could not keep up.
     byId("status").setAttribute("aria-live", "off");
   }
 
   #interval() {
-    return 1000 / byId("speed").value;
+    return 1000 / Number(/** @type {HTMLSelectElement} */ (byId("speed")).value);
   }
 
+  /** @param {number} wanted */
   #go(wanted) {
     const before = this.game.played;
     this.game.seek(wanted);
     const { played } = this.game;
-    const duration = this.isPlaying ? Math.min(this.#interval(), LONGEST_FLIGHT) : LONGEST_FLIGHT;
-    const isAnimated = Math.abs(played - before) === 1 && !reducedMotion.matches;
+    const flight = flightBetween(before, played, this.isPlaying ? this.#interval() : undefined);
     if (played === this.length) this.pause();
     this.#showStatus(played);
     this.moves.show(played);
-    this.stage.show(isAnimated ? { turn: Math.min(before, played), duration } : undefined);
-    keepInAddress(played);
+    this.stage.show(flight);
+    keepInAddress(played === 0 ? "" : `#played=${played}`);
   }
 
+  /** @param {number} played */
   #showStatus(played) {
     const hasEnded = played === this.length;
-    byId("scrub").value = played;
+    /** @type {HTMLInputElement} */ (byId("scrub")).valueAsNumber = played;
     byId("count").textContent = `${played} / ${this.length}`;
-    byId("next").textContent = hasEnded ? this.outcome : `Next: ${this.wording.move(this.game.turns[played])}`;
+    byId("next").textContent = (hasEnded ? "" : "Next: ") + this.textOf(played);
     byId("ending").textContent = hasEnded ? this.ending : "";
-    for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", played === 0);
-    for (const id of ["step", "last"]) byId(id).setAttribute("aria-disabled", hasEnded);
+    for (const id of ["first", "back"]) switchOff(id, played === 0);
+    for (const id of ["step", "last"]) switchOff(id, hasEnded);
   }
 }

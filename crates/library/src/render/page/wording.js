@@ -1,10 +1,13 @@
 // What the page calls cards and moves.
+/** @import { Table, Transfer, Turn } from "./scene.js" */
 
+/** @type {Record<number, string>} */
 const RANK_LETTERS = { 1: "A", 11: "J", 12: "Q", 13: "K" };
 // A word may be a card, such as `7H`, `K:5` or `red:7`.
 const WORDS = /([\p{L}\p{N}_]+(?::[\p{L}\p{N}_]+)?)/u;
 
 export class Wording {
+  /** @param {Table} table */
   constructor(table) {
     this.table = table;
     const cards = table.pieces.filter((piece) => piece.kind === "card");
@@ -14,32 +17,44 @@ export class Wording {
     this.pileNames = new Set(table.piles.map((pile) => pile.name));
   }
 
+  /** @param {number} rank */
   rank(rank) {
     return (!this.isNumbered && RANK_LETTERS[rank]) || String(rank);
   }
 
-  // Cards are named as their faces show them, in a spelling that solsat also reads.
+  /**
+   * Cards are named as their faces show them, in a spelling that solsat also reads.
+   * @param {string} word
+   */
   name(word) {
     return this.cardNames.get(word) ?? word;
   }
 
-  // The words of a text and what lies between them, in order.
+  /**
+   * The words of a text and what lies between them, in order.
+   * @param {string} text
+   */
   split(text) {
     return text.replaceAll("->", "→").split(WORDS);
   }
 
+  /** @param {Turn} turn */
   move({ text, transfers, note }) {
     const words = this.split(text.replace(/-> f$/, "-> foundation")).map((word) => this.name(word));
     const details = [this.#route(text, transfers), note].filter(Boolean);
     return words.join("") + (details.length > 0 ? ` (${details.join(", ")})` : "");
   }
 
-  // The piles that the move's own text does not name.
+  /**
+   * The piles that the move's own text does not name.
+   * @param {string} text
+   * @param {Transfer[]} transfers
+   */
   #route(text, transfers) {
     const [lifting, landing] = text.split(" -> ");
-    if (this.table.is_board || landing === undefined) return "";
+    if (this.table.is_board || landing === undefined || transfers.length === 0) return "";
     const [from, , , to] = transfers[0];
-    const [source, target] = [from, to].map((index) => this.table.piles[index].name);
+    const [source, target] = [from, to ?? from].map((index) => this.table.piles[index].name);
     const namesSource = lifting.split(" ").includes(source);
     if (landing === "f" || this.pileNames.has(landing)) return namesSource ? "" : `from ${source}`;
     return namesSource ? `in ${target}` : `${source} to ${target}`;
