@@ -34,6 +34,6 @@ cargo run --locked --config profile.dev.opt-level=0 --target-dir "$built/for-web
 
 cd web
 # Functions with like names have like code, which compresses best side by side.
-wasm-opt src/generated/module_bg.wasm --reorder-functions-by-name --strip-debug -o src/generated/solsat.wasm
+wasm-opt src/generated/module_bg.wasm -O1 --reorder-functions-by-name --strip-debug -o src/generated/solsat.wasm
 [[ node_modules -nt package-lock.json ]] || npm ci --no-audit --no-fund
 node build.js "$@"

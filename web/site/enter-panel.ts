@@ -145,10 +145,10 @@ export function connectEnterPanel(session: Session, panels: Panels, catalogue: C
   };
   const actionOfKey: Record<string, string> = { x: "unseen", "?": "unseen", "-": "gap", Backspace: "delete", n: "next", ",": "next" };
   for (const [name, action] of Object.entries(actions)) byId(`enter-${name}`).addEventListener("click", action);
-  form.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
-    if (target !== menu && !ctrlKey && !metaKey) actions[actionOfKey[key]]?.();
+  document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
+    if (!byId("enter").hidden && target !== menu && !ctrlKey && !metaKey) actions[actionOfKey[key]]?.();
   });
-  connectTyping(form, byId("enter-palette"));
+  connectTyping(byId("enter-palette"));
   for (const id of ["enter-piles", "enter-palette"]) connectRoving(byId(id));
 
   catalogue.fill(menu);

@@ -54,12 +54,8 @@ export class Hand {
   }
 
   useStock(): void {
-    // Quick taps may come before the last has been drawn, so the move is chosen only in its turn.
-    const drawn = this.#session.change(({ state }) => {
-      const move = this.stockMove;
-      return move ? { ...state, moves: [...state.moves.slice(0, state.played), move], played: state.played + 1 } : undefined;
-    });
-    drawn.catch(complain);
+    // Quick taps may come before the last has been drawn, and a draw may have become a redeal by then.
+    this.#session.play(() => this.stockMove).catch(complain);
   }
 
   pickUp(piece: number): void {

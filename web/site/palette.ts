@@ -55,15 +55,17 @@ export function palette(deck: string[], isLeft: (name: string) => boolean, choos
 }
 
 /** A rank and then a suit, such as `7` and `h`, press that card's key. A ten is `t`, `0` or `10`. */
-export function connectTyping(area: HTMLElement, keys: HTMLElement): void {
+export function connectTyping(keys: HTMLElement): void {
   let rank = "";
-  area.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || (event.target as Element).matches("select")) return;
+  document.addEventListener("keydown", (event) => {
+    if (keys.offsetParent === null || event.ctrlKey || event.metaKey || event.altKey || (event.target as Element).matches("select, input, textarea")) return;
     const typed = event.key.toUpperCase();
     if (/^[02-9ATJQK]$/.test(typed)) rank = typed === "0" ? "T" : typed;
     else if (SUIT_LETTERS.includes(typed) && rank !== "") {
       keys.querySelector<HTMLElement>(`[data-key="${rank}${typed}"]`)?.click();
       rank = "";
-    }
+    } else return;
+    // Some of these letters are the keys of buttons too.
+    event.preventDefault();
   });
 }

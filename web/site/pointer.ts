@@ -80,7 +80,7 @@ export function connectPointer(display: Display, hand: Hand): void {
 
   byId("window").addEventListener("click", (event) => {
     // The cursor's buttons click too, and a mouse does at the end of a drag.
-    if ((event.target as Element).closest("#cursor") || hasDragged) return;
+    if (event.composedPath().includes(byId("cursor")) || hasDragged) return;
     const pressed = pressedAt(event.target);
     if (pressed) hand.tap(pressed.pile, pressed.piece);
     else hand.letGo();

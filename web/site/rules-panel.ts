@@ -38,7 +38,7 @@ export function connectRulesPanel(session: Session, catalogue: Catalogue): void 
   const form = byId<HTMLFormElement>("rules-form");
   const controls = (): Control[] => [...form.querySelectorAll<Control>("[name]")];
   // The form may hold rules that are refused for now, since some must change together.
-  let ownSetup: Setup | undefined;
+  const ownSetups = new WeakSet<Setup>();
   let pause: ReturnType<typeof setTimeout> | undefined;
 
   const createFields = ({ state: { setup }, scene }: Loaded): void => {
@@ -58,8 +58,9 @@ export function connectRulesPanel(session: Session, catalogue: Catalogue): void 
       const isSet = control.value !== "";
       const usual = isSet ? "" : typed(control.name, ruleInForce(scene.rules, control.name));
       const words = FIELDS.get(control.name)?.choices?.[usual] ?? usual;
-      if (control instanceof HTMLSelectElement) control.options[0].text = words ? `${words} (as usual)` : "as usual";
-      else control.placeholder = words ? `${words} (as usual)` : "as usual";
+      const unchanged = words ? `${words} (unchanged)` : "unchanged";
+      if (control instanceof HTMLSelectElement) control.options[0].text = unchanged;
+      else control.placeholder = unchanged;
       control.parentElement?.classList.toggle("changed", isSet);
     }
   };
@@ -72,7 +73,7 @@ export function connectRulesPanel(session: Session, catalogue: Catalogue): void 
     const flags: Flags = Object.fromEntries(entries.filter(([, value]) => value !== ""));
     const setup = { ...now.state.setup, flags };
     try {
-      ownSetup = setup;
+      ownSetups.add(setup);
       // The Back button leads to a game whose moves this drops.
       await session.open({ ...atTheStart(setup), seen: now.state.seen }, now.state.moves.length === 0);
       byId("rules-fault").textContent = "";
@@ -91,11 +92,8 @@ export function connectRulesPanel(session: Session, catalogue: Catalogue): void 
     void apply();
   });
   session.listen((now, before) => {
-    const [setup, last] = [now.state.setup, before?.state.setup];
-    if (setup === last) return;
-    const isOwn = ownSetup && last && JSON.stringify({ ...setup, flags: 0 }) === JSON.stringify({ ...last, flags: 0 });
-    if (!isOwn) createFields(now);
-    if (setup === ownSetup) ownSetup = undefined;
+    if (now.state.setup === before?.state.setup) return;
+    if (!ownSetups.has(now.state.setup)) createFields(now);
     showUsual(now);
   });
 }

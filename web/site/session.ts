@@ -73,9 +73,11 @@ export class Session {
     return this.#inTurn(() => this.now && next(this.now), false);
   }
 
-  /** A move that is the next of the list keeps the rest of it. */
-  play(move: string): Promise<void> {
+  /** A move that is the next of the list keeps the rest of it. A function chooses the move only once its turn has come. */
+  play(chosen: string | (() => string | undefined)): Promise<void> {
     return this.change(({ state }) => {
+      const move = typeof chosen === "string" ? chosen : chosen();
+      if (move === undefined) return undefined;
       const moves = state.moves[state.played] === move ? state.moves : [...state.moves.slice(0, state.played), move];
       return { ...state, moves, played: state.played + 1 };
     });

@@ -12,7 +12,7 @@ export function connectTurned(session: Session, display: Display, hand: Hand): v
   const form = byId("turned");
   let lastFocus: Element | null = null;
   connectRoving(form);
-  connectTyping(form, form);
+  connectTyping(form);
 
   const close = (): void => {
     const hadFocus = form.contains(document.activeElement);

@@ -29,14 +29,22 @@ function jsonText(what: string, value: unknown): string {
 
 const isPlain = (value: unknown): value is Json => Object.prototype.toString.call(value) === "[object Object]";
 
+/** The module has the same limit, but copying a longer text to it would take seconds. */
+const LONGEST_TEXT = 64 * 2 ** 20;
+
+function withinTheLimit(text: string): string {
+  if (text.length > LONGEST_TEXT) throw new InputError("it is larger than the limit of 64 MiB");
+  return text;
+}
+
 export function boardText(board: Board): string {
-  if (typeof board === "string") return board;
+  if (typeof board === "string") return withinTheLimit(board);
   if (!isPlain(board)) throw new InputError("an instance is a string or an object; Instance.read takes a file");
   return jsonText("the instance", board);
 }
 
 export function movesText(moves: Moves): string {
-  if (typeof moves === "string") return moves;
+  if (typeof moves === "string") return withinTheLimit(moves);
   if (!Array.isArray(moves)) throw new InputError("moves are a list of strings, or one text");
   return jsonText("the moves", moves);
 }

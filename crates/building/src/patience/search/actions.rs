@@ -8,7 +8,7 @@ use base::{members, set_of};
 
 use super::board::Board;
 use super::piles::{Contents, Pile, Piles};
-use super::space::{Greed, Kind, Purpose, SearchSpace, has};
+use super::space::{Greed, Kind, Purpose, SearchSpace, has, only};
 use crate::patience::supermove::capacity;
 use crate::patience::values::{Build, DealTo, DealWhen, Goal, Lift, Refill, Spaces};
 
@@ -120,7 +120,7 @@ impl Board {
         let mut open = Openings { tops: 0, spaces: 0, spare: 0, free_cells, is_ordered, digs, wanted: self.next };
         for (column, &pile) in self.columns(space).iter().enumerate() {
             if let Some(top) = piles[pile].top() {
-                open.tops |= 1 << top;
+                open.tops |= only(top, true);
                 open.wanted |= space.facts(top).guests;
             } else {
                 open.spaces |= u128::from(is_ordered || open.spaces == 0) << column;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::piles::{Pile, Piles};
-use super::space::{Kind, MOST_PILES, SearchSpace};
+use super::space::{Kind, MOST_PILES, SearchSpace, only};
 use crate::patience::values::{DealTo, Goal};
 
 #[derive(Clone)]
@@ -141,7 +141,7 @@ impl Board {
         (self.next, self.up) = (0, self.foundations(space).iter().sum());
         if space.rules.goal == Goal::Cards {
             for (&height, &ace) in self.foundations.iter().zip(&space.aces) {
-                self.next |= u128::from(height < space.ranks) << ((ace + height) % 128);
+                self.next |= only(ace + height, height < space.ranks);
             }
         }
         for (&height, takes) in self.foundations.iter().zip(&space.takes) {

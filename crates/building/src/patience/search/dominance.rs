@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::actions::{Action, Source};
 use super::board::Board;
 use super::piles::{Pile, Piles};
-use super::space::{Greed, Purpose, SearchSpace, has};
+use super::space::{Greed, Purpose, SearchSpace, has, only};
 use crate::patience::values::{Build, DealTo, Direction, Goal, Lift, Refill, Spaces, UpBy, UpOrder};
 
 impl SearchSpace<'_> {
@@ -120,7 +120,7 @@ impl SearchSpace<'_> {
                 true => (are_up && own > 0, can_follow && same.min(other) > 0),
                 false => (are_up, can_follow),
             };
-            safe |= u128::from(are_up || can_follow) << (suit as u8 * self.ranks + own);
+            safe |= only(suit as u8 * self.ranks + own, are_up || can_follow);
         }
         safe
     }

@@ -173,7 +173,10 @@ impl Faults {
         ]))
     }
 
+    /// It is spelt out because a build for small size would keep a loop.
+    #[inline(always)]
     pub(super) fn plus(self, other: Self) -> Self {
-        Self(std::array::from_fn(|fault| self.0[fault].wrapping_add(other.0[fault])))
+        let sum = |fault: usize| self.0[fault].wrapping_add(other.0[fault]);
+        Self([sum(0), sum(1), sum(2), sum(3), sum(4), sum(5), sum(6), sum(7)])
     }
 }

@@ -307,6 +307,16 @@ impl<'a> SearchSpace<'a> {
     }
 }
 
+// These two work on one half of the set, since WebAssembly calls a function for each shift of 128 bits.
+#[inline(always)]
 pub(super) fn has(set: u128, kind: Kind) -> bool {
-    set >> (kind % 128) & 1 == 1
+    let half = if kind & 64 == 0 { set as u64 } else { (set >> 64) as u64 };
+    half >> (kind % 64) & 1 == 1
+}
+
+/// The set of one kind, or else the empty one.
+#[inline(always)]
+pub(super) fn only(kind: Kind, is_member: bool) -> u128 {
+    let half = u128::from(u64::from(is_member) << (kind % 64));
+    if kind & 64 == 0 { half } else { half << 64 }
 }
