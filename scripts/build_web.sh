@@ -8,22 +8,24 @@ cd "$(dirname "$0")/.."
 target=wasm32-unknown-unknown
 built=${CARGO_TARGET_DIR:-$PWD/target}
 
-# Installs packages from conda-forge in a folder of the build's own.
+# Installs packages from conda-forge in a folder of the build's own, if micromamba is there.
 from_conda_forge() {
-    if ! command -v micromamba >/dev/null; then
-        echo "error: $1, or else install micromamba so that this script can fetch it" >&2
-        exit 1
-    fi
-    micromamba create --yes --quiet --prefix "$built/web-tools/$2" --channel conda-forge "${@:2}"
+    command -v micromamba >/dev/null &&
+        micromamba create --yes --quiet --prefix "$built/web-tools/$1" --channel conda-forge "$@"
+}
+
+has_binaryen() {
+    [[ $(wasm-opt --help 2>&1) == *reorder-functions-by-name* ]]
 }
 
 PATH=$built/web-tools/rust/bin:$built/web-tools/binaryen/bin:$PATH
-if [[ ! -d $(rustc --print target-libdir --target $target) ]] && ! rustup target add $target; then
-    from_conda_forge "add Rust's target $target" rust rust-std-$target=1.96.0
+if [[ ! -d $(rustc --print target-libdir --target $target) ]]; then
+    rustup target add $target || from_conda_forge rust rust-std-$target=1.96.0 || {
+        echo "error: neither rustup nor micromamba could add Rust's target $target" >&2
+        exit 1
+    }
 fi
-if [[ $(wasm-opt --help 2>&1) != *reorder-functions-by-name* ]]; then
-    from_conda_forge 'install Binaryen 116 or later' binaryen
-fi
+has_binaryen || from_conda_forge binaryen || echo 'note: without a recent Binaryen, the download is a fifth larger' >&2
 hash -r
 
 # The module's messages name source files, and should not name this machine's folders.
@@ -33,7 +35,11 @@ cargo run --locked --config profile.dev.opt-level=0 --target-dir "$built/for-web
     "$built/for-web/$target/web/solsat_web.wasm" web/src/generated
 
 cd web
-# Functions with like names have like code, which compresses best side by side.
-wasm-opt src/generated/module_bg.wasm -O1 --reorder-functions-by-name --strip-debug -o src/generated/solsat.wasm
-[[ node_modules -nt package-lock.json ]] || npm ci --no-audit --no-fund
-node build.js "$@"
+if has_binaryen; then
+    # Functions with like names have like code, which compresses best side by side.
+    wasm-opt src/generated/module_bg.wasm -O1 --reorder-functions-by-name --strip-debug -o src/generated/solsat.wasm
+else
+    cp src/generated/{module_bg,solsat}.wasm
+fi
+[[ node_modules -nt package-lock.json ]] || npm ci --no-audit --no-fund --ignore-scripts --dry-run=false
+exec node build.js "$@"

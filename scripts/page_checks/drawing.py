@@ -77,6 +77,12 @@ def check_moving_cards_fly_over_the_rest(pages: Pages) -> None:
         assert not any(covered for _, covered in flights), flights
 
 
+def check_a_moving_run_is_marked_whole(pages: Pages) -> None:
+    page, result = pages.open("Game: scorpion\n4H\n3H 2H AH", DESKTOP)
+    assert result["moves"] == ["3H -> 4H"]
+    expect(page.locator("#board .moving")).to_have_count(3)
+
+
 def check_pegs_have_coordinates_and_an_arrow(pages: Pages) -> None:
     for name, holes in [("peg-english", 33), ("peg-triangle", 15)]:
         page, result = pages.open(bundled(name), PHONE)
@@ -105,6 +111,7 @@ CHECKS = [
     check_stock_is_upright,
     check_tall_decks_have_numbers,
     check_moving_cards_fly_over_the_rest,
+    check_a_moving_run_is_marked_whole,
     check_pegs_have_coordinates_and_an_arrow,
     check_names_of_piles_do_not_overlap,
 ]

@@ -55,6 +55,20 @@ def check_boards_fit(pages: Pages) -> None:
             expect(page.locator("#play")).to_be_in_viewport(ratio=1)
 
 
+def check_a_phone_has_large_cards_and_keeps_them(pages: Pages) -> None:
+    for name in ["spider", "gaps", "klondike"]:
+        instance = pages.run("deal", "gaps", "--seed", "1") if name == "gaps" else bundled(name)
+        page, _ = pages.open(instance, PHONE)
+        height = box_of(page, "#stage")["height"]
+        assert card_width(page) >= 32, name
+        pages.photograph(page, f"{name}-upright")
+        for panel in ["moves", "legend"]:
+            page.click(f"#show-{panel}")
+            assert box_of(page, "#stage")["height"] >= 0.85 * height, f"the {panel} squeeze the board"
+            page.keyboard.press("PageDown")
+            pages.photograph(page, f"{name}-{panel}")
+
+
 def check_zoom(pages: Pages) -> None:
     page, _ = pages.open(bundled("klondike"), PHONE_ON_ITS_SIDE)
     fitted = card_width(page)
@@ -89,4 +103,10 @@ def check_scrolling_by_keys(pages: Pages) -> None:
     assert page.inner_text("#count") == count
 
 
-CHECKS = [check_large, check_boards_fit, check_zoom, check_scrolling_by_keys]
+CHECKS = [
+    check_large,
+    check_boards_fit,
+    check_a_phone_has_large_cards_and_keeps_them,
+    check_zoom,
+    check_scrolling_by_keys,
+]

@@ -8,11 +8,16 @@ from playwright.sync_api import expect
 from .pages import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, Pages, box_of, bundled
 
 
-def check_title_names_the_variant(pages: Pages) -> None:
-    for name, title in [("spider", "spider-2-suits"), ("klondike", "klondike"), ("uno-solo", "UNO")]:
+def check_the_heading_is_in_a_players_words(pages: Pages) -> None:
+    for name, title, rules in [
+        ("spider", "Spider, 2 suits", "Columns are built in any suit. You may move a sequence of one suit."),
+        ("klondike", "Klondike", "A draw turns 3 cards. Redeals are unlimited."),
+        ("freecell", "FreeCell", "You have 4 free cells."),
+        ("uno-solo", "UNO", "The game is for one player."),
+    ]:
         page, _ = pages.open(bundled(name), DESKTOP)
         expect(page.locator("#game")).to_have_text(title)
-        expect(page.locator("#rules")).not_to_contain_text(title)
+        expect(page.locator("#rules")).to_contain_text(rules)
 
 
 def check_each_line_of_a_reason_is_a_sentence(pages: Pages) -> None:
@@ -22,8 +27,8 @@ def check_each_line_of_a_reason_is_a_sentence(pages: Pages) -> None:
 
 def check_legend_has_only_what_applies(pages: Pages) -> None:
     for name, entries in {
-        "klondike": ["moves next", "goes here", "face down", "foundation"],
-        "gaps": ["moves next", "goes here"],
+        "klondike": ["move next", "goes here", "face down", "foundation"],
+        "gaps": ["move next", "goes here"],
         "peg-english": ["jumps next", "removed", "lands here", "must end with a peg"],
         "peg-fools": ["jumps next", "removed", "lands here"],
         "peg-french": ["must end with a peg", "mark or weight"],
@@ -90,7 +95,7 @@ def check_gadgets_are_labelled(pages: Pages) -> None:
 
 
 CHECKS = [
-    check_title_names_the_variant,
+    check_the_heading_is_in_a_players_words,
     check_each_line_of_a_reason_is_a_sentence,
     check_legend_has_only_what_applies,
     check_endings,

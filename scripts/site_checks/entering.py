@@ -7,7 +7,9 @@ from playwright.sync_api import expect
 from .site import Site
 
 TOPS = ["AS", "7D", "TC", "5H", "8S", "QD", "3D"]
-SHOWN = "() => [...document.querySelectorAll('#board .piece')].map(piece => piece.dataset.pile + piece.dataset.name).sort()"
+SHOWN = (
+    "() => [...document.querySelectorAll('#board .piece')].map(piece => piece.dataset.pile + piece.dataset.name).sort()"
+)
 
 
 def check_pasting(site: Site) -> None:

@@ -109,7 +109,10 @@ def check_cards_are_large_enough(site: Site) -> None:
         site.visit(game=game, seed=1)
         stage = site.page.locator("#stage").bounding_box()
         site.open_panel("moves")
-        card, after = site.page.locator("#board .piece").first.bounding_box(), site.page.locator("#stage").bounding_box()
+        card, after = (
+            site.page.locator("#board .piece").first.bounding_box(),
+            site.page.locator("#stage").bounding_box(),
+        )
         assert card and stage and after
         assert card["width"] >= 30, game
         assert after["height"] >= 0.85 * stage["height"], "the list of moves squeezes the board"
@@ -118,7 +121,15 @@ def check_cards_are_large_enough(site: Site) -> None:
 
 
 def check_hints_can_be_followed_by_drags_in_every_kind_of_game(site: Site) -> None:
-    games = {"scorpion": 16, "spider-1-suit": 1, "canfield": 1, "calculation": 1, "golf": 2, "tripeaks": 1, "pyramid": 1}
+    games = {
+        "scorpion": 16,
+        "spider-1-suit": 1,
+        "canfield": 1,
+        "calculation": 1,
+        "golf": 2,
+        "tripeaks": 1,
+        "pyramid": 1,
+    }
     for game, seed in (games | {"accordion": 1, "gaps": 1, "peg": 1, "stacking": 1}).items():
         site.visit(game=game, seed=seed)
         site.press("#win")

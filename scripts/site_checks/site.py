@@ -64,10 +64,13 @@ class Site:
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page is too wide"
 
     def in_address(self, key: str) -> str:
-        return parse_qs(urlsplit(self.page.evaluate("location.href")).fragment).get(key, [""])[0]
+        address: str = self.page.evaluate("location.href")
+        return parse_qs(urlsplit(address).fragment).get(key, [""])[0]
 
     def expect_played(self, played: int) -> None:
-        expect(self.page.locator("#move-list li").nth(played).locator("button")).to_have_attribute("aria-current", "step")
+        expect(self.page.locator("#move-list li").nth(played).locator("button")).to_have_attribute(
+            "aria-current", "step"
+        )
 
     def expect_to_play_by_itself(self) -> None:
         expect(self.page).to_have_url(re.compile(r"played=([2-9]|\d\d+)$"))

@@ -65,7 +65,7 @@ export class Instance {
     return Instance.#read(boardText(board), keywords);
   }
 
-  /** Like `parse`, for a file. It may be compressed, and in any encoding that the program reads. */
+  /** Like `parse`, for a file. It may be in gzip, and in any encoding that the program reads. */
   static async read(file: Bytes, keywords: ReadKeywords = {}): Promise<Instance> {
     return Instance.#read(fileOf(file), keywords);
   }

@@ -44,6 +44,11 @@ fn decoded(mut marked: impl Read) -> io::Result<impl Read> {
 fn unpacked<'a>(mut input: impl BufRead + Send + 'a) -> io::Result<Box<dyn Read + Send + 'a>> {
     Ok(match input.fill_buf()? {
         [0x1F, 0x8B, ..] => Box::new(Unpacked("gzip", MultiGzDecoder::new(input))),
+        // The other formats are not worth their share of a browser's download.
+        [0xFD, b'7', b'z', ..] | [b'B', b'Z', b'h', ..] | [0x28, 0xB5, ..] if cfg!(target_family = "wasm") => {
+            return Err(io::Error::other("only gzip is unpacked here; unpack it first"));
+        }
+        _ if cfg!(target_family = "wasm") => Box::new(input),
         [0xFD, b'7', b'z', b'X', b'Z', ..] => Box::new(Unpacked("xz", XzReader::new(input, true))),
         [b'B', b'Z', b'h', ..] => Box::new(Unpacked("bzip2", MultiBzDecoder::new(input))),
         [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] => {

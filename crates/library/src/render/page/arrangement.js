@@ -1,5 +1,6 @@
 // Where each pile lies. A table that is too wide for its window is drawn closer together, and its longest rows are folded.
-/** @import { Pile, Point } from "./scene.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Point } from "./scene.js" */
 
 // These lengths are in widths of a piece. The first two are the engine's.
 export const PITCH = 1.12;
@@ -7,6 +8,10 @@ const ROW_PITCH = 1.85;
 export const CARD_HEIGHT = 1.4;
 const CLOSE_PITCH = 1.04;
 const BETWEEN_LINES = 0.08;
+// A column is spread this far if there is room. One that grows longer than a suit is pressed together, unless it is huge.
+const WIDEST_FAN = 0.56;
+const CLOSEST_FAN = 0.22;
+const [USUAL_COLUMN, HUGE_COLUMN] = [13, 45];
 const SLACK = 0.001;
 // A row of no more columns than this stays whole, as players know it.
 const MOST_COLUMNS_IN_A_LINE = 11;
@@ -19,14 +24,14 @@ const MOST_COLUMNS_IN_A_LINE = 11;
 
 export class Arrangement {
   /**
-   * @param {Pile[]} piles
-   * @param {number[]} tallest The most pieces that each pile must have room for.
-   * @param {{ lines?: number, fan?: number }} choice With `lines`, the widest row is folded into that many. `fan` is how far
-   *   each card of a column lies below the last.
+   * @param {Game} game
+   * @param {{ lines?: number, stretch?: number }} choice With `lines`, the widest row is folded into that many. With
+   *   `stretch`, columns get that many times the room which they need.
    */
-  constructor(piles, tallest, { lines, fan }) {
-    this.piles = piles.map((pile) => (fan && pile.fan[1] > 0 ? { ...pile, fan: /** @type {Point} */ ([0, fan]) } : pile));
+  constructor({ piles, tallest }, { lines, stretch }) {
+    this.piles = piles;
     this.lines = lines;
+    this.stretch = stretch;
     const lowestLayered = piles.reduce((lowest, pile) => (pile.layer > 0 ? Math.max(lowest, pile.at[1]) : lowest), -1);
     // Overlapping rows, as of a pyramid, are close already.
     this.pitch = lines && lowestLayered < 0 ? CLOSE_PITCH : PITCH;
@@ -37,11 +42,21 @@ export class Arrangement {
       const row = this.rows.get(at[1]) ?? newRow(at[1], at[1] > lowestLayered);
       const last = Math.max(tallest[index] - 1, 0);
       row.right = Math.max(row.right, at[0], at[0] + last * fan[0]);
-      row.height = Math.max(row.height, CARD_HEIGHT + last * fan[1]);
+      row.height = Math.max(row.height, CARD_HEIGHT + lengthNeeded(last, fan[1]) * (stretch ?? 1));
       row.isFanned ||= fan[0] !== 0;
       this.rows.set(at[1], row);
     }
     if (lines) fold([...this.rows.values()], lines);
+  }
+
+  /**
+   * How far each card of a column lies below the last, as the column is now.
+   * @param {number} index
+   */
+  fanDown(index) {
+    const { at, fan, pieces } = this.piles[index];
+    const room = (this.rows.get(at[1])?.height ?? Infinity) - CARD_HEIGHT;
+    return Math.min(this.stretch && fan[1] > 0 ? WIDEST_FAN : fan[1], room / Math.max(pieces.length - 1, 1));
   }
 
   /**
@@ -52,7 +67,7 @@ export class Arrangement {
    */
   point(index, place) {
     const { at, fan } = this.piles[index];
-    const [x, y] = [at[0] + place * fan[0], at[1] + place * fan[1]];
+    const [x, y] = [at[0] + place * fan[0], at[1] + place * this.fanDown(index)];
     const [row, line] = [this.rows.get(at[1]), this.lineOf(index, place)];
     if (!row) return [x, y];
     const across = line === 0 ? x : x - line * row.period + row.indent;
@@ -85,6 +100,15 @@ export class Arrangement {
  * @returns {Row}
  */
 const newRow = (top, canFold) => ({ top, height: 0, right: 0, period: Infinity, indent: 0, drop: 0, isFanned: false, canFold });
+
+/**
+ * @param {number} cards How many lie on a column's first.
+ * @param {number} fan
+ */
+function lengthNeeded(cards, fan) {
+  if (fan === 0 || cards > HUGE_COLUMN) return cards * fan;
+  return Math.max(Math.min(cards, USUAL_COLUMN) * fan, cards * CLOSEST_FAN);
+}
 
 /** @param {Row} row */
 const placesIn = (row) => Math.round(row.right / PITCH) + 1;

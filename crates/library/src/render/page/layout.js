@@ -9,7 +9,7 @@ const SMALL_CARD = 56;
 const GAIN_OF_A_FOLD = 1.1;
 // Small cards show a large rank and suit, if their columns have room to be spread this far.
 const LARGE_INDEX_FAN = 0.46;
-const WIDEST_FAN = 0.56;
+const STRETCHES = [1.65, 1.5, 1.35, 1.2, 1.1, 1];
 
 export class Layout {
   /**
@@ -24,7 +24,7 @@ export class Layout {
     // A pile without a name is not drawn.
     this.piles = [...game.piles.entries()].filter(([, pile]) => pile.name !== "");
     this.hasLabels = table.piles.some((pile) => pile.label);
-    this.arrangement = new Arrangement(table.piles, game.tallest, {});
+    this.arrangement = new Arrangement(game, {});
     // The holes of a triangle lie to the left of its apex too.
     this.leftmost = this.piles.reduce((least, [, pile]) => Math.min(least, pile.at[0]), Infinity);
     this.topmost = this.piles.reduce((least, [, pile]) => Math.min(least, pile.at[1]), Infinity);
@@ -62,9 +62,9 @@ export class Layout {
    * @param {Point} room
    */
   arrangeWithin(room) {
-    /** @param {{ lines?: number, fan?: number }} choice */
+    /** @param {{ lines?: number, stretch?: number }} choice */
     const scaleWith = (choice) => {
-      this.arrangement = new Arrangement(this.table.piles, this.game.tallest, choice);
+      this.arrangement = new Arrangement(this.game, choice);
       return this.scaleWithin(room);
     };
     /** @type {{ lines?: number, scale: number }} */
@@ -74,9 +74,9 @@ export class Layout {
       const scale = scaleWith({ lines });
       if (scale >= LEGIBLE && scale > best.scale * (lines > 1 ? GAIN_OF_A_FOLD : 1)) best = { lines, scale };
     }
-    const fans = best.scale >= LEGIBLE ? [WIDEST_FAN, LARGE_INDEX_FAN, 0.4] : [];
-    const fan = fans.find((fan) => Math.floor(scaleWith({ lines: best.lines, fan })) >= Math.floor(best.scale));
-    scaleWith({ lines: best.lines, fan });
+    /** @param {number} stretch */
+    const costsNothing = (stretch) => Math.floor(scaleWith({ lines: best.lines, stretch })) >= Math.floor(best.scale);
+    scaleWith({ lines: best.lines, stretch: best.scale >= LEGIBLE ? STRETCHES.find(costsNothing) : undefined });
   }
 
   /**
@@ -84,8 +84,8 @@ export class Layout {
    * @param {number} index
    */
   showsLargeIndex(index) {
-    const [across, down] = this.arrangement.piles[index].fan;
-    return across === 0 && (down === 0 || down >= LARGE_INDEX_FAN);
+    const [across, down] = this.game.piles[index].fan;
+    return across === 0 && (down === 0 || this.arrangement.fanDown(index) >= LARGE_INDEX_FAN);
   }
 
   /**

@@ -41,7 +41,7 @@ export const RULES = {
     },
   },
   direction: { label: "Ranks in a column go", choices: { down: "down", "up-or-down": "up or down" }, usual: "down" },
-  wrap: { label: "The king and the ace are neighbours", isSwitch: true, usual: false },
+  wrap: { label: "The king and the ace are neighbours", isSwitch: true, otherwise: "The king and the ace are not neighbours", usual: false },
   dead_kings: { label: "Nothing may be played on a king", isSwitch: true, usual: false },
   lift: {
     label: "You may move",
@@ -135,7 +135,9 @@ export function rulesInWords({ rules, table, summary }) {
   };
   const sentences = Object.entries(RULES).flatMap(([key, rule]) => {
     const value = ruleInForce(rules, key);
-    if (value === undefined || value === rule.usual || (rule.needs && !has[rule.needs])) return [];
+    // In Golf and its kin, this rule is what tells the variants apart.
+    const isUsual = value === rule.usual && !(key === "wrap" && hasPile(/^hole$/));
+    if (value === undefined || isUsual || (rule.needs && !has[rule.needs])) return [];
     return sentenceOf(rule, value) ?? [];
   });
   const hasNoCards = table.pieces.every((piece) => piece.kind !== "card" && piece.kind !== "uno");
