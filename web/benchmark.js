@@ -50,6 +50,6 @@ for (const game of GAMES) {
 
 const site = new URL("public/", import.meta.url);
 const files = readdirSync(site).map((name) => readFileSync(new URL(name, site)));
-for (const compress of [gzipSync, brotliCompressSync]) {
-  console.log(compress.name, files.reduce((bytes, file) => bytes + compress(file).length, 0), "bytes");
+for (const [name, compress] of Object.entries({ gzip: gzipSync, brotli: brotliCompressSync })) {
+  console.log(name, files.reduce((bytes, file) => bytes + compress(file).length, 0), "bytes");
 }

@@ -43,7 +43,6 @@ const PLAYOUT_POSITIONS: usize = 200;
 /// The complete search gets about half the time that a formula would take.
 const FIRST_POSITIONS: usize = 3000;
 const POSITIONS: usize = 120_000;
-const POSITIONS_BEFORE_SPLR: usize = 3_000_000;
 
 /// They are built into the complete search, so without any one of them the formulas decide.
 const SHORTCUTS: [Shortcut; 3] = [Shortcut::DrawsOnDemand, Shortcut::SafeFoundations, Shortcut::Deadlocks];
@@ -95,9 +94,8 @@ impl Klondike {
                 SearchEnd::CutShort => Finding::Nothing,
             })
         };
-        let positions = if options.solver.is_splr() { POSITIONS_BEFORE_SPLR } else { POSITIONS };
         match may_refute {
-            true => vec![guess(FIRST_PLAYOUTS), search(FIRST_POSITIONS), guess(PLAYOUTS), search(positions)],
+            true => vec![guess(FIRST_PLAYOUTS), search(FIRST_POSITIONS), guess(PLAYOUTS), search(POSITIONS)],
             false => vec![guess(PLAYOUTS)],
         }
     }

@@ -73,7 +73,7 @@ impl Solver {
     /// [`serve_splr`](crate::process::serve_splr). Only then can it be stopped at once.
     #[must_use]
     pub fn with_splr_worker(self, words: Vec<std::ffi::OsString>) -> Self {
-        if self.is_splr() { Self(Choice::Splr(Some(Program { words }))) } else { self }
+        if matches!(self.0, Choice::Splr(_)) { Self(Choice::Splr(Some(Program { words }))) } else { self }
     }
 
     /// The program and the arguments that it runs, if it is external.
@@ -90,13 +90,9 @@ impl Solver {
         matches!(self.0, Choice::External(_))
     }
 
-    pub fn is_splr(&self) -> bool {
-        matches!(self.0, Choice::Splr(_))
-    }
-
     /// Whether this solver's sessions can record a [`Proof`].
     pub fn records_proofs(&self) -> bool {
-        !self.is_external() && !self.is_splr()
+        !self.is_external() && !matches!(self.0, Choice::Splr(_))
     }
 
     /// A misspelt name would otherwise go unnoticed until an instance needs a formula.
