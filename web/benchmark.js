@@ -7,7 +7,7 @@ import { brotliCompressSync, gzipSync } from "node:zlib";
 import { deal } from "solsat";
 
 const GAMES = [["klondike"], ["klondike", "--draw", "1"], ["freecell"], ["spider-2-suits"], ["golf"], ["pyramid"]];
-const FIRST_SEED = 200_001;
+const FIRST_SEED = 300_001;
 const TIMEOUT = 10;
 // The two take turns, so that a change in the machine's speed falls on both.
 const DEALS_IN_A_TURN = 20;

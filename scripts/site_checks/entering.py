@@ -75,6 +75,7 @@ def check_the_last_unseen_cards_give_a_verdict(site: Site) -> None:
 def check_typing_spider_of_other_suits(site: Site) -> None:
     site.visit(game="spider-2-suits", seed=1)
     site.open_panel("enter")
+    expect(site.page.locator(".pile.chosen")).to_be_visible()
     for column, top in enumerate(["as", "2h", "3s", "4h", "5s", "6h", "7s", "8h", "9s", "10h"]):
         site.page.keyboard.type("x" * (5 if column < 4 else 4) + top + "n")
     site.press(site.page.get_by_role("button", name="Stock"))
@@ -82,6 +83,17 @@ def check_typing_spider_of_other_suits(site: Site) -> None:
     site.press("#enter-done")
     site.expect_in("TH", "c10")
     expect(site.page.locator("#board [data-pile=stock]")).to_have_count(50)
+
+
+def check_a_base_rank_is_never_taken_from_another_deal(site: Site) -> None:
+    site.visit(game="canfield", seed=1)
+    site.open_panel("enter")
+    site.press(site.page.get_by_role("button", name="Foundations"))
+    site.page.keyboard.type("9c")
+    site.press("#enter-done")
+    expect(site.page.locator("#enter-fault")).to_contain_text("Choose the rank")
+    site.page.select_option("#enter-base", "9")
+    expect(site.page.locator("#enter-missing")).to_contain_text("51 not placed")
 
 
 def check_every_kind_of_pile_can_be_entered(site: Site) -> None:
@@ -93,6 +105,7 @@ def check_every_kind_of_pile_can_be_entered(site: Site) -> None:
         site.page.check("#shows-face-down")
         dealt, rules = site.page.evaluate(SHOWN), site.page.inner_text("#rules")
         site.open_panel("enter")
+        expect(site.page.locator(".pile.chosen")).to_be_visible()
         site.press("#enter-copy")
         expect(site.page.locator("#enter-missing"), game).to_have_text("Every card is placed.")
         site.press("#enter-done")
@@ -102,4 +115,8 @@ def check_every_kind_of_pile_can_be_entered(site: Site) -> None:
 
 
 CHECKS = [check_pasting, check_tapping_a_game_into_place, check_the_last_unseen_cards_give_a_verdict]
-THOROUGH = [check_typing_spider_of_other_suits, check_every_kind_of_pile_can_be_entered]
+THOROUGH = [
+    check_a_base_rank_is_never_taken_from_another_deal,
+    check_typing_spider_of_other_suits,
+    check_every_kind_of_pile_can_be_entered,
+]

@@ -13,13 +13,14 @@ interface Stop {
   press(): void;
 }
 
-function sources({ game, wording, sight, loaded }: Shown, hand: Hand): Stop[] {
+function sources({ game, wording, sight, loaded, gestures }: Shown, hand: Hand): Stop[] {
   const { pieces } = loaded.scene.table;
   const rankOf = (piece: number): number => ("rank" in pieces[piece] ? pieces[piece].rank : 0);
   const isRun = (run: number[]): boolean => run.every((piece, at) => at === 0 || Math.abs(rankOf(run[at - 1]) - rankOf(piece)) === 1);
   // A run has no listed move where it must go card by card, but it can be picked up.
+  const listed = new Set(gestures.map(({ piece }) => piece));
   const mayMove = (piece: number): boolean =>
-    hand.gesturesOf(piece).length > 0 || (loaded.scene.rules.lift === "one" && isRun(hand.carriedWith(piece)));
+    listed.has(piece) || (loaded.scene.rules.lift === "one" && isRun(hand.carriedWith(piece)));
   const stops = [...sight.movable].filter(mayMove).map((piece): Stop => {
     const pile = pileOf(game, piece);
     return { pile, piece, label: `${wording.name(pieces[piece].name)} in ${game.piles[pile].name}`, press: () => hand.tap(pile, piece) };

@@ -1,4 +1,5 @@
 // A board that is being entered: its piles, and the cards that it still lacks.
+import { InputError } from "../src/errors.js";
 import type { Json } from "../src/keywords.js";
 import { cardOf, nameOf, SUIT_LETTERS } from "./palette.js";
 import type { Loaded } from "./session.js";
@@ -19,6 +20,8 @@ export interface DraftPile {
 export const bare = (entry: string): string => entry.replace(/[<>]/g, "");
 export const isUnseen = (entry: Entry): boolean => entry !== null && bare(entry) === "??";
 
+// No one taps in more, and their keys would not fit a screen.
+export const MOST_CARDS = 300;
 const CARDS_LEAVE = ["golf", "tripeaks", "pyramid"];
 const LABELS: Record<string, [string, string]> = {
   columns: ["Column", ""],
@@ -59,20 +62,24 @@ function pilesOf({ board, scene }: Loaded): DraftPile[] {
 export class Draft {
   readonly piles: DraftPile[];
   entries: Entry[][];
+  /** Where each deal has its own rank for the foundations to start with, it is that rank or `chosen`, once it is given. */
+  base = "";
+  readonly needsBase: boolean;
   readonly #board: Json;
   readonly #ranks: number[];
   readonly #suits: string[];
   readonly #copies: number;
 
   /** It has the rules and the shape of this game, and no cards yet. */
-  constructor(loaded: Loaded) {
+  constructor(loaded: Loaded, hasOwnBase: boolean) {
     const { board, scene } = loaded;
     const names = scene.table.pieces.filter((piece) => piece.kind === "card").map((piece) => piece.name);
     const cards = [...names, ...scene.play.candidates].map(cardOf);
     const inSight = [...new Set(cards.map(({ rank }) => rank))].sort((low, high) => low - high);
     const haveLeft = CARDS_LEAVE.includes(scene.rules.game);
     this.#board = board;
-    this.piles = names.length > 0 ? pilesOf(loaded) : [];
+    this.needsBase = (board.base ?? 1) !== 1 || hasOwnBase;
+    this.piles = names.length > 0 && names.length <= MOST_CARDS ? pilesOf(loaded) : [];
     this.entries = this.piles.map(() => []);
     this.#ranks = haveLeft ? Array.from({ length: Number(board.ranks) }, (_, index) => index + 1) : inSight;
     this.#suits = [...new Set(cards.map(({ suit }) => suit))];
@@ -86,6 +93,7 @@ export class Draft {
 
   /** The cards of the game that it was made from. */
   copyDeal(): void {
+    this.base = String(this.#board.base ?? "");
     this.entries = this.piles.map(({ key, isOneOfSeveral }, index) => {
       const held = this.#board[key] as Entry[][] | Entry[] | Entry | undefined;
       const first = this.piles.findIndex((pile) => pile.key === key);
@@ -95,7 +103,7 @@ export class Draft {
 
   /** The cards that have been placed, with those that lie under the top of a foundation. */
   #placed(): string[] {
-    const base = this.#ranks.indexOf(Number(this.#board.base ?? 1));
+    const base = this.#ranks.indexOf(this.needsBase ? Number(this.base) : 1);
     const fromBase = [...this.#ranks.slice(Math.max(base, 0)), ...this.#ranks.slice(0, Math.max(base, 0))];
     return this.piles.flatMap(({ key, isOneOfSeveral }, index) => {
       const names = this.entries[index].flatMap((entry) => (entry === null || isUnseen(entry) ? [] : [bare(entry)]));
@@ -142,7 +150,8 @@ export class Draft {
 
   /** The board as solsat reads it. */
   toText(): string {
-    const board: Json = { ...this.#board, cards: undefined };
+    if (this.needsBase && this.base === "") throw new InputError("choose the rank that the foundations start with");
+    const board: Json = { ...this.#board, cards: undefined, ...(this.needsBase && { base: this.base }) };
     for (const { key, isOneOfSeveral } of this.piles) board[key] = isOneOfSeveral ? [] : undefined;
     for (const [index, { key, isOneOfSeveral, places }] of this.piles.entries()) {
       const entries = [...this.entries[index]];

@@ -1,6 +1,7 @@
 // Entering a game under way, by tapping cards into its piles.
+import { rule_file } from "../src/index.js";
 import type { Catalogue } from "./catalogue.js";
-import { bare, Draft, type Entry, isUnseen } from "./draft.js";
+import { bare, Draft, type Entry, isUnseen, MOST_CARDS } from "./draft.js";
 import { recall, remember } from "./memory.js";
 import { inWords } from "./message.js";
 import { byId, html } from "./page.js";
@@ -11,7 +12,7 @@ import type { Loaded, Session } from "./session.js";
 import { atTheStart, randomNumber } from "./state.js";
 
 const HELP = "Tap a pile, and then its cards from the bottom up. Tap a card in a pile to change it. Under Rules you can set the draw, or the redeals that are left.";
-const NO_CARDS = "This game has no playing cards. You can paste its board under New.";
+const NO_CARDS = `Only a game of up to ${MOST_CARDS} playing cards can be entered here. You can paste this one’s board under New.`;
 
 function entryChip(entry: Entry): HTMLElement {
   if (entry === null) return Object.assign(html("button", "chip gap", "–"), { type: "button", ariaLabel: "gap" });
@@ -36,9 +37,9 @@ class Editor {
   #place: number | undefined;
 
   /** The cards are kept for each shape of game, so a change of the rules or a reload loses none. */
-  load(loaded: Loaded): void {
-    const draft = new Draft(loaded);
-    draft.entries = JSON.parse(recall(`draft ${draft.shape}`) ?? JSON.stringify(draft.entries));
+  load(loaded: Loaded, hasOwnBase: boolean): void {
+    const draft = new Draft(loaded, hasOwnBase);
+    Object.assign(draft, JSON.parse(recall(`draft ${draft.shape}`) ?? "{}"));
     if (draft.shape !== this.#draft?.shape) [this.#pile, this.#place] = [0, undefined];
     this.#draft = draft;
     this.#show();
@@ -47,7 +48,7 @@ class Editor {
   edit(change: (draft: Draft) => void): void {
     if (!this.#draft?.piles.length) return;
     change(this.#draft);
-    remember(`draft ${this.#draft.shape}`, JSON.stringify(this.#draft.entries));
+    remember(`draft ${this.#draft.shape}`, JSON.stringify(this.#draft, ["entries", "base"]));
     byId("enter-fault").textContent = "";
     this.#show();
     byId("enter-piles").children[this.#pile]?.scrollIntoView({ block: "nearest" });
@@ -97,9 +98,11 @@ class Editor {
     const pile = draft.piles.at(this.#pile);
     byId("enter-help").textContent = pile ? HELP : NO_CARDS;
     byId("enter-keys").hidden = !pile;
+    byId<HTMLSelectElement>("enter-base").value = draft.base;
+    byId("enter-base").parentElement?.toggleAttribute("hidden", !pile || !draft.needsBase);
     byId("enter-missing").textContent = pile ? missingInWords(draft) : "";
     refill(byId("enter-piles"), draft.piles.map(({ label }, index) => this.#row(label, index, draft.entries[index])));
-    refill(byId("enter-palette"), [palette(draft.offered, (name) => draft.copiesLeft(name) > 0, (name) => this.put(name))]);
+    refill(byId("enter-palette"), [palette(pile ? draft.offered : [], (name) => draft.copiesLeft(name) > 0, (name) => this.put(name))]);
     for (const id of ["enter-unseen", "enter-rest"]) byId(id).ariaDisabled = String(!pile?.mayBeUnseen);
     byId("enter-gap").hidden = !draft.piles.some(({ key }) => key === "rows");
     byId("enter-down").hidden = !draft.piles.some(({ key }) => key === "columns");
@@ -139,14 +142,14 @@ export function connectEnterPanel(session: Session, panels: Panels, catalogue: C
     next: () => editor.nextPile(),
     copy: () => editor.edit((draft) => draft.copyDeal()),
     clear() {
-      editor.edit((draft) => Object.assign(draft, { entries: draft.piles.map(() => []) }));
+      editor.edit((draft) => Object.assign(draft, { entries: draft.piles.map(() => []), base: "" }));
       editor.choose(0);
     },
   };
   const actionOfKey: Record<string, string> = { x: "unseen", "?": "unseen", "-": "gap", Backspace: "delete", n: "next", ",": "next" };
   for (const [name, action] of Object.entries(actions)) byId(`enter-${name}`).addEventListener("click", action);
   document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
-    if (!byId("enter").hidden && target !== menu && !ctrlKey && !metaKey) actions[actionOfKey[key]]?.();
+    if (!byId("enter").hidden && !(target instanceof HTMLSelectElement) && !ctrlKey && !metaKey) actions[actionOfKey[key]]?.();
   });
   connectTyping(byId("enter-palette"));
   for (const id of ["enter-piles", "enter-palette"]) connectRoving(byId(id));
@@ -155,16 +158,25 @@ export function connectEnterPanel(session: Session, panels: Panels, catalogue: C
   menu.addEventListener("change", () => {
     session.open(atTheStart({ game: menu.value, numbering: "seed", number: randomNumber("seed"), flags: {} })).catch(fail);
   });
-  form.addEventListener("submit", (event) => {
+  const bases = byId<HTMLSelectElement>("enter-base");
+  bases.addEventListener("change", () => editor.edit((draft) => Object.assign(draft, { base: bases.value })));
+  form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    session.open(atTheStart({ text: editor.text, flags: {} })).then(() => panels.makeRoom(), fail);
+    try {
+      await session.open(atTheStart({ text: editor.text, flags: {} }));
+      panels.makeRoom();
+    } catch (error) {
+      fail(error);
+    }
   });
 
-  const load = (loaded: Loaded | undefined): void => {
+  const load = async (loaded: Loaded | undefined): Promise<void> => {
     if (!loaded || byId("enter").hidden) return;
     const { rules } = loaded.scene;
     menu.value = [loaded.state.setup.game, rules.preset, rules.game].find((name) => catalogue.about.has(name ?? "")) ?? "";
-    editor.load(loaded);
+    // The deal on the table may happen to start with the ace, and the player's own need not.
+    const hasOwnBase = rules.game === "patience" && rules.preset !== undefined && /^Base: random/m.test(await rule_file(rules.preset));
+    if (session.now === loaded) editor.load(loaded, hasOwnBase);
   };
   panels.onOpened.enter = () => load(session.now);
   session.listen(load);

@@ -18,10 +18,14 @@ const ONLY_FOR_WINS: [Shortcut; 3] = [Shortcut::Deadlocks, Shortcut::WholeSequen
 /// Short searches by other heuristics may get further than the long one, unless that is complete.
 const RESTARTS: u64 = 8;
 const RESTART_POSITIONS: usize = 20_000;
-/// The search through the rule book may hold this many cards in all its positions together.
+/// A search through the rule book may hold this many cards in all its positions together.
 const PLAIN_SEARCH_CARDS: usize = 6_000_000;
 
 impl Patience {
+    pub(super) fn most_plain_positions(&self) -> usize {
+        PLAIN_SEARCH_CARDS / (self.deck.len() + self.layout.columns.len())
+    }
+
     fn score_after(&self, moves: &[Move]) -> usize {
         let mut at = self.start();
         moves.iter().try_for_each(|chosen| self.apply(&mut at, chosen)).map_or(0, |()| self.score(&at))
@@ -43,7 +47,7 @@ impl Patience {
         }
         // The packed search does not count the suits that lie finished in their columns.
         let Some(space) = SearchSpace::new(self).filter(|_| self.rules.goal != Goal::Columns) else {
-            return furthest_by_rules(self, PLAIN_SEARCH_CARDS / (self.deck.len() + self.layout.columns.len()), budget);
+            return furthest_by_rules(self, self.most_plain_positions(), budget);
         };
         let (space, mut lines) = (Rc::new(space.without(&ONLY_FOR_WINS)), Vec::new());
         let restarts =

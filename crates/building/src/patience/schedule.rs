@@ -56,8 +56,6 @@ const SMALL_DECK: usize = 26;
 /// To expand a position that is not packed takes as long as to meet so many that are.
 const UNPACKED_COST: usize = 20;
 const UNPACKED_RESTARTS: u64 = 11;
-/// The plain search may hold this many cards in all its positions together.
-const PLAIN_SEARCH_CARDS: usize = 6_000_000;
 
 impl Patience {
     /// The game that starts at `position`.
@@ -155,8 +153,12 @@ impl Patience {
                 None => return Finding::Nothing,
             },
             (None, Turn::Search(usize::MAX)) => {
-                let most_positions = PLAIN_SEARCH_CARDS / (self.deck.len() + self.layout.columns.len());
-                return Finding::of_plain_search(self, most_positions, Searched::listing(Vec::new()), budget);
+                return Finding::of_plain_search(
+                    self,
+                    self.most_plain_positions(),
+                    Searched::listing(Vec::new()),
+                    budget,
+                );
             }
             (None, Turn::Restarts(first, end, positions)) if first < UNPACKED_RESTARTS => {
                 let win = (first..end).find_map(|number| unpacked_win(self, number, positions / UNPACKED_COST, budget));

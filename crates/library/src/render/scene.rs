@@ -127,3 +127,66 @@ fn positions_after(view: &View, played: &str) -> Result<Result<Vec<Position>, Re
         fault
     }))
 }
+
+#[cfg(test)]
+mod tests {
+    use base::Random;
+    use serde_json::json;
+
+    use super::*;
+    use crate::{Dealer, Flags, Reader, Shuffle};
+
+    /// The deal's JSON, with its stock and its face-down cards unseen.
+    fn as_seen(deal: &Instance) -> Value {
+        let mut board = deal.to_json();
+        let stock = board["stock"].as_array_mut().unwrap();
+        stock.fill("??".into());
+        let columns =
+            board["columns"].as_array_mut().unwrap().iter_mut().flat_map(|cards| cards.as_array_mut().unwrap());
+        columns.filter(|card| card.as_str().unwrap().starts_with('<')).for_each(|card| *card = "<??>".into());
+        board
+    }
+
+    fn scene(view: &View, played: &[String]) -> Value {
+        json!(Scene::of_view(view, &json!(played).to_string()).unwrap().unwrap())
+    }
+
+    /// A player who names each card as it is wanted has the moves of one who knows the deal, and ends with that deal.
+    #[test]
+    fn naming_the_cards_that_turn_up_plays_the_true_game() {
+        let mut named = 0;
+        for (game, seed) in
+            ["klondike", "scorpion", "gargantua", "spiderette", "golf"].into_iter().cartesian_product(0..3)
+        {
+            let deal = Dealer::new(game, Flags::new()).unwrap().deal(Shuffle::Seed(seed)).unwrap();
+            let (board, truth) = (as_seen(&deal), deal.to_json());
+            let card_at = |place: &str| truth.pointer(place).unwrap().as_str().unwrap().trim_matches(['<', '>']);
+            let mut view = Reader::default().read_view(&board.to_string()).unwrap();
+            assert_eq!(view.to_json().unwrap(), board);
+            let (mut random, mut played) = (Random::new(seed), Vec::new());
+            while played.len() < 12 {
+                let shown = scene(&view, &played);
+                let mut unseen = shown["play"]["unseen"].as_array().unwrap().iter();
+                if let Some(wanted) = unseen.find(|entry| entry[0] == shown["play"]["wanted"][0]) {
+                    let place = wanted[1].as_str().unwrap();
+                    (view, named) = (view.with_card(place, card_at(place)).unwrap(), named + 1);
+                    continue;
+                }
+                let choices = &shown["table"]["choices"];
+                assert_eq!(
+                    *choices,
+                    scene(&deal.clone().into(), &played)["table"]["choices"],
+                    "{game} {seed} {played:?}"
+                );
+                let Some(choices) = choices.as_array() else { break };
+                played.push(choices[random.below(choices.len())]["text"].as_str().unwrap().into());
+            }
+            while let Some(place) = view.unseen_places().unwrap().last().cloned() {
+                assert!(view.with_card(&place, "no card").is_err());
+                view = view.with_card(&place, card_at(&place)).unwrap();
+            }
+            assert!(!view.has_unseen_cards() && *view.sample() == deal, "{game} {seed}");
+        }
+        assert!(named > 50);
+    }
+}
