@@ -102,6 +102,10 @@ def check_keys(site: Site) -> None:
     site.expect_in("TH", "hearts")
     site.page.keyboard.press("Control+z")
     site.expect_in("TH", "c2")
+    site.page.press("#show-edit", "Enter")
+    expect(site.page.locator("#edit :focus")).to_have_count(1)
+    site.page.keyboard.press("Escape")
+    expect(site.page.locator("#show-edit")).to_be_focused()
 
 
 def check_cards_are_large_enough(site: Site) -> None:

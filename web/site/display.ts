@@ -50,6 +50,8 @@ export interface Shown {
 export class Display {
   shown: Shown | undefined;
   remarks: Remarks = {};
+  /** The picture has been made anew, which ends any highlight. */
+  onNewPicture = (): void => {};
   onShown = (): void => {};
 
   show(loaded: Loaded, remarks: Remarks = {}): void {
@@ -74,6 +76,7 @@ export class Display {
     this.shown = { loaded, game, wording: picture.wording, sight, gestures, stage };
     fillHeading(scene, remarks.verdict ?? "");
     stage.highlight = undefined;
+    this.onNewPicture();
     stage.load(picture, isSameGame);
     stage.show(isSameGame ? flightBetween(before.loaded.state.played, state.played) : undefined);
   }

@@ -15,9 +15,9 @@ export class Hand {
   constructor(session: Session, display: Display) {
     this.#session = session;
     this.#display = display;
-    session.listen(() => {
+    display.onNewPicture = () => {
       this.held = undefined;
-    });
+    };
   }
 
   gesturesOf(piece: number): Gesture[] {

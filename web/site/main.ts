@@ -71,8 +71,8 @@ async function openAddress(session: Session, panels: Panels): Promise<void> {
 async function start(): Promise<void> {
   const catalogue = await Catalogue.load();
   const [session, display, panels] = [new Session(), new Display(), new Panels()];
-  // The hand lets go before a new position is drawn, and the rest of the page follows the drawing.
   const hand = new Hand(session, display);
+  // It draws each new position, so it must hear of that before the parts that look at the drawing.
   const playback = new Playback(session, display);
   const questions = new Questions(session, display, playback);
   connectPointer(display, hand);

@@ -12,7 +12,12 @@ export class Panels {
 
   constructor() {
     for (const panel of PANELS) {
-      byId(`show-${panel}`).addEventListener("click", () => (byId(panel).hidden ? this.open(panel) : this.close()));
+      byId(`show-${panel}`).addEventListener("click", ({ detail: clicks }) => {
+        if (byId(panel).hidden) this.open(panel);
+        else this.close();
+        // After a key, the panel would otherwise lie many stops of Tab away.
+        if (clicks === 0) byId(panel).querySelector<HTMLElement>("select, input, [aria-current]")?.focus();
+      });
     }
     const closeByKey = (event: KeyboardEvent): void => {
       if (event.key !== "Escape") return;

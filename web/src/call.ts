@@ -97,8 +97,8 @@ export async function ask<Value>(
     const name = value instanceof File ? value.name : `the ${key}`;
     request[key] = value instanceof Blob ? { file: files.push(value) - 1, name } : value;
   }
-  // A deal that must have a verdict gives each try the whole timeout, and a formula is built however long that takes.
-  const isTimed = (call === "solve" || call === "hint") && typeof keywords.timeout === "number";
+  // A deal that must have a verdict gives each try the whole timeout.
+  const isTimed = LONG_CALLS.includes(call) && typeof keywords.timeout === "number";
   const isLong = LONG_CALLS.includes(call) || keywords.winnable || keywords.unwinnable;
   return (isLong ? forLongCalls : forShortCalls).run({
     request: jsonText("the keywords", request),

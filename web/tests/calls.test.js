@@ -114,6 +114,7 @@ test("a deadline gives unknown, also while splr has the worker", async () => {
   for (const { verdict, reason } of [...reports, await (await undecided()).hint(["draw"], { timeout: 0.2 })]) {
     assert.deepEqual([verdict, /timeout/.test(reason)], ["unknown", true]);
   }
+  await assert.rejects(spider.encode({ timeout: 0, horizon: 300, max_clauses: 1e9 }), LimitReached);
   assert.equal(reports[1].instance.to_dict().cells, 1);
 });
 

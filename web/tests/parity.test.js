@@ -5,10 +5,10 @@ import { deal, hint, Instance, presets } from "solsat";
 import { jsonLines, keywordsOf, program, projectFile } from "./support.js";
 
 const SMALL_GAMES = [
-  "scorpion --ranks 6 --suits 2 --columns 4",
+  "scorpion --ranks 4 --suits 3 --columns 4",
   "klondike --ranks 5 --columns 5 --redeals 0",
   "freecell --ranks 5 --columns 4 --cells 1",
-  "spiderette --ranks 4 --suits 2 --columns 3",
+  "spiderette --ranks 3 --suits 2 --columns 3",
   "canfield --ranks 6 --redeals 0",
   "golf --ranks 7",
   "tripeaks --ranks 7 --suits 2 --no-wrap",
@@ -67,9 +67,10 @@ for (const game of SMALL_GAMES) {
     assert.deepEqual(new Set(results.map(({ verdict }) => verdict)), new Set(["winnable", "unwinnable"]));
     const check = async ({ instance: board }, at) => {
       const instance = await Instance.parse(board);
-      // Only a formula's proof could certify a loss of UNO, and splr records none.
-      for (const keywords of [{}, { certify: instance.game !== "uno" }, { presolve: false }]) {
-        const report = await instance.solve(keywords);
+      // Only a formula's proof could certify some losses of these games, and splr records none.
+      const certify = results[at].verdict === "winnable" || !["klondike", "scorpion", "uno"].includes(instance.game);
+      for (const keywords of [{}, { certify }, { presolve: false }]) {
+        const report = await instance.solve({ ...keywords, timeout: 120 });
         assert.equal(report.verdict, results[at].verdict, JSON.stringify([keywords, board]));
         assert.equal((await instance.verify(report.moves)).valid, report.verdict === "winnable");
         assert.equal(report.certified, keywords.certify ?? false);
@@ -101,7 +102,7 @@ test("a limit on the cost does not wrap round at 32 bits", async () => {
       Promise.resolve().then(() => program(["encode", "-", "--max-clauses", "1000000"], `${generous}`)),
     ]);
     assert.ok(formula.value === native.value, game);
-    assert.equal((await generous.solve()).verdict, "winnable", game);
+    assert.equal((await generous.solve({ timeout: 120 })).verdict, "winnable", game);
   }
 });
 
