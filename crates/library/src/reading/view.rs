@@ -157,7 +157,14 @@ impl View {
         let deals: Vec<_> = orders.iter().map(|order| (self.read)(order).map(|deal| cards_of(&deal))).try_collect()?;
         let sees =
             |place: usize, order: &[String]| deals.iter().zip(order).all(|(deal, card)| deal.get(place) == Some(card));
-        Ok(orders.iter().map_while(|order| (0..deals[0].len()).find(|&place| sees(place, order))).collect())
+        let located = orders.iter().map_while(|order| (0..deals[0].len()).find(|&place| sees(place, order)));
+        let located = located.collect_vec();
+        // A stand-in that was overlooked would pass for a card that has been seen.
+        let differs = |&place: &usize| !deals.iter().map(|deal| deal.get(place)).all_equal();
+        if (0..deals[0].len()).filter(differs).count() != located.len() {
+            return Err(InputError::new("the board leaves open where its unseen cards lie; state its deck in full"));
+        }
+        Ok(located)
     }
 
     /// With every card known, this is [`Instance::hint`]. Otherwise the advice is
