@@ -2,6 +2,7 @@
 import { ask } from "../src/call.js";
 import type { GameData } from "../src/questions.js";
 import { gameTitle, html } from "./page.js";
+import type { Loaded } from "./session.js";
 
 const BEST_KNOWN = ["klondike", "free-cell", "spider-1-suit", "spider-2-suits", "spider", "tripeaks", "pyramid", "golf", "yukon", "scorpion", "peg"];
 
@@ -23,6 +24,11 @@ export class Catalogue {
   /** The game with this name, or the one that has such a preset. */
   gameOf(name: string): GameData | undefined {
     return this.#games.find((game) => game.name === name || game.presets.some((preset) => preset.name === name));
+  }
+
+  /** The name under which the menus list the game on the table, if they do. */
+  nameOf({ state, scene: { rules } }: Loaded): string | undefined {
+    return [state.setup.game, rules.preset, rules.game].find((name) => this.about.has(name ?? ""));
   }
 
   fill(menu: HTMLElement): void {

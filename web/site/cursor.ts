@@ -32,7 +32,7 @@ function sources({ game, wording, sight, loaded, gestures }: Shown, hand: Hand):
 
 function targets({ game, wording }: Shown, hand: Hand, held: number): Stop[] {
   const toPile = (pile: number, label: string): Stop => ({ pile, label, press: () => hand.putDown(pile) });
-  const listed = hand.gesturesOf(held).map(({ target, move }) => toPile(target, wording.move({ text: move, transfers: [], own: null })));
+  const listed = hand.gesturesOf(held).map(({ target, move }) => toPile(target, wording.move({ text: move })));
   const columns = [...game.piles.keys()].filter((pile) => game.piles[pile].fan[1] > 0 && pile !== pileOf(game, held));
   const stops = listed.length > 0 ? listed : columns.map((pile) => toPile(pile, `to ${game.piles[pile].name}`));
   return [...stops, { pile: pileOf(game, held), piece: held, label: "let go", press: () => hand.letGo() }];

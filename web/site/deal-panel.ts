@@ -44,11 +44,12 @@ export function connectDealPanel(session: Session, display: Display, panels: Pan
   });
   onSubmit("paste", () => ({ text: field("paste-text").value, game: field("paste-game").value || undefined, flags: {} }));
 
-  session.listen(({ state: { setup }, scene }, before) => {
+  session.listen((now, before) => {
+    const { setup } = now.state;
     if (before?.state.setup === setup) return;
     const numbering = "text" in setup ? undefined : byId("deal-numbering").querySelector(`[value="${setup.numbering}"]`);
     byId("number").textContent = "text" in setup ? "" : `${setup.numbering === "seed" ? "deal" : numbering?.textContent} ${setup.number}`;
-    const name = [setup.game, scene.rules.preset, scene.rules.game].find((known) => catalogue.about.has(known ?? ""));
+    const name = catalogue.nameOf(now);
     if (name) field("deal-game").value = name;
     describe();
   });

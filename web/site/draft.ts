@@ -1,6 +1,7 @@
 // A board that is being entered: its piles, and the cards that it still lacks.
 import { InputError } from "../src/errors.js";
 import type { Json } from "../src/keywords.js";
+import { hasPile } from "./page.js";
 import { cardOf, nameOf, SUIT_LETTERS } from "./palette.js";
 import type { Loaded } from "./session.js";
 
@@ -38,15 +39,14 @@ const LABELS: Record<string, [string, string]> = {
 
 function pilesOf({ board, scene }: Loaded): DraftPile[] {
   const { rules, table } = scene;
-  const hasPile = (name: RegExp): boolean => table.piles.some((pile) => name.test(pile.name));
   const has: Record<string, boolean> = {
-    hole: hasPile(/^hole$/),
-    in_cells: hasPile(/^cell$/),
-    reserve: hasPile(/^(reserve|r\d+)$/),
+    hole: hasPile(table, /^hole$/),
+    in_cells: hasPile(table, /^cell$/),
+    reserve: hasPile(table, /^(reserve|r\d+)$/),
     foundations: table.piles.some((pile) => pile.suit !== null || /^f\d+$/.test(pile.name)),
-    waste: hasPile(/^waste$/),
+    waste: hasPile(table, /^waste$/),
     played: CARDS_LEAVE.includes(rules.game),
-    stock: hasPile(/^stock$/),
+    stock: hasPile(table, /^stock$/),
   };
   return Object.entries(LABELS).flatMap(([key, [ofOne, label]]): DraftPile[] => {
     const held = board[key];

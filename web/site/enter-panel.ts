@@ -173,7 +173,7 @@ export function connectEnterPanel(session: Session, panels: Panels, catalogue: C
   const load = async (loaded: Loaded | undefined): Promise<void> => {
     if (!loaded || byId("enter").hidden) return;
     const { rules } = loaded.scene;
-    menu.value = [loaded.state.setup.game, rules.preset, rules.game].find((name) => catalogue.about.has(name ?? "")) ?? "";
+    menu.value = catalogue.nameOf(loaded) ?? "";
     // The deal on the table may happen to start with the ace, and the player's own need not.
     const hasOwnBase = rules.game === "patience" && rules.preset !== undefined && /^Base: random/m.test(await rule_file(rules.preset));
     if (session.now === loaded) editor.load(loaded, hasOwnBase);

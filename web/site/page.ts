@@ -6,7 +6,7 @@ export { asSentences, fillHeading, reasonParagraphs } from "../../crates/library
 export { connectZoom, onClicks, onKeys } from "../../crates/library/src/render/page/keys.js";
 export { Layout } from "../../crates/library/src/render/page/layout.js";
 export { MoveList } from "../../crates/library/src/render/page/moves.js";
-export { capitalised, gameTitle, RULES, type Rule, ruleInForce } from "../../crates/library/src/render/page/rules.js";
+export { capitalised, gameTitle, hasPile, RULES, type Rule, ruleInForce } from "../../crates/library/src/render/page/rules.js";
 export type * from "../../crates/library/src/render/page/scene.js";
 export { flightBetween, Stage } from "../../crates/library/src/render/page/stage.js";
 export { FLYING } from "../../crates/library/src/render/page/view.js";

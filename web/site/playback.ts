@@ -78,7 +78,7 @@ export class Playback {
 
     const turns = this.#line?.turns ?? scene.table.turns;
     const wording = new Wording(scene.table);
-    const textOf = (at: number): string => wording.move(turns[at] ?? { text: moves[at], transfers: [], own: null });
+    const textOf = (at: number): string => wording.move(turns[at] ?? { text: moves[at] });
     const isWinnable = scene.play.won || this.#line?.isWin;
     this.#display.show(now, this.#line ? { line: turns, verdict: isWinnable ? "winnable" : "" } : {});
     this.#list.load(moves.length, (at) => (at < moves.length ? textOf(at) : endOfList(now, this.#line?.isWin)));

@@ -29,8 +29,6 @@ async function answerTo(question: Question, loaded: Loaded, limits: HintKeywords
   return (await hintIn(subject, state.moves.slice(0, state.played), { ...keywords, ...limits, explain: true, blind })).to_dict();
 }
 
-const inWords = (wording: Wording, text: string): string => wording.move({ text, transfers: [], own: null });
-
 export class Questions {
   readonly #session: Session;
   readonly #display: Display;
@@ -125,8 +123,8 @@ export class Questions {
     const { lost_at: lostAt, losing_move: losing, instead, best_line: bestLine } = answer;
     let offer: Offer | undefined;
     if (lostAt && losing) {
-      const better = instead ? ` ${inWords(wording, instead)} would have kept the win.` : "";
-      parts.unshift(`Move ${lostAt}, ${inWords(wording, losing)}, lost the game.${better}`);
+      const better = instead ? ` ${wording.move({ text: instead })} would have kept the win.` : "";
+      parts.unshift(`Move ${lostAt}, ${wording.move({ text: losing })}, lost the game.${better}`);
       offer = { label: "Go back", take: () => void this.#session.goTo(lostAt - 1).catch(complain) };
     } else if (lostAt === 0 && state.played > 0) parts.unshift("The game was lost from the start.");
     else if (bestLine) offer = { label: "Best line", take: () => void this.#playback.watch(loaded, bestLine, false).catch(complain) };

@@ -37,7 +37,7 @@ async function draw(subject: Subject, keywords: Flags, moves: string[]): Promise
   return (await ask<Drawn>("scene", { ...subject, moves: JSON.stringify(moves) }, keywords)).value;
 }
 
-export async function load(state: State): Promise<Loaded> {
+async function load(state: State): Promise<Loaded> {
   const { setup, moves, played } = state;
   const seen = state.seen.map(({ place, card }) => [place, card]);
   const subject = "text" in setup ? { board: setup.text, game: setup.game, seen } : subjectOf(await dealt(setup));

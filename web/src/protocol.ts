@@ -21,7 +21,7 @@ export interface Reply<Value> {
 }
 
 /** An attempt has begun, or a cheaper win has been found. */
-export type Step = { method: string; max_cost: number | null } | { cost: number; moves: string[] };
+export type Step = { method: string } | { cost: number; moves: string[] };
 
 export type Ending = Reply<unknown> | { error: { name: ErrorName; message: string } };
 

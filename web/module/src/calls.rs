@@ -99,10 +99,7 @@ fn play(instance: &Instance, moves: &str) -> Outcome {
 
 fn scene(request: &Request, keywords: Keywords, host: &Host) -> Outcome {
     let view = request.view(keywords.into_flags()?, host)?;
-    let scene = match &request.result {
-        Some(result) => Scene::of_stored(view.sample(), result)?,
-        None => Scene::of_view(&view, &request.moves)??,
-    };
+    let scene = Scene::of_view(&view, &request.moves)??;
     let instance = view.unseen_places()?.is_empty().then(|| instance_json(view.sample()));
     Ok(
         json!({"scene": scene, "board": view.to_json()?, "instance": instance, "notes": notes_json(view.sample().notes())}),
@@ -132,7 +129,7 @@ fn solve(request: &Request, keywords: Keywords, host: &Host) -> Outcome {
     dialect.map(|dialect| instance.in_dialect(dialect, "", &[])).transpose()?;
     let report = instance.solve_with_progress(&options, |progress| {
         let step = match progress {
-            Progress::Trying { method, max_cost, .. } => json!({"method": method, "max_cost": max_cost}),
+            Progress::Trying { method, .. } => json!({"method": method}),
             Progress::Better(win) => json!({"cost": win.cost(), "moves": win.moves()}),
             _ => return,
         };

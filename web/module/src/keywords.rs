@@ -96,17 +96,9 @@ impl Keywords {
         options.polish = self.truth("polish", true)?;
         options.methods = Methods::of_flags(!self.truth("presolve", true)?, self.truth("formula_only", false)?);
         options.detail = if self.truth("explain", false)? { Detail::Core } else { Detail::Reason };
-        for name in self
-            .0
-            .shift_remove("without")
-            .iter()
-            .flat_map(|names| typed(names).split(',').map(String::from).collect::<Vec<_>>())
-        {
-            if !name.is_empty() {
-                options
-                    .without
-                    .extend(Shortcut::named(&name).map_err(|why| Failure::input(format!("without: {why}")))?);
-            }
+        let without = self.0.shift_remove("without").as_ref().map(typed).unwrap_or_default();
+        for name in without.split(',').filter(|name| !name.is_empty()) {
+            options.without.extend(Shortcut::named(name).map_err(|why| Failure::input(format!("without: {why}")))?);
         }
         Ok(options)
     }

@@ -6,11 +6,11 @@ mod failure;
 mod keywords;
 mod request;
 
-use solsat::Options;
 use std::alloc::System;
 
 use cap::Cap;
 use serde_json::{Value, json};
+use solsat::Options;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::Failure;

@@ -69,8 +69,6 @@ pub(crate) struct Request {
     pub(crate) moves: String,
     pub(crate) cnf: Option<Attachment>,
     pub(crate) answer: Option<Answer>,
-    /// A result, as a report's JSON.
-    pub(crate) result: Option<Value>,
     #[serde(default)]
     pub(crate) keywords: Map<String, Value>,
 }

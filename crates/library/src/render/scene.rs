@@ -71,7 +71,7 @@ impl Scene {
     ///
     /// # Errors
     /// Also if the result's moves are not legal in this instance.
-    pub fn of_stored(instance: &Instance, result: &Value) -> Result<Self, Error> {
+    pub(super) fn of_stored(instance: &Instance, result: &Value) -> Result<Self, Error> {
         let moves = result.get("moves").map(Value::to_string).unwrap_or_default();
         Self::with_result(instance, instance.table_after(&moves).ok().and_then(Result::ok).flatten(), result.clone())
     }

@@ -1,5 +1,5 @@
 // The rules in a player's words. A heading makes sentences of them, and the site's form makes fields.
-/** @import { Rules, RuleValue, Scene } from "./scene.js" */
+/** @import { Rules, RuleValue, Scene, Table } from "./scene.js" */
 
 /**
  * With `choices`, the label and a choice make a sentence. A switch's label is the sentence for "yes". A rule that has
@@ -122,21 +122,22 @@ function sentenceOf({ label, choices, isSwitch, otherwise, sentence }, value) {
 /** @param {string} text */
 export const capitalised = (text) => text.replace(/^[a-z]/, (letter) => letter.toUpperCase());
 
+/** @type {(table: Table, name: RegExp) => boolean} */
+export const hasPile = (table, name) => table.piles.some((pile) => name.test(pile.name));
+
 /** @param {Scene} scene */
 export function rulesInWords({ rules, table, summary }) {
-  /** @param {RegExp} name */
-  const hasPile = (name) => table.piles.some((pile) => name.test(pile.name));
   const has = {
-    waste: hasPile(/^waste$/),
-    redeal: hasPile(/^waste$/) || Boolean(rules.gather),
-    stock: hasPile(/^stock$/),
-    reserve: hasPile(/^(reserve|r\d+)$/),
+    waste: hasPile(table, /^waste$/),
+    redeal: hasPile(table, /^waste$/) || Boolean(rules.gather),
+    stock: hasPile(table, /^stock$/),
+    reserve: hasPile(table, /^(reserve|r\d+)$/),
     foundation: (rules.goal ?? "cards") === "cards",
   };
   const sentences = Object.entries(RULES).flatMap(([key, rule]) => {
     const value = ruleInForce(rules, key);
     // In Golf and its kin, this rule is what tells the variants apart.
-    const isUsual = value === rule.usual && !(key === "wrap" && hasPile(/^hole$/));
+    const isUsual = value === rule.usual && !(key === "wrap" && hasPile(table, /^hole$/));
     if (value === undefined || isUsual || (rule.needs && !has[rule.needs])) return [];
     return sentenceOf(rule, value) ?? [];
   });

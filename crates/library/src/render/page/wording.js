@@ -38,8 +38,11 @@ export class Wording {
     return text.replaceAll("->", "→").split(WORDS);
   }
 
-  /** @param {Turn} turn */
-  move({ text, transfers, note }) {
+  /**
+   * A move that has only its text names no piles beyond those.
+   * @param {Pick<Turn, "text"> & Partial<Turn>} turn
+   */
+  move({ text, transfers = [], note }) {
     const words = this.split(text.replace(/-> f$/, "-> foundation")).map((word) => this.name(word));
     const details = [this.#route(text, transfers), note].filter(Boolean);
     return words.join("") + (details.length > 0 ? ` (${details.join(", ")})` : "");
